@@ -55,3 +55,22 @@ fn a_weight_may_be_set_on_its_axis() {
     let rows = [r#"style = "font-variation-settings:'wght' 700""#, "style = 'font-weight:700'", "style = ''"];
     in_both_modes(&deck(body, &rows), |cards| assert!(cards[0] == cards[1] && cards[0] != cards[2]));
 }
+
+#[test]
+fn arabic_letters_join_and_run_from_the_right() {
+    let body = r#"<text x="55" y="30" font-size="9" font-family="Noto Sans Arabic" text-anchor="end"
+  >{{ first }}<tspan fill="red">{{ second }}</tspan></text>"#;
+    let rows = [
+        "first = 'بببب'\nsecond = ''",
+        // A non-joiner after each letter leaves it in its wide, isolated form.
+        "first = \"ب\\u200cب\\u200cب\\u200cب\"\nsecond = ''",
+        "first = 'اسحب '\nsecond = 'بطاقة'",
+    ];
+    let font = include_bytes!("../references/features/fonts/NotoSansArabic-Regular.ttf");
+    in_both_modes(&with(deck(body, &rows), "fonts/arabic.ttf", font), |cards| {
+        let width = |card: &Card| card.extent(BLACK).map(|[left, _, right, _]| right - left).unwrap();
+        assert!(width(&cards[0]) < 0.6 * width(&cards[1]), "the letters are not joined");
+        let (first, second) = (cards[2].extent(BLACK).unwrap(), cards[2].extent(RED).unwrap());
+        assert!(second[2] < first[0], "the second word is not to the left of the first");
+    });
+}

@@ -86,21 +86,55 @@ fn the_longest_expressions_do_not_exhaust_the_stack() {
     }
 }
 
+/// Each constant, and how its row in `docs/limits.md` starts.
+const LIMITS: &[(&str, &str)] = &[
+    ("SETS", "sets in a game"),
+    ("ROWS", "rows in a set"),
+    ("COUNT", "copies of one piece"),
+    ("COPIES", "copies in a set"),
+    ("FIELDS", "fields in a row"),
+    ("GAME_BYTES", "all the fields of a game"),
+    ("PLAN_CELLS", "cells along a side of a map's plan"),
+    ("PIECE_MM", "a side of a piece"),
+    ("PAPER_MM", "a side of the paper"),
+    ("PAGES", "pages in a set"),
+    ("DPI", "`--dpi`"),
+    ("CANVAS_PIXELS", "pixels in one face"),
+    ("TEXT_FILE_BYTES", "a TOML, SVG, Markdown or spreadsheet file"),
+    ("FILE_BYTES", "any other file"),
+    ("PICTURE_PIXELS", "pixels in a picture"),
+    ("REPEATS", "copies made by one `data-repeat`"),
+    ("ELEMENTS", "shapes and letters on one face"),
+    ("NESTING", "groups inside groups"),
+    ("PICTURE_NESTING", "SVG pictures inside SVG pictures"),
+    ("TEXT_CHARS", "characters that one `{{ }}` prints"),
+    ("EXPRESSION_PARTS", "words and signs in one expression"),
+    ("FUEL", "steps that one expression takes"),
+    ("ENTITY_BYTES", "text that XML entities add"),
+];
+
 #[test]
-fn the_docs_give_every_limit() {
-    let (code, docs) = (include_str!("../../src/limits.rs"), include_str!("../../docs/limits.md"));
+fn each_limit_has_its_own_row_in_the_docs() {
+    let code = include_str!("../../src/limits.rs");
+    let docs = include_str!("../../docs/limits.md");
     let figures = |text: &str| -> Vec<u64> {
         let text = text.replace(['_', ','], "").replace(".0", "");
         let text = text.replace(" MB", "000000").replace(" megapixels", "000000");
         text.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).collect()
     };
-    let constants = code.lines().filter(|line| line.contains(" const "));
-    let mut in_code: Vec<_> = constants.map(|line| figures(line.split_once(" = ").unwrap().1)).collect();
-    let cells = docs.lines().filter_map(|line| line.strip_prefix("| ")?.split(" | ").nth(1));
-    let mut in_docs: Vec<_> = cells.map(figures).filter(|figures| !figures.is_empty()).collect();
-    in_code.sort();
-    in_docs.sort();
-    assert_eq!(in_docs, in_code);
+    let constants: Vec<(&str, &str)> =
+        code.lines().filter_map(|line| line.split_once(" const ")?.1.split_once(':')).collect();
+    let rows: Vec<(&str, &str)> = docs
+        .lines()
+        .filter_map(|line| line.strip_prefix("| ")?.split_once(" | "))
+        .filter(|(_, limit)| !figures(limit).is_empty())
+        .collect();
+    assert_eq!([constants.len(), rows.len()], [LIMITS.len(); 2]);
+    for (name, what) in LIMITS {
+        let (_, definition) = constants.iter().find(|(own, _)| own == name).expect(name);
+        let (_, limit) = rows.iter().find(|(own, _)| own.starts_with(what)).expect(what);
+        assert_eq!(figures(limit), figures(definition.split_once(" = ").unwrap().1), "{name}");
+    }
 }
 
 #[test]

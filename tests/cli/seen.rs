@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use hayro::vello_cpu::color::palette::css::WHITE;
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{Rgb, RgbImage};
 
 /// Every page, on white paper.
@@ -44,12 +45,14 @@ pub fn assert_alike(name: &str, actual: &RgbImage, expected: &RgbImage, patch: u
     }
 }
 
-/// Compares with `tests/references/NAME.png`, or replaces that if `UPDATE_REFERENCES` is set.
+/// Compares with `tests/references/pictures/NAME.png`, or replaces that if `UPDATE_REFERENCES` is set.
 #[track_caller]
 pub fn assert_reference(name: &str, actual: &RgbImage) {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/references/{name}.png"));
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/references/pictures/{name}.png"));
     if std::env::var_os("UPDATE_REFERENCES").is_some() {
-        actual.save(&path).unwrap();
+        let file = std::fs::File::create(&path).unwrap();
+        let smallest = PngEncoder::new_with_quality(file, CompressionType::Best, FilterType::Adaptive);
+        actual.write_with_encoder(smallest).unwrap();
     }
     assert_alike(name, actual, &image::open(path).unwrap().into_rgb8(), 2, 24);
 }

@@ -140,7 +140,10 @@ fn grid_of(book: &mut Book, bytes: &[u8], name: &str, file: Arc<str>) -> Result<
                 let text = looks.dressed.remove(&(row, column)).unwrap_or_else(|| shown(value.clone(), None));
                 grid.put(row + 1, column + 1, text.into())?;
             }
-            looks.merged
+            match book {
+                Sheets::Xls(book) => book.merge_cells_by_sheet_name(name).unwrap_or_default(),
+                _ => looks.merged,
+            }
         }
     };
     areas.iter().take(limits::ROWS).for_each(|area| merged::fill_down(&mut grid, area));
