@@ -36,11 +36,16 @@ fn write_pictures(folder: &Path) -> Result<()> {
     let seed = &mut 1;
     for number in 0..PICTURES {
         let mut noise = |width: u32| {
-            let small = RgbImage::from_fn(width, width * 3 / 4, |_, _| Rgb([(); 3].map(|()| roll(seed, 256) as u8)));
+            let small = RgbImage::from_fn(width, width * 3 / 4, |_, _| {
+                Rgb([(); 3].map(|()| roll(seed, 256) as u8))
+            });
             resize(&small, 1200, 900, FilterType::Triangle)
         };
-        let (mut picture, grain) = (noise(16), noise(320));
-        picture.iter_mut().zip(grain.iter()).for_each(|(value, grain)| *value = *value - *value / 7 + grain / 7);
+        let mut picture = noise(16);
+        let grain = noise(320);
+        for (value, grain) in picture.iter_mut().zip(grain.iter()) {
+            *value = *value - *value / 7 + grain / 7;
+        }
         let mut bytes = Vec::new();
         JpegEncoder::new_with_quality(&mut bytes, 90).encode_image(&picture)?;
         fs::write(folder.join(format!("{number}.jpg")), bytes)?;
@@ -50,12 +55,24 @@ fn write_pictures(folder: &Path) -> Result<()> {
 
 fn write_rows(folder: &Path, cards: usize) -> Result<()> {
     let words: Vec<&str> =
-        "pay gain two coins from any rival then draw a card unless your ship is in port".split(' ').collect();
-    let types = [("Crew", "#a33"), ("Cargo", "#a73"), ("Port", "#375"), ("Storm", "#347")];
-    let (mut rows, seed) = (String::from("name,type,color,cost,strength,art,text\n"), &mut 1);
+        "pay gain two coins from any rival then draw a card unless your ship is in port"
+            .split(' ')
+            .collect();
+    let types = [
+        ("Crew", "#a33"),
+        ("Cargo", "#a73"),
+        ("Port", "#375"),
+        ("Storm", "#347"),
+    ];
+    let mut rows = String::from("name,type,color,cost,strength,art,text\n");
+    let seed = &mut 1;
     for number in 0..cards {
-        let ((kind, color), cost, strength) = (types[roll(seed, 4)], roll(seed, 10), roll(seed, 20));
-        let text: Vec<&str> = (0..20 + roll(seed, 21)).map(|_| words[roll(seed, words.len())]).collect();
+        let (kind, color) = types[roll(seed, 4)];
+        let cost = roll(seed, 10);
+        let strength = roll(seed, 20);
+        let text: Vec<&str> = (0..20 + roll(seed, 21))
+            .map(|_| words[roll(seed, words.len())])
+            .collect();
         rows += &format!(
             "{kind} {number},{kind},{color},{cost},{strength},{}.jpg,{}.\n",
             number % PICTURES,
@@ -76,9 +93,15 @@ fn bytes_in(path: &Path) -> u64 {
 fn measure(program: &str, arguments: &[&str], folder: &Path) -> Result<Cost> {
     let mut costs = Vec::new();
     for _ in 0..RUNS {
-        let (out, start) = (folder.join("output"), Instant::now());
+        let out = folder.join("output");
+        let start = Instant::now();
         fs::create_dir(&out)?;
-        let used = Command::new(program).args(arguments).current_dir(folder).stdout(Stdio::null()).spawn()?.wait4()?;
+        let used = Command::new(program)
+            .args(arguments)
+            .current_dir(folder)
+            .stdout(Stdio::null())
+            .spawn()?
+            .wait4()?;
         if !used.status.success() {
             return Err(format!("{program} {arguments:?} failed").into());
         }
@@ -96,16 +119,44 @@ fn measure(program: &str, arguments: &[&str], folder: &Path) -> Result<Cost> {
 
 fn cardpress(arguments: &[&str], mode: &str, folder: &Path) -> Result<Cost> {
     let flag: &[&str] = if mode == "vector" { &["--vector"] } else { &[] };
-    measure(env!("CARGO_BIN_EXE_cardpress"), &[&["build"], arguments, flag].concat(), folder)
+    measure(
+        env!("CARGO_BIN_EXE_cardpress"),
+        &[&["build"], arguments, flag].concat(),
+        folder,
+    )
 }
 
 fn typst(set: &str, mode: &str, folder: &Path) -> Result<Cost> {
-    let (input, fonts) = (format!("--input=set={set}"), format!("--font-path={ROOT}/fonts"));
-    let output = if mode == "vector" { "output/deck.pdf" } else { "output/{p}.png" };
-    measure("typst", &["compile", "--ignore-system-fonts", "--ppi=300", &input, &fonts, "deck.typ", output], folder)
+    let input = format!("--input=set={set}");
+    let fonts = format!("--font-path={ROOT}/fonts");
+    let output = if mode == "vector" {
+        "output/deck.pdf"
+    } else {
+        "output/{p}.png"
+    };
+    measure(
+        "typst",
+        &[
+            "compile",
+            "--ignore-system-fonts",
+            "--ppi=300",
+            &input,
+            &fonts,
+            "deck.typ",
+            output,
+        ],
+        folder,
+    )
 }
 
-fn cells(Cost { cpu_seconds, wall_seconds, peak_mb, output_mb }: &Cost) -> String {
+fn cells(
+    Cost {
+        cpu_seconds,
+        wall_seconds,
+        peak_mb,
+        output_mb,
+    }: &Cost,
+) -> String {
     format!("{cpu_seconds:.2} | {wall_seconds:.2} | {peak_mb:.0} | {output_mb:.1}")
 }
 
@@ -118,15 +169,32 @@ fn main() -> Result<()> {
     write_pictures(folder)?;
     let has_typst = Command::new("typst").arg("--version").output().is_ok();
     let columns = "CPU s | wall s | peak MB | output MB";
-    println!("| cards | mode | deck | {columns} | Typst CPU s | share of Typst |\n{}|", "| --- ".repeat(9));
+    println!(
+        "| cards | mode | deck | {columns} | Typst CPU s | share of Typst |\n{}|",
+        "| --- ".repeat(9)
+    );
     for cards in [1_000, 10_000] {
         write_rows(folder, cards)?;
-        for (mode, set) in ["vector", "raster"].into_iter().flat_map(|mode| [(mode, "plain"), (mode, "pictures")]) {
+        for (mode, set) in ["vector", "raster"]
+            .into_iter()
+            .flat_map(|mode| [(mode, "plain"), (mode, "pictures")])
+        {
             let ours = cardpress(&["--set", set], mode, folder)?;
-            let theirs = (has_typst && cards == 1_000).then(|| typst(set, mode, folder)).transpose()?;
-            let beside =
-                |theirs: Cost| format!("{:.2} | {:.2}", theirs.cpu_seconds, ours.cpu_seconds / theirs.cpu_seconds);
-            println!("| {cards} | {mode} | {set} | {} | {} |", cells(&ours), theirs.map_or("|".into(), beside));
+            let theirs = (has_typst && cards == 1_000)
+                .then(|| typst(set, mode, folder))
+                .transpose()?;
+            let beside = |theirs: Cost| {
+                format!(
+                    "{:.2} | {:.2}",
+                    theirs.cpu_seconds,
+                    ours.cpu_seconds / theirs.cpu_seconds
+                )
+            };
+            println!(
+                "| {cards} | {mode} | {set} | {} | {} |",
+                cells(&ours),
+                theirs.map_or("|".into(), beside)
+            );
         }
     }
     println!("\n| game | mode | {columns} |\n{}|", "| --- ".repeat(6));
@@ -135,8 +203,14 @@ fn main() -> Result<()> {
         .flat_map(|game| game.file_name().into_string())
         .collect();
     games.sort();
-    for (game, mode) in games.iter().flat_map(|game| [(game, "raster"), (game, "vector")]) {
-        println!("| {game} | {mode} | {} |", cells(&cardpress(&[game, "--paper", "letter"], mode, folder)?));
+    for (game, mode) in games
+        .iter()
+        .flat_map(|game| [(game, "raster"), (game, "vector")])
+    {
+        println!(
+            "| {game} | {mode} | {} |",
+            cells(&cardpress(&[game, "--paper", "letter"], mode, folder)?)
+        );
     }
     Ok(())
 }

@@ -30,47 +30,91 @@ fn text(card: usize, round: usize) -> String {
 
 fn game_file(round: usize) -> String {
     let row = |card: usize| {
-        let own = if card == CHANGED + 1 { "template = 'own.svg'\n" } else { "" };
-        let (cost, text) = (card % 9, text(card, round));
-        format!("[[deck.card]]\nname = 'Card {card}'\ncost = {cost}\nart = '{card}.png'\ntext = '{text}'\n{own}")
+        let own = if card == CHANGED + 1 {
+            "template = 'own.svg'\n"
+        } else {
+            ""
+        };
+        let cost = card % 9;
+        let text = text(card, round);
+        format!(
+            "[[deck.card]]\nname = 'Card {card}'\ncost = {cost}\nart = '{card}.png'\ntext = '{text}'\n{own}"
+        )
     };
-    format!("[[deck]]\nid = 'cards'\nback = 'plain-back.svg'\n{}", (0..CARDS).map(row).collect::<String>())
+    format!(
+        "[[deck]]\nid = 'cards'\nback = 'plain-back.svg'\n{}",
+        (0..CARDS).map(row).collect::<String>()
+    )
 }
 
 fn spreadsheet(round: usize) -> String {
-    let row = |card: usize| format!("Card {card},{},{card}.png,{}\n", card % 9, text(card, round));
-    format!("Name,Cost,Art,Text\n{}", (0..CARDS).map(row).collect::<String>())
+    let row = |card: usize| {
+        format!(
+            "Card {card},{},{card}.png,{}\n",
+            card % 9,
+            text(card, round)
+        )
+    };
+    format!(
+        "Name,Cost,Art,Text\n{}",
+        (0..CARDS).map(row).collect::<String>()
+    )
 }
 
 fn template(round: usize) -> String {
-    include_str!("../templates/plain-card.svg").replace("</svg>", &format!(r#"<circle r="{}"/></svg>"#, round + 1))
+    include_str!("../templates/plain-card.svg")
+        .replace("</svg>", &format!(r#"<circle r="{}"/></svg>"#, round + 1))
 }
 
 fn picture(card: usize, round: usize) -> Vec<u8> {
     // Only the card that changes has a picture of real size, to keep the setting up short.
-    let (width, height) = if card == CHANGED { (900, 660) } else { (60, 44) };
-    let pixel = |x: u32, y: u32| image::Rgb([(x + card as u32) as u8, (y * round as u32) as u8, (x ^ y) as u8]);
+    let (width, height) = if card == CHANGED {
+        (900, 660)
+    } else {
+        (60, 44)
+    };
+    let pixel = |x: u32, y: u32| {
+        image::Rgb([
+            (x + card as u32) as u8,
+            (y * round as u32) as u8,
+            (x ^ y) as u8,
+        ])
+    };
     let mut png = std::io::Cursor::new(Vec::new());
-    image::RgbImage::from_fn(width, height, pixel).write_to(&mut png, image::ImageFormat::Png).unwrap();
+    image::RgbImage::from_fn(width, height, pixel)
+        .write_to(&mut png, image::ImageFormat::Png)
+        .unwrap();
     png.into_inner()
 }
 
 /// Writes as a careful editor does, by way of another name.
 fn save(path: &Path, contents: &[u8]) {
     let temporary = path.with_file_name(".saving");
-    std::fs::write(&temporary, contents).and_then(|()| std::fs::rename(&temporary, path)).unwrap();
+    std::fs::write(&temporary, contents)
+        .and_then(|()| std::fs::rename(&temporary, path))
+        .unwrap();
 }
 
 /// Prints the median and the longest of the times that `round` returns, and whether the median is on target.
 fn report(what: &str, round: impl FnMut(usize) -> Duration) -> bool {
     let mut times: Vec<Duration> = (1..=ROUNDS).map(round).collect();
     times.sort();
-    let (median, longest) = (times[ROUNDS / 2], times[ROUNDS - 1]);
-    println!("{what:<22} {:>4} ms {:>6} ms", median.as_millis(), longest.as_millis());
+    let median = times[ROUNDS / 2];
+    let longest = times[ROUNDS - 1];
+    println!(
+        "{what:<22} {:>4} ms {:>6} ms",
+        median.as_millis(),
+        longest.as_millis()
+    );
     median <= TARGET
 }
 
-fn saving(what: &str, served: &mut Served, path: &Path, contents: impl Fn(usize) -> Vec<u8>) -> bool {
+fn saving(
+    what: &str,
+    served: &mut Served,
+    path: &Path,
+    contents: impl Fn(usize) -> Vec<u8>,
+) -> bool {
     report(what, |round| {
         let contents = contents(round);
         std::thread::scope(|scope| {
@@ -93,13 +137,25 @@ fn main() -> ExitCode {
     let folder = tempfile::tempdir().unwrap();
     let path = |name: &str| folder.path().join(name);
     std::fs::create_dir(path("art")).unwrap();
-    (0..CARDS).for_each(|card| save(&path(&format!("art/{card}.png")), &picture(card, 0)));
-    for (name, contents) in [("game.toml", game_file(0)), ("cards.csv", spreadsheet(0)), ("own.svg", template(0))] {
+    for card in 0..CARDS {
+        save(&path(&format!("art/{card}.png")), &picture(card, 0));
+    }
+    for (name, contents) in [
+        ("game.toml", game_file(0)),
+        ("cards.csv", spreadsheet(0)),
+        ("own.svg", template(0)),
+    ] {
         save(&path(name), contents.as_bytes());
     }
     let serve = |game: &str| {
-        let served = Served::start(Command::new(env!("CARGO_BIN_EXE_cardpress")), &[path(game).to_str().unwrap()]);
-        assert_eq!((fronts(&served.gallery).len(), &served.gallery["errors"]), (CARDS, &json!(0)));
+        let served = Served::start(
+            Command::new(env!("CARGO_BIN_EXE_cardpress")),
+            &[path(game).to_str().unwrap()],
+        );
+        assert_eq!(
+            (fronts(&served.gallery).len(), &served.gallery["errors"]),
+            (CARDS, &json!(0))
+        );
         served
     };
 
@@ -109,17 +165,37 @@ fn main() -> ExitCode {
         "{CARDS} cards, each with its own picture, are listed {} ms after the start.",
         start.elapsed().as_millis()
     );
-    println!("{:<22} {:>7} {:>9}", "one card changed in", "median", "longest");
+    println!(
+        "{:<22} {:>7} {:>9}",
+        "one card changed in", "median", "longest"
+    );
     let results = [
-        saving("game.toml", &mut served, &path("game.toml"), |round| game_file(round).into()),
-        saving("its template", &mut served, &path("own.svg"), |round| template(round).into()),
-        saving("its picture", &mut served, &path(&format!("art/{CHANGED}.png")), |round| picture(CHANGED, round)),
-        saving("a spreadsheet", &mut serve("cards.csv"), &path("cards.csv"), |round| spreadsheet(round).into()),
+        saving("game.toml", &mut served, &path("game.toml"), |round| {
+            game_file(round).into()
+        }),
+        saving("its template", &mut served, &path("own.svg"), |round| {
+            template(round).into()
+        }),
+        saving(
+            "its picture",
+            &mut served,
+            &path(&format!("art/{CHANGED}.png")),
+            |round| picture(CHANGED, round),
+        ),
+        saving(
+            "a spreadsheet",
+            &mut serve("cards.csv"),
+            &path("cards.csv"),
+            |round| spreadsheet(round).into(),
+        ),
         report("the page, as typed", |round| {
-            let field = json!({ "key": "text", "form": "text", "text": text(CHANGED, 100 + round) });
+            let field =
+                json!({ "key": "text", "form": "text", "text": text(CHANGED, 100 + round) });
             let start = Instant::now();
-            let draft =
-                served.post("piece", &json!({ "set": "cards", "piece": format!("card-{CHANGED}"), "fields": [field] }));
+            let draft = served.post(
+                "piece",
+                &json!({ "set": "cards", "piece": format!("card-{CHANGED}"), "fields": [field] }),
+            );
             served.picture(&draft.json()["faces"][0]["picture"], WIDTH);
             start.elapsed()
         }),

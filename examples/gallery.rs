@@ -17,24 +17,46 @@ const BANNER: [&str; 3] = ["shodan", "sections", "zones"];
 const DPI: f32 = 70.0;
 
 fn first_page(pdf: &Path) -> Result<RgbImage> {
-    let pdf = hayro::hayro_syntax::Pdf::new(fs::read(pdf)?).map_err(|error| format!("{error:?}"))?;
-    let paper = hayro::PixmapSettings { x_scale: 3.0 * DPI / 72.0, y_scale: 3.0 * DPI / 72.0, bg_color: WHITE };
-    let page =
-        hayro::render(&pdf.pages()[0], &hayro::RenderCache::new(), &Default::default(), &Default::default(), &paper);
+    let pdf =
+        hayro::hayro_syntax::Pdf::new(fs::read(pdf)?).map_err(|error| format!("{error:?}"))?;
+    let paper = hayro::PixmapSettings {
+        x_scale: 3.0 * DPI / 72.0,
+        y_scale: 3.0 * DPI / 72.0,
+        bg_color: WHITE,
+    };
+    let page = hayro::render(
+        &pdf.pages()[0],
+        &hayro::RenderCache::new(),
+        &Default::default(),
+        &Default::default(),
+        &paper,
+    );
     let pixel = |x: u32, y: u32| {
         let color = page.sample(x as u16, y as u16);
         Rgb([color.r, color.g, color.b])
     };
     let large = RgbImage::from_fn(page.width().into(), page.height().into(), pixel);
-    Ok(resize(&large, large.width() / 3, large.height() / 3, FilterType::Lanczos3))
+    Ok(resize(
+        &large,
+        large.width() / 3,
+        large.height() / 3,
+        FilterType::Lanczos3,
+    ))
 }
 
 /// Pages in rows on a grey table.
 fn save_spread(pages: &[RgbImage], path: &Path) -> Result<()> {
-    let (columns, margin) = (3, 16);
+    let columns = 3;
+    let margin = 16;
     let step = |side: fn(&RgbImage) -> u32| pages.iter().map(side).max().unwrap_or(0) + margin;
-    let (across, down, rows) = (step(RgbImage::width), step(RgbImage::height), (pages.len() as u32).div_ceil(columns));
-    let mut spread = RgbImage::from_pixel(across * columns + margin, down * rows + margin, Rgb([58, 61, 68]));
+    let across = step(RgbImage::width);
+    let down = step(RgbImage::height);
+    let rows = (pages.len() as u32).div_ceil(columns);
+    let mut spread = RgbImage::from_pixel(
+        across * columns + margin,
+        down * rows + margin,
+        Rgb([58, 61, 68]),
+    );
     for (page, index) in pages.iter().zip(0..) {
         overlay(
             &mut spread,
@@ -43,14 +65,22 @@ fn save_spread(pages: &[RgbImage], path: &Path) -> Result<()> {
             (index / columns * down + margin).into(),
         );
     }
-    let (width, height) = (spread.width().try_into()?, spread.height().try_into()?);
-    Ok(jpeg_encoder::Encoder::new_file(path, 85)?.encode(&spread, width, height, jpeg_encoder::ColorType::Rgb)?)
+    let width = spread.width().try_into()?;
+    let height = spread.height().try_into()?;
+    Ok(jpeg_encoder::Encoder::new_file(path, 85)?.encode(
+        &spread,
+        width,
+        height,
+        jpeg_encoder::ColorType::Rgb,
+    )?)
 }
 
 fn main() -> Result<()> {
-    let (docs, scratch) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("docs"), tempfile::tempdir()?);
+    let docs = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs");
+    let scratch = tempfile::tempdir()?;
     let mut options = BuildOptions::default();
-    (options.out, options.print.paper) = (scratch.path().into(), Some("letter".parse()?));
+    options.out = scratch.path().into();
+    options.print.paper = Some("letter".parse()?);
     fs::create_dir_all(docs.join("pictures"))?;
     let mut page = String::from(
         "# Gallery\n\nThe first sheet of every PDF of the built-in games, on Letter paper.\n\
@@ -58,16 +88,26 @@ fn main() -> Result<()> {
     );
     let mut banner = vec![RgbImage::default(); BANNER.len()];
     for project in Project::open_all(&[], &OpenOptions::default())? {
-        let (built, id) = (project.build(&options), project.id());
+        let built = project.build(&options);
+        let id = project.id();
         if !built.is_complete {
             return Err(built.report.to_string().into());
         }
-        write!(page, "\n## {0}\n\n`cardpress build {id}`\n\n![Sheets of {0}](pictures/{id}.jpg)\n\n", project.title())?;
+        write!(
+            page,
+            "\n## {0}\n\n`cardpress build {id}`\n\n![Sheets of {0}](pictures/{id}.jpg)\n\n",
+            project.title()
+        )?;
         page += "| file | holds | sheets |\n| --- | --- | --- |\n";
         let mut sheets = Vec::new();
         for file in &built.files {
-            let (set, sheet) = (file.path.file_stem().unwrap_or_default().to_string_lossy(), first_page(&file.path)?);
-            writeln!(page, "| `{set}.pdf` | {} | {} |", file.contents, file.sheets)?;
+            let set = file.path.file_stem().unwrap_or_default().to_string_lossy();
+            let sheet = first_page(&file.path)?;
+            writeln!(
+                page,
+                "| `{set}.pdf` | {} | {} |",
+                file.contents, file.sheets
+            )?;
             if let Some(index) = BANNER.iter().position(|wanted| *wanted == set) {
                 banner[index] = sheet.clone();
             }

@@ -19,51 +19,30 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod api;
-mod artwork;
-mod auto;
-mod booklet;
-mod build;
+mod app;
+mod assets;
+mod base;
 mod check;
-mod color;
-mod diagnostic;
-mod digest;
-mod encoding;
-mod export;
-mod fields;
-mod files;
-mod fonts;
-mod game;
-mod geometry;
+mod compose;
 mod impose;
-mod language;
-mod limits;
-mod map;
-mod memo;
-mod names;
-mod picture;
-mod preview;
-mod printer;
+mod load;
+mod model;
+mod output;
 mod project;
-mod proxy;
 mod render;
-mod report;
-mod scaffold;
-mod settings;
-mod svg;
-mod template;
-mod text;
-mod units;
+mod server;
 
-pub use api::{PieceListing, Project, SetListing, font_families};
-pub use build::{BuildOptions, Built, BuiltFile, ExportOptions, Exported, ExportedSet, OldPiece, Target, calibrate};
-pub use diagnostic::{Problem, Severity};
-pub use files::pause_writing;
-pub use fonts::{FontFamily, FontSource};
-pub use preview::{Preview, PreviewOptions};
-pub use project::OpenOptions;
-pub use proxy::ProxyOptions;
-pub use report::{Report, ShrunkText};
-pub use scaffold::new_game;
-pub use settings::{Backs, Offset, Paper, PrintOptions, Scale};
-pub use units::Length;
+pub use app::PreviewOptions;
+pub use assets::fonts::{FontFamily, FontSource};
+pub use base::problem::{Problem, Severity};
+pub use base::report::{Report, ShrunkText};
+pub use base::units::Length;
+pub use load::OpenOptions;
+pub use load::proxy::ProxyOptions;
+pub use model::print::{Backs, Offset, Paper, PrintOptions, Scale};
+pub use project::disk::pause_writing;
+pub use project::{
+    BuildOptions, Built, BuiltFile, ExportOptions, Exported, ExportedSet, OldPiece, PieceListing,
+    Project, SetListing, Target, calibrate, font_families, new_game,
+};
+pub use server::Preview;

@@ -3,34 +3,59 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Proof;
-use crate::auto;
-use crate::diagnostic::{Affected, Place, Problem};
-use crate::fields::{Field, Fields};
-use crate::game::{Piece, RESERVED_KEYS};
-use crate::names::{excerpt, fold, misspelling_of, nearest};
+use crate::base::names::{excerpt, fold, misspelling_of, nearest};
+use crate::base::problem::{Affected, Place, Problem};
+use crate::model::auto;
+use crate::model::fields::{Field, Fields};
+use crate::model::game::{Piece, RESERVED_KEYS};
 
 /// Adds a problem for each unread key. Unless every template was drawn (`complete`), only misspellings
 /// and overrides count.
 pub(crate) fn unread_keys(proofs: &mut [Proof], complete: bool) {
-    let found: Vec<Vec<Problem>> = proofs.iter().map(|proof| in_set(proof, proofs, complete)).collect();
-    proofs.iter_mut().zip(found).for_each(|(proof, problems)| proof.problems.extend(problems));
+    let found: Vec<Vec<Problem>> = proofs
+        .iter()
+        .map(|proof| in_set(proof, proofs, complete))
+        .collect();
+    for (proof, problems) in proofs.iter_mut().zip(found) {
+        proof.problems.extend(problems);
+    }
 }
 
 fn in_set(proof: &Proof, all: &[Proof], complete: bool) -> Vec<Problem> {
     // The versions of a deck share their rows, so what one reads is known to all.
-    let versions = all.iter().filter(|other| other.set.place.identity() == proof.set.place.identity());
+    let versions = all
+        .iter()
+        .filter(|other| other.set.place.identity() == proof.set.place.identity());
     let mut known: FxHashSet<&str> = RESERVED_KEYS.iter().copied().collect();
     for version in versions {
-        let Some(names) = &version.names_read else { return Vec::new() };
-        known.extend(names.iter().map(|name| &**name).chain(version.set.read_keys.iter().map(String::as_str)));
+        let Some(names) = &version.names_read else {
+            return Vec::new();
+        };
+        known.extend(
+            names
+                .iter()
+                .map(|name| &**name)
+                .chain(version.set.read_keys.iter().map(String::as_str)),
+        );
     }
     // A misspelt key is told of already if a template looked for it under the right name.
-    let blamed = proof.problems.iter().filter(|problem| problem.is_error()).flat_map(|problem| &problem.0.pieces);
+    let blamed = proof
+        .problems
+        .iter()
+        .filter(|problem| problem.is_error())
+        .flat_map(|problem| &problem.0.pieces);
     known.extend(blamed.filter_map(|piece| piece.field.as_deref()));
-    let (mut problems, mut verdicts) = (Vec::new(), FxHashMap::default());
+    let mut problems = Vec::new();
+    let mut verdicts = FxHashMap::default();
     for piece in proof.set.pieces.iter().filter(|piece| piece.count > 0) {
-        for field in piece.fields.iter().chain(piece.faces.iter().flat_map(|face| face.changes.iter())) {
-            if known.contains(&*field.key) || matches!(field.place, Place::Nowhere) || field.value.as_str() == Some("")
+        for field in piece
+            .fields
+            .iter()
+            .chain(piece.faces.iter().flat_map(|face| face.changes.iter()))
+        {
+            if known.contains(&*field.key)
+                || matches!(field.place, Place::Nowhere)
+                || field.value.as_str() == Some("")
             {
                 continue;
             }
@@ -40,8 +65,14 @@ fn in_set(proof: &Proof, all: &[Proof], complete: bool) -> Vec<Problem> {
             let verdict = verdicts
                 .entry((&field.key, is_override, is_sorted_in))
                 .or_insert_with(|| judge(field, is_override, is_sorted_in, piece, &known));
-            if let Some(problem) = verdict.as_ref().filter(|problem| complete || is_override || problem.is_error()) {
-                let affected = Affected { place: field.place.clone(), ..proof.set.affected(piece, Some(&field.key)) };
+            if let Some(problem) = verdict
+                .as_ref()
+                .filter(|problem| complete || is_override || problem.is_error())
+            {
+                let affected = Affected {
+                    place: field.place.clone(),
+                    ..proof.set.affected(piece, Some(&field.key))
+                };
                 problems.push(problem.clone().at(field.place.clone()).affects(affected));
             }
         }
@@ -71,11 +102,20 @@ fn judge(
     piece: &Piece,
     known: &FxHashSet<&str>,
 ) -> Option<Problem> {
-    let (key, written) = (&*field.key, excerpt(field.header.as_deref().unwrap_or(&field.key)));
-    let what = if field.header.is_some() { "column" } else { "key" };
+    let key = &*field.key;
+    let written = excerpt(field.header.as_deref().unwrap_or(&field.key));
+    let what = if field.header.is_some() {
+        "column"
+    } else {
+        "key"
+    };
     // `text2` beside `text` is no slip, and a slip for a note would change nothing.
     let is_set_too = |other: &str| {
-        let place = piece.fields.get(other).map(|other| &other.place).filter(|place| place.file().is_some());
+        let place = piece
+            .fields
+            .get(other)
+            .map(|other| &other.place)
+            .filter(|place| place.file().is_some());
         let place = place.filter(|place| !is_override || place.file() == field.place.file());
         place.is_some_and(|place| place.identity() != piece.place.identity())
     };
@@ -83,18 +123,33 @@ fn judge(
         known
             .iter()
             .copied()
-            .filter(|other| !is_set_too(other) && !matches!(*other, "notes" | "origin" | "auto" | "piece" | "loop"))
+            .filter(|other| {
+                !is_set_too(other)
+                    && !matches!(*other, "notes" | "origin" | "auto" | "piece" | "loop")
+            })
             .filter(|other| !other.contains('.'))
     };
     let slip = match is_sorted_in {
         // Any word may be a stat there, `mount` and `black` among them.
         true => {
-            let replaced = piece.fields.iter().map(|other| &*other.key).filter(|other| is_override && *other != key);
-            let meant = replaced.chain(["count", "template"]).filter(|meant| !is_set_too(meant));
+            let replaced = piece
+                .fields
+                .iter()
+                .map(|other| &*other.key)
+                .filter(|other| is_override && *other != key);
+            let meant = replaced
+                .chain(["count", "template"])
+                .filter(|meant| !is_set_too(meant));
             let is_slip = |meant: &&str| {
-                (meant.len() != key.len() && !key.ends_with(char::is_numeric)) || letters(meant) == letters(key)
+                (meant.len() != key.len() && !key.ends_with(char::is_numeric))
+                    || letters(meant) == letters(key)
             };
-            let shouted = || RESERVED_KEYS.iter().copied().find(|reserved| reserved.eq_ignore_ascii_case(key));
+            let shouted = || {
+                RESERVED_KEYS
+                    .iter()
+                    .copied()
+                    .find(|reserved| reserved.eq_ignore_ascii_case(key))
+            };
             misspelling_of(key, meant).filter(is_slip).or_else(shouted)
         }
         false => misspelling_of(key, candidates()),

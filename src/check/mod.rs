@@ -10,18 +10,19 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) use self::keys::unread_keys;
-use crate::artwork::{Artwork, Content, Faces};
-use crate::booklet::{self, Booklet};
-use crate::diagnostic::{Affected, Place, Problem, Severity};
-use crate::digest::Digest;
-use crate::fields::Fields;
-use crate::game::{Face, Game, Kind, Piece, Role, Set};
-use crate::geometry::BLEED;
-use crate::memo::Memo;
-use crate::render::{Grid, tree};
-use crate::report::ShrunkText;
-use crate::settings::Settings;
-use crate::template::{Commission, Drawn, Studio};
+use crate::base::digest::Digest;
+use crate::base::geometry::BLEED;
+use crate::base::memo::Memo;
+use crate::base::problem::{Affected, Place, Problem, Severity};
+use crate::base::report::ShrunkText;
+use crate::compose::booklet::{self, Booklet};
+use crate::compose::composer::Composer;
+use crate::compose::face::{ComposedFace, FaceRequest};
+use crate::model::artwork::{Artwork, Content, Faces, Layer};
+use crate::model::fields::Fields;
+use crate::model::game::{Face, Game, Kind, Piece, Role, Set};
+use crate::model::print::Settings;
+use crate::render::{PixelGrid, tree};
 
 /// A set with its faces drawn.
 pub(crate) struct Proof<'a> {
@@ -36,9 +37,9 @@ pub(crate) struct Proof<'a> {
 }
 
 /// Looks at the faces of one game.
-pub(crate) struct Inspector<'a> {
+pub(crate) struct Checker<'a> {
     /// One for each of the project's folders.
-    pub studios: &'a [Studio],
+    pub composers: &'a [Composer],
     pub settings: &'a Settings,
     /// Whether to decode every picture. A build does that anyway as it draws.
     pub thorough: bool,
@@ -54,66 +55,114 @@ pub(crate) fn fields_of<'a>(piece: &'a Piece, face: &Face) -> Cow<'a, Fields> {
     }
 }
 
-impl Inspector<'_> {
+impl Checker<'_> {
     pub fn proof<'s>(&self, game: &Game, set: Cow<'s, Set>) -> Proof<'s> {
-        let Kind::Rules { file } = &set.kind else { return self.proof_faces(set) };
-        let portrait = |set: &Set, piece: &Piece, role| {
-            let drawn = self.draw(set, piece, piece.face(role)?);
-            drawn.faults.iter().all(|fault| !fault.problem.is_error()).then(|| drawn.artwork.clone())
+        let Kind::Rules { file } = &set.kind else {
+            return self.proof_faces(set);
         };
-        let Booklet { set, pages } = booklet::flow(game, &set, file, &self.studios[0], &portrait);
+        let draw_piece = |set: &Set, piece: &Piece, role| {
+            let drawn = self.draw(set, piece, piece.face(role)?);
+            drawn
+                .faults
+                .iter()
+                .all(|fault| !fault.problem.is_error())
+                .then(|| drawn.artwork.clone())
+        };
+        let Booklet { set, pages } =
+            booklet::flow(game, &set, file, &self.composers[0], &draw_piece);
         let mut proof = self.proof_faces(Cow::Owned(set));
         for (index, text) in pages.into_iter().enumerate() {
-            let Some(page) = proof.faces.get_mut(&(index, Role::Front)) else { continue };
+            let Some(page) = proof.faces.get_mut(&(index, Role::Front)) else {
+                continue;
+            };
             *page = Arc::new(booklet::printed_on(page, text));
-            proof.problems.extend(self.undrawable(page, &proof.set.kind));
+            proof
+                .problems
+                .extend(self.undrawable(page, &proof.set.kind));
         }
         proof
     }
 
     fn proof_faces<'s>(&self, set: Cow<'s, Set>) -> Proof<'s> {
-        let printed = set.pieces.iter().enumerate().filter(|(_, piece)| piece.count > 0);
-        let jobs: Vec<(usize, &Piece, &Face)> =
-            printed.flat_map(|(index, piece)| piece.faces.iter().map(move |face| (index, piece, face))).collect();
+        let printed = set
+            .pieces
+            .iter()
+            .enumerate()
+            .filter(|(_, piece)| piece.count > 0);
+        let jobs: Vec<(usize, &Piece, &Face)> = printed
+            .flat_map(|(index, piece)| piece.faces.iter().map(move |face| (index, piece, face)))
+            .collect();
         let drawn = self.draw_all(&set, &jobs);
-        let undrawable: Vec<Vec<Problem>> =
-            drawn.par_iter().map(|drawn| self.undrawable(&drawn.artwork, &set.kind)).collect();
+        let undrawable: Vec<Vec<Problem>> = drawn
+            .par_iter()
+            .map(|drawn| self.undrawable(&drawn.artwork, &set.kind))
+            .collect();
 
-        let (mut faces, mut problems, mut shrunk) = (Faces::default(), set.problems.clone(), Vec::new());
-        let (mut files, mut all_read, mut told) = (FxHashMap::default(), true, FxHashSet::default());
-        for (((index, piece, face), drawn), undrawable) in jobs.into_iter().zip(&drawn).zip(undrawable) {
+        let mut faces = Faces::default();
+        let mut problems = set.problems.clone();
+        let mut shrunk = Vec::new();
+        let mut files = FxHashMap::default();
+        let mut all_read = true;
+        let mut told = FxHashSet::default();
+        for (((index, piece, face), drawn), undrawable) in
+            jobs.into_iter().zip(&drawn).zip(undrawable)
+        {
             faces.insert((index, face.role), drawn.artwork.clone());
             files.extend(drawn.names_read());
             all_read &= drawn.has_template();
-            problems.extend(undrawable.into_iter().map(|problem| problem.affects(set.affected(piece, None))));
+            problems.extend(
+                undrawable
+                    .into_iter()
+                    .map(|problem| problem.affects(set.affected(piece, None))),
+            );
             for fault in &drawn.faults {
                 let fields = fields_of(piece, face);
                 let field = fault.field(&fields);
                 // One wrong value is one problem, however often the templates use it.
-                if field.is_some_and(|field| !told.insert((index, field.key.clone(), fault.problem.message()))) {
+                if field.is_some_and(|field| {
+                    !told.insert((index, field.key.clone(), fault.problem.message()))
+                }) {
                     continue;
                 }
                 let problem = fault.blaming(field, &piece.place);
                 // A fault of the template alone is at no place of the piece's own.
-                let place = if problem.0.related.is_some() { problem.0.place.clone() } else { Place::Nowhere };
-                problems
-                    .push(problem.affects(Affected { place, ..set.affected(piece, field.map(|field| &*field.key)) }));
+                let place = if problem.0.related.is_some() {
+                    problem.0.place.clone()
+                } else {
+                    Place::Nowhere
+                };
+                problems.push(problem.affects(Affected {
+                    place,
+                    ..set.affected(piece, field.map(|field| &*field.key))
+                }));
             }
             shrunk.extend(
-                drawn.shrunk.iter().map(|text| ShrunkText::new(&set.id, &piece.name, &text.text, text.from, text.to)),
+                drawn.shrunk.iter().map(|text| {
+                    ShrunkText::new(&set.id, &piece.name, &text.text, text.from, text.to)
+                }),
             );
         }
         let names_read = all_read.then(|| files.into_values().flatten().cloned().collect());
-        Proof { set, faces, problems, shrunk, names_read }
+        Proof {
+            set,
+            faces,
+            problems,
+            shrunk,
+            names_read,
+        }
     }
 
     /// Reaching the limit on elements takes a moment, so a template that keeps doing so is not tried on every face.
-    fn draw_all(&self, set: &Set, jobs: &[(usize, &Piece, &Face)]) -> Vec<Arc<Drawn>> {
-        let runaways = Mutex::new(Vec::<(&str, Arc<Drawn>)>::new());
+    fn draw_all(&self, set: &Set, jobs: &[(usize, &Piece, &Face)]) -> Vec<Arc<ComposedFace>> {
+        let runaways = Mutex::new(Vec::<(&str, Arc<ComposedFace>)>::new());
         let known = || runaways.lock().unwrap_or_else(PoisonError::into_inner);
         let drawn = jobs.par_iter().map(|(_, piece, face)| {
             let name = &*face.template.name;
-            let given_up = known().iter().filter(|(other, _)| *other == name).nth(2).map(|(_, drawn)| drawn.clone());
+            let given_up = known()
+                .iter()
+                .filter(|(other, _)| *other == name)
+                .nth(2)
+                .map(|(_, drawn)| drawn.clone());
             given_up.unwrap_or_else(|| {
                 let drawn = self.draw(set, piece, face);
                 if drawn.is_runaway {
@@ -125,10 +174,14 @@ impl Inspector<'_> {
         drawn.collect()
     }
 
-    pub fn draw(&self, set: &Set, piece: &Piece, face: &Face) -> Arc<Drawn> {
-        let (fields, size) = (fields_of(piece, face), set.face_size(face.role));
-        let studio = self.studios.get(piece.origin.folder).unwrap_or(&self.studios[0]);
-        studio.draw(&Commission {
+    pub fn draw(&self, set: &Set, piece: &Piece, face: &Face) -> Arc<ComposedFace> {
+        let fields = fields_of(piece, face);
+        let size = set.face_size(face.role);
+        let composer = self
+            .composers
+            .get(piece.origin.folder)
+            .unwrap_or(&self.composers[0]);
+        composer.draw(&FaceRequest {
             template: &face.template,
             fields: &fields,
             piece,
@@ -140,27 +193,38 @@ impl Inspector<'_> {
 
     /// What would stop the drawing itself: too many pixels, or a picture that will not decode.
     fn undrawable(&self, artwork: &Artwork, kind: &Kind) -> Vec<Problem> {
-        let grid = Grid::at_dpi(artwork.size, self.settings.dpi);
+        let grid = PixelGrid::at_dpi(artwork.size, self.settings.dpi);
         let drawn_at_once = match kind {
-            Kind::Board { .. } => Grid::at_dpi(self.settings.paper.0, self.settings.dpi),
-            _ => artwork.bounds(BLEED).map_or(grid, |bounds| grid.covering(bounds)),
+            Kind::Board { .. } => PixelGrid::at_dpi(self.settings.paper.0, self.settings.dpi),
+            _ => artwork
+                .bounds(BLEED)
+                .map_or(grid, |bounds| grid.covering(bounds)),
         };
-        let mut problems: Vec<Problem> =
-            drawn_at_once.check().err().filter(|_| !self.settings.vector).into_iter().collect();
+        let mut problems: Vec<Problem> = drawn_at_once
+            .check()
+            .err()
+            .filter(|_| !self.settings.vector)
+            .into_iter()
+            .collect();
         for layer in &artwork.layers {
             if let Content::Shapes(shapes) = &layer.content
                 && shapes.has_effects
             {
-                let (transform, pixels) = (
-                    grid.transform().pre_concat(layer.transform),
-                    drawn_at_once.width as f32 * drawn_at_once.height as f32,
+                let transform = grid.transform().pre_concat(layer.transform);
+                let pixels = drawn_at_once.width as f32 * drawn_at_once.height as f32;
+                problems.extend(
+                    self.verdicts
+                        .get(layer.digest().and(drawn_at_once.digest()), || {
+                            tree::check_effects(shapes, transform, pixels).err()
+                        }),
                 );
-                problems.extend(self.verdicts.get(layer.digest().and(drawn_at_once.digest()), || {
-                    tree::check_effects(shapes, transform, pixels).err()
-                }));
             }
         }
-        for picture in artwork.photos().map(|photo| &photo.picture).filter(|_| self.thorough) {
+        for picture in artwork
+            .photos()
+            .map(|photo| &photo.picture)
+            .filter(|_| self.thorough)
+        {
             problems.extend(self.verdicts.get(picture.digest, || picture.verify().err()));
         }
         problems
@@ -174,23 +238,28 @@ impl Proof<'_> {
 
     /// Makes every warning an error.
     pub fn be_strict(problems: &mut [Problem]) {
-        problems
+        for problem in problems
             .iter_mut()
             .filter(|problem| problem.severity() == Severity::Warning)
-            .for_each(|problem| problem.0.severity = Severity::Error);
+        {
+            problem.0.severity = Severity::Error;
+        }
     }
 
     /// Stamps every face of each piece that has an error, and drops what cannot be drawn.
-    pub fn mark_faulty(&mut self, inspector: &Inspector) {
+    pub fn mark_faulty(&mut self, checker: &Checker) {
         let errors = self.problems.iter().filter(|problem| problem.is_error());
-        let faulty: FxHashSet<&str> = errors.flat_map(|problem| &problem.0.pieces).map(|piece| &*piece.id).collect();
+        let faulty: FxHashSet<&str> = errors
+            .flat_map(|problem| &problem.0.pieces)
+            .map(|piece| &*piece.id)
+            .collect();
         for ((index, _), artwork) in &mut self.faces {
             if faulty.contains(&*self.set.pieces[*index].id) {
                 let mut layers = artwork.layers.clone();
                 let alone =
-                    |layer: &crate::artwork::Layer| Artwork::new(artwork.size, artwork.shape, vec![layer.clone()]);
-                layers.retain(|layer| inspector.undrawable(&alone(layer), &self.set.kind).is_empty());
-                layers.extend(draft::stamp(artwork, &inspector.studios[0].fonts));
+                    |layer: &Layer| Artwork::new(artwork.size, artwork.shape, vec![layer.clone()]);
+                layers.retain(|layer| checker.undrawable(&alone(layer), &self.set.kind).is_empty());
+                layers.extend(draft::stamp(artwork, &checker.composers[0].fonts));
                 *artwork = Arc::new(Artwork::new(artwork.size, artwork.shape, layers));
             }
         }

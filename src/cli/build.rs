@@ -37,9 +37,14 @@ pub struct Arguments {
 impl Arguments {
     pub fn open(self) -> Result<(Vec<Project>, BuildOptions), cardpress::Report> {
         let mut options = self.printing.options()?;
-        (options.sets, options.only, options.changed) = (self.choosing.sets, self.choosing.only, self.changed);
+        options.sets = self.choosing.sets;
+        options.only = self.choosing.only;
+        options.changed = self.changed;
         options.print.combine = self.combine.then_some(true).or(options.print.combine);
-        Ok((Project::open_all(&self.games, &self.reading.options())?, options))
+        Ok((
+            Project::open_all(&self.games, &self.reading.options())?,
+            options,
+        ))
     }
 }
 
@@ -50,11 +55,14 @@ pub fn run(arguments: Arguments) -> Outcome {
 
 /// Builds, and says what was written and how to print it. Returns whether all went well.
 pub fn build_all(projects: &[Project], options: &BuildOptions) -> bool {
-    let (mut files, mut complete) = (Vec::new(), true);
-    for (project, options) in
-        projects.iter().filter_map(|project| Some((project, project.share_of(options, projects)?)))
+    let mut files = Vec::new();
+    let mut complete = true;
+    for (project, options) in projects
+        .iter()
+        .filter_map(|project| Some((project, project.share_of(options, projects)?)))
     {
-        let built = console::with_progress(project.title(), &options, |options| project.build(options));
+        let built =
+            console::with_progress(project.title(), &options, |options| project.build(options));
         console::problems(&built.report);
         for file in &built.files {
             say(format_args!(
@@ -65,20 +73,27 @@ pub fn build_all(projects: &[Project], options: &BuildOptions) -> bool {
                 file.paper
             ));
         }
-        let (title, tally) = (project.title(), console::tally(&built.report));
+        let title = project.title();
+        let tally = console::tally(&built.report);
         match (built.is_complete, built.files.is_empty()) {
             (false, true) => aside(format_args!("{title}: {tally}. Nothing was written.")),
-            (false, false) => aside(format_args!("{title}: {tally}. The sets with errors were not written.")),
-            (true, false) if built.report.has_errors() => {
-                aside(format_args!("{title}: {tally}. This is a draft, with each faulty piece marked."))
+            (false, false) => aside(format_args!(
+                "{title}: {tally}. The sets with errors were not written."
+            )),
+            (true, false) if built.report.has_errors() => aside(format_args!(
+                "{title}: {tally}. This is a draft, with each faulty piece marked."
+            )),
+            (true, true) if options.changed => {
+                say(format_args!("{title}: nothing needs printing again."))
             }
-            (true, true) if options.changed => say(format_args!("{title}: nothing needs printing again.")),
             (true, true) => say(format_args!("{title}: there is nothing to print.")),
             (true, false) => {}
         }
         if built.is_complete && !built.take_out.is_empty() {
             say("\nTake these old pieces out of the game:");
-            built.take_out.iter().for_each(|old| say(format_args!("  {} x {} ({})", old.count, old.name, old.set)));
+            for old in built.take_out.iter() {
+                say(format_args!("  {} x {} ({})", old.count, old.name, old.set));
+            }
         }
         complete &= built.is_complete;
         files.extend(built.files);
@@ -98,7 +113,11 @@ fn advise(files: &[BuiltFile], options: &BuildOptions) {
     for advice in printing.chain(files.iter().flat_map(|file| &file.advice)) {
         if !told.contains(&advice) {
             let everywhere = files.iter().all(|file| file.advice.contains(advice));
-            say(if everywhere { advice.clone() } else { format!("{}: {advice}", names_for(advice, files).join(", ")) });
+            say(if everywhere {
+                advice.clone()
+            } else {
+                format!("{}: {advice}", names_for(advice, files).join(", "))
+            });
             told.push(advice);
         }
     }
@@ -112,12 +131,22 @@ fn advise(files: &[BuiltFile], options: &BuildOptions) {
 
 /// The files that get this advice. A name has its game in front if another game's file of that name does not get it.
 fn names_for(advice: &String, files: &[BuiltFile]) -> Vec<String> {
-    let (own, others): (Vec<_>, Vec<_>) = files.iter().partition(|file| file.advice.contains(advice));
+    let (own, others): (Vec<_>, Vec<_>) =
+        files.iter().partition(|file| file.advice.contains(advice));
     let mut names = Vec::new();
     for path in own.iter().map(|file| &file.path) {
-        let is_shared = others.iter().any(|other| other.path.file_name() == path.file_name());
-        let game = path.parent().and_then(Path::file_name).filter(|_| is_shared).unwrap_or_default();
-        let name = Path::new(game).join(path.file_stem().unwrap_or_default()).display().to_string();
+        let is_shared = others
+            .iter()
+            .any(|other| other.path.file_name() == path.file_name());
+        let game = path
+            .parent()
+            .and_then(Path::file_name)
+            .filter(|_| is_shared)
+            .unwrap_or_default();
+        let name = Path::new(game)
+            .join(path.file_stem().unwrap_or_default())
+            .display()
+            .to_string();
         if !names.contains(&name) {
             names.push(name);
         }

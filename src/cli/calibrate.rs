@@ -33,7 +33,10 @@ pub fn run(arguments: Arguments) -> Outcome {
         .exit();
     }
     if arguments.save {
-        say(format_args!("Saved in {}: every build now uses these corrections.", typed.save_corrections()?.display()));
+        say(format_args!(
+            "Saved in {}: every build now uses these corrections.",
+            typed.save_corrections()?.display()
+        ));
     }
     let path = cardpress::calibrate(&arguments.out, &typed.or(&PrintOptions::saved()?))?;
     say(format_args!(

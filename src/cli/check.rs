@@ -31,8 +31,9 @@ pub fn run(arguments: Arguments) -> Outcome {
         opened => opened?,
     };
     let mut all = Report::default();
-    for (project, options) in
-        projects.iter().filter_map(|project| Some((project, project.share_of(&options, &projects)?)))
+    for (project, options) in projects
+        .iter()
+        .filter_map(|project| Some((project, project.share_of(&options, &projects)?)))
     {
         let report = project.check(&options);
         if !arguments.json {
@@ -46,7 +47,11 @@ pub fn run(arguments: Arguments) -> Outcome {
                     text.piece, text.set, text.from_pt, text.to_pt, text.text
                 ));
             }
-            say(format_args!("{}: {}.", project.title(), console::tally(&report)));
+            say(format_args!(
+                "{}: {}.",
+                project.title(),
+                console::tally(&report)
+            ));
         }
         all = all.and(report);
     }

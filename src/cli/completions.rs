@@ -21,6 +21,11 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Outcome {
     let mut script = Vec::new();
-    clap_complete::generate(arguments.shell, &mut Cli::command(), "cardpress", &mut script);
+    clap_complete::generate(
+        arguments.shell,
+        &mut Cli::command(),
+        "cardpress",
+        &mut script,
+    );
     Ok(std::io::stdout().write_all(&script).is_ok())
 }

@@ -34,23 +34,34 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
-    let (mut export, mut options) = (ExportOptions::new(arguments.target), arguments.output.options());
-    (export.url, options.sets, options.only) = (arguments.url, arguments.choosing.sets, arguments.choosing.only);
+    let mut export = ExportOptions::new(arguments.target);
+    let mut options = arguments.output.options();
+    export.url = arguments.url;
+    options.sets = arguments.choosing.sets;
+    options.only = arguments.choosing.only;
     if export.url.is_some() && export.target != Target::TabletopSimulator {
         refuse("--url is only for --to tts");
     }
-    let is_shop = matches!(export.target, Target::MakePlayingCards | Target::TheGameCrafter);
+    let is_shop = matches!(
+        export.target,
+        Target::MakePlayingCards | Target::TheGameCrafter
+    );
     if is_shop && options.print.dpi.is_some_and(|dpi| dpi != 300) {
         refuse("a print shop's pictures are always 300 DPI; leave out --dpi, or use --to png");
     }
     let projects = Project::open_all(&arguments.games, &arguments.reading.options())?;
-    let (mut complete, mut wrote) = (true, false);
-    for (project, options) in
-        projects.iter().filter_map(|project| Some((project, project.share_of(&options, &projects)?)))
+    let mut complete = true;
+    let mut wrote = false;
+    for (project, options) in projects
+        .iter()
+        .filter_map(|project| Some((project, project.share_of(&options, &projects)?)))
     {
-        let exported = console::with_progress(project.title(), &options, |options| project.export(&export, options));
+        let exported = console::with_progress(project.title(), &options, |options| {
+            project.export(&export, options)
+        });
         tell(project.title(), &exported, options.draft);
-        (complete, wrote) = (complete && exported.is_complete, wrote || !exported.sets.is_empty());
+        complete = complete && exported.is_complete;
+        wrote = wrote || !exported.sets.is_empty();
     }
     if let Some(advice) = advice(&export, is_shop).filter(|_| wrote) {
         say(format_args!("\n{advice}"));
@@ -66,20 +77,32 @@ fn tell(title: &str, exported: &Exported, is_draft: bool) {
     console::problems(&exported.report);
     for sets in exported.sets.chunk_by(|a, b| a.path == b.path) {
         if let [set] = sets {
-            let product = set.product.as_ref().map(|product| format!(", to order as {product}")).unwrap_or_default();
-            say(format_args!("{}: {}{product}", set.path.display(), set.contents));
+            let product = set
+                .product
+                .as_ref()
+                .map(|product| format!(", to order as {product}"))
+                .unwrap_or_default();
+            say(format_args!(
+                "{}: {}{product}",
+                set.path.display(),
+                set.contents
+            ));
         } else {
             say(format_args!("{}:", sets[0].path.display()));
-            sets.iter().for_each(|set| say(format_args!("  {}: {}", set.id, set.contents)));
+            for set in sets.iter() {
+                say(format_args!("  {}: {}", set.id, set.contents));
+            }
         }
     }
     let tally = console::tally(&exported.report);
     match (exported.is_complete, exported.sets.is_empty()) {
         (false, true) => aside(format_args!("{title}: {tally}. Nothing was written.")),
-        (false, false) => aside(format_args!("{title}: {tally}. The sets with errors were not written.")),
-        (true, false) if is_draft && exported.report.has_errors() => {
-            aside(format_args!("{title}: {tally}. This is a draft, with each faulty piece marked."))
-        }
+        (false, false) => aside(format_args!(
+            "{title}: {tally}. The sets with errors were not written."
+        )),
+        (true, false) if is_draft && exported.report.has_errors() => aside(format_args!(
+            "{title}: {tally}. This is a draft, with each faulty piece marked."
+        )),
         (true, true) => say(format_args!("{title}: there is nothing to export.")),
         (true, false) => {}
     }

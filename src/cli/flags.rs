@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
-use cardpress::{Backs, BuildOptions, Length, Offset, OpenOptions, Paper, PrintOptions, Report, Scale};
+use cardpress::{
+    Backs, BuildOptions, Length, Offset, OpenOptions, Paper, PrintOptions, Report, Scale,
+};
 use clap::Args;
 
 /// Help for the GAME argument.
@@ -38,10 +40,13 @@ pub struct Reading {
 impl Reading {
     pub fn options(self) -> OpenOptions {
         let mut options = OpenOptions::default();
-        (options.overrides, options.name_column, options.count_column) =
-            (self.overrides, self.name_column, self.count_column);
-        (options.sheet, options.header_row, options.encoding, options.delimiter) =
-            (self.sheet, self.header_row, self.encoding, self.delimiter);
+        options.overrides = self.overrides;
+        options.name_column = self.name_column;
+        options.count_column = self.count_column;
+        options.sheet = self.sheet;
+        options.header_row = self.header_row;
+        options.encoding = self.encoding;
+        options.delimiter = self.delimiter;
         options
     }
 }
@@ -78,8 +83,10 @@ impl Printer {
     /// What was typed, without the saved corrections.
     pub fn typed(&self) -> PrintOptions {
         let mut options = PrintOptions::default();
-        (options.paper, options.backs, options.offset, options.scale) =
-            (self.paper, self.backs, self.offset, self.scale);
+        options.paper = self.paper;
+        options.backs = self.backs;
+        options.offset = self.offset;
+        options.scale = self.scale;
         options
     }
 }
@@ -107,8 +114,11 @@ pub struct Output {
 impl Output {
     pub fn options(self) -> BuildOptions {
         let mut options = BuildOptions::default();
-        (options.out, options.draft, options.strict) = (self.out, self.draft, self.strict);
-        (options.print.dpi, options.print.low_ink) = (self.dpi, self.low_ink.then_some(true));
+        options.out = self.out;
+        options.draft = self.draft;
+        options.strict = self.strict;
+        options.print.dpi = self.dpi;
+        options.print.low_ink = self.low_ink.then_some(true);
         options
     }
 }
@@ -135,9 +145,13 @@ impl Printing {
     /// With the saved printer corrections, unless others were typed.
     pub fn options(self) -> Result<BuildOptions, Report> {
         let mut options = self.output.options();
-        (options.print.gap, options.print.vector, options.print.lossless) =
-            (self.gap, self.vector.then_some(true), self.lossless.then_some(true));
-        options.print = options.print.or(&self.printer.typed()).or(&PrintOptions::saved()?);
+        options.print.gap = self.gap;
+        options.print.vector = self.vector.then_some(true);
+        options.print.lossless = self.lossless.then_some(true);
+        options.print = options
+            .print
+            .or(&self.printer.typed())
+            .or(&PrintOptions::saved()?);
         Ok(options)
     }
 }

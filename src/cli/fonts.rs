@@ -16,9 +16,14 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
-    let game = arguments.game.or_else(|| Some(PathBuf::from("game.toml")).filter(|path| path.is_file()));
-    let project = game.map(|game| Project::open(game, &OpenOptions::default())).transpose()?;
-    for families in cardpress::font_families(project.as_ref()).chunk_by(|a, b| a.source == b.source) {
+    let game = arguments
+        .game
+        .or_else(|| Some(PathBuf::from("game.toml")).filter(|path| path.is_file()));
+    let project = game
+        .map(|game| Project::open(game, &OpenOptions::default()))
+        .transpose()?;
+    for families in cardpress::font_families(project.as_ref()).chunk_by(|a, b| a.source == b.source)
+    {
         say(match families[0].source {
             FontSource::Game => "In the game:",
             FontSource::BuiltIn => "Built in:",

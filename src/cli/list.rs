@@ -10,7 +10,9 @@ use super::{Outcome, flags};
 
 /// List a game's sets and pieces, with the ids that overrides use
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  cardpress list\n  cardpress list sewers-of-luna --set cache --json")]
+#[command(
+    after_help = "Examples:\n  cardpress list\n  cardpress list sewers-of-luna --set cache --json"
+)]
 pub struct Arguments {
     #[arg(value_name = "GAME", help = flags::GAME)]
     games: Vec<PathBuf>,
@@ -26,10 +28,13 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Outcome {
     let projects = Project::open_all(&arguments.games, &arguments.reading.options())?;
     let mut options = cardpress::BuildOptions::default();
-    (options.sets, options.only) = (arguments.choosing.sets, arguments.choosing.only);
-    let (mut all, mut sound) = (Vec::new(), true);
-    for (project, options) in
-        projects.iter().filter_map(|project| Some((project, project.share_of(&options, &projects)?)))
+    options.sets = arguments.choosing.sets;
+    options.only = arguments.choosing.only;
+    let mut all = Vec::new();
+    let mut sound = true;
+    for (project, options) in projects
+        .iter()
+        .filter_map(|project| Some((project, project.share_of(&options, &projects)?)))
     {
         let (sets, report) = project.list(&options);
         console::problems(&report);
@@ -47,11 +52,28 @@ pub fn run(arguments: Arguments) -> Outcome {
 }
 
 fn print_set(set: &SetListing) {
-    let (copies, [width, height]) = (set.pieces.iter().map(|piece| piece.count as usize).sum(), set.size_mm);
-    say(format_args!("\n{} ({}): {}, {width} x {height} mm", set.id, set.kind, counted(copies, "piece")));
-    let longest = set.pieces.iter().map(|piece| piece.name.chars().count()).max().unwrap_or(0).min(40);
+    let copies = set.pieces.iter().map(|piece| piece.count as usize).sum();
+    let [width, height] = set.size_mm;
+    say(format_args!(
+        "\n{} ({}): {}, {width} x {height} mm",
+        set.id,
+        set.kind,
+        counted(copies, "piece")
+    ));
+    let longest = set
+        .pieces
+        .iter()
+        .map(|piece| piece.name.chars().count())
+        .max()
+        .unwrap_or(0)
+        .min(40);
     for piece in &set.pieces {
-        say(format_args!("{:>5}  {:longest$}  {}", piece.count, piece.name.replace('\n', " "), piece.id));
+        say(format_args!(
+            "{:>5}  {:longest$}  {}",
+            piece.count,
+            piece.name.replace('\n', " "),
+            piece.id
+        ));
     }
     say("");
 }

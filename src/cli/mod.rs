@@ -70,5 +70,9 @@ pub fn run() -> ExitCode {
         Command::Fonts(arguments) => fonts::run(arguments),
         Command::Completions(arguments) => completions::run(arguments),
     };
-    if outcome.inspect_err(console::problems).unwrap_or(false) { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    if outcome.inspect_err(console::problems).unwrap_or(false) {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    }
 }

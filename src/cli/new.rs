@@ -25,10 +25,22 @@ pub struct Arguments {
 pub fn run(Arguments { folder, from }: Arguments) -> Outcome {
     let files = cardpress::new_game(&folder, from.as_deref())?;
     let name = folder.display().to_string();
-    let typed = if name.contains([' ', '\'', '&', '(']) { format!("\"{name}\"") } else { name.clone() };
-    say(format_args!("{name}: a new game in {}\n", counted(files.len(), "file")));
-    say(format_args!("Change the cards in {} with any text editor. Then:", folder.join("game.toml").display()));
+    let typed = if name.contains([' ', '\'', '&', '(']) {
+        format!("\"{name}\"")
+    } else {
+        name.clone()
+    };
+    say(format_args!(
+        "{name}: a new game in {}\n",
+        counted(files.len(), "file")
+    ));
+    say(format_args!(
+        "Change the cards in {} with any text editor. Then:",
+        folder.join("game.toml").display()
+    ));
     say(format_args!("  cardpress build {typed}    writes the PDFs"));
-    say(format_args!("  cardpress serve {typed}    shows the cards as you edit"));
+    say(format_args!(
+        "  cardpress serve {typed}    shows the cards as you edit"
+    ));
     Ok(true)
 }

@@ -54,28 +54,42 @@ pub fn run(mut arguments: Arguments) -> Outcome {
     let printing = arguments.printing.options()?;
     // In `--from game deck.txt`, the list has been taken for a second source.
     let is_several = arguments.sources.len() > 1;
-    let list = arguments.list.or_else(|| arguments.sources.pop_if(|last| is_several && is_list(last)));
+    let list = arguments
+        .list
+        .or_else(|| arguments.sources.pop_if(|last| is_several && is_list(last)));
 
     let mut options = ProxyOptions::default();
     match list {
         Some(list) if list == Path::new("-") => options.pasted = Some(pasted()),
         list => options.list = list,
     }
-    (options.sources, options.except, options.fields) = (arguments.sources, arguments.except, arguments.fields);
-    (options.template, options.back, options.size) = (arguments.template, arguments.back, arguments.size);
-    (options.slips, options.open) = (arguments.slips, arguments.reading.options());
+    options.sources = arguments.sources;
+    options.except = arguments.except;
+    options.fields = arguments.fields;
+    options.template = arguments.template;
+    options.back = arguments.back;
+    options.size = arguments.size;
+    options.slips = arguments.slips;
+    options.open = arguments.reading.options();
     Ok(build::build_all(&[Project::proxy(&options)], &printing))
 }
 
 fn is_list(path: &Path) -> bool {
     let ending = path.extension().unwrap_or_default();
-    path == Path::new("-") || ["txt", "dec"].iter().any(|list| ending.eq_ignore_ascii_case(list))
+    path == Path::new("-")
+        || ["txt", "dec"]
+            .iter()
+            .any(|list| ending.eq_ignore_ascii_case(list))
 }
 
 /// Whatever could be read: an empty list is reported as one.
 fn pasted() -> Vec<u8> {
     if std::io::stdin().is_terminal() {
-        let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+        let end = if cfg!(windows) {
+            "Ctrl-Z and Enter"
+        } else {
+            "Ctrl-D"
+        };
         aside(format_args!("Paste the list, then press Enter and {end}."));
     }
     let mut bytes = Vec::new();

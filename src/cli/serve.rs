@@ -37,7 +37,9 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Outcome {
     let mut options = PreviewOptions::default();
-    (options.game, options.port, options.open) = (arguments.game, arguments.port, arguments.reading.options());
+    options.game = arguments.game;
+    options.port = arguments.port;
+    options.open = arguments.reading.options();
     options.print = arguments.printer.typed().or(&PrintOptions::saved()?);
     options.print.gap = arguments.gap;
     let preview = Preview::bind(&options)?;
@@ -62,6 +64,11 @@ fn open_browser(address: &str) -> bool {
         _ => ("xdg-open", &[]),
     };
     let mut command = Command::new(program);
-    command.args(before).arg(address).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+    command
+        .args(before)
+        .arg(address)
+        .stdin(Stdio::null())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null());
     command.status().is_ok_and(|status| status.success())
 }

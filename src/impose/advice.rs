@@ -1,42 +1,54 @@
 //! One sentence on how to print a set, and one on how to cut and assemble it.
 
-use super::press::{Mirror, Press};
+use super::paper::Mirror;
+use super::print_job::PrintJob;
 use super::sheet::Sheet;
-use crate::game::Kind;
-use crate::geometry::Shape;
-use crate::settings::Backs;
+use crate::base::geometry::Shape;
+use crate::model::game::Kind;
+use crate::model::print::Backs;
 
-pub(super) fn advice(press: &Press, sheets: &[Sheet]) -> [&'static str; 2] {
-    [printing(press), making(press, sheets)]
+pub(super) fn advice(job: &PrintJob, sheets: &[Sheet]) -> [&'static str; 2] {
+    [printing(job), making(job, sheets)]
 }
 
-fn printing(press: &Press) -> &'static str {
-    let settings = &press.settings;
-    match if settings.combine { settings.backs } else { press.backs } {
+fn printing(job: &PrintJob) -> &'static str {
+    let settings = &job.settings;
+    match if settings.combine {
+        settings.backs
+    } else {
+        job.backs
+    } {
         Backs::LongEdge => "Print at actual size (100%) on both sides, flipping on the long edge.",
-        Backs::ShortEdge => "Print at actual size (100%) on both sides, flipping on the short edge.",
+        Backs::ShortEdge => {
+            "Print at actual size (100%) on both sides, flipping on the short edge."
+        }
         Backs::Separate if settings.combine => {
             "Print the odd pages at actual size (100%), turn them over on the long edge, and print the even pages."
         }
-        _ if press.prints_reverse() && settings.backs == Backs::Fold => {
+        _ if job.prints_reverse() && settings.backs == Backs::Fold => {
             "Print at actual size (100%) on one side, and glue each page marked Back behind its front."
         }
-        _ if press.backs == Backs::Separate => {
+        _ if job.backs == Backs::Separate => {
             "Print the first half of the pages at actual size (100%), turn them over on the long edge, and print the rest."
         }
         _ => "Print at actual size (100%) on one side.",
     }
 }
 
-fn making(press: &Press, sheets: &[Sheet]) -> &'static str {
-    let (set, folded) = (press.set, press.backs == Backs::Fold);
+fn making(job: &PrintJob, sheets: &[Sheet]) -> &'static str {
+    let set = job.set;
+    let folded = job.backs == Backs::Fold;
     match set.kind {
         Kind::Rules { .. } if sheets.len() < 2 => "",
-        Kind::Rules { .. } if press.prints_reverse() && Mirror::of_flip(&press.settings) == Mirror::Down => {
+        Kind::Rules { .. }
+            if job.prints_reverse() && Mirror::of_flip(&job.settings) == Mirror::Down =>
+        {
             "Staple along the top."
         }
         Kind::Rules { .. } => "Staple down the left side.",
-        Kind::Board { .. } if sheets.iter().all(|sheet| sheet.part.is_none()) => "Cut at the corner marks.",
+        Kind::Board { .. } if sheets.iter().all(|sheet| sheet.part.is_none()) => {
+            "Cut at the corner marks."
+        }
         Kind::Board { overlap } if overlap <= 0.0 => {
             "Cut each part along its solid lines, and tape the parts edge to edge as the diagram shows."
         }
@@ -52,12 +64,18 @@ fn making(press: &Press, sheets: &[Sheet]) -> &'static str {
             "Cut out the faces and stick each six on a blank die, with the first opposite the sixth and the second \
              opposite the fifth."
         }
-        Kind::Dice { .. } => "Cut along the solid lines, fold back along the dashed ones, and glue the tabs inside.",
+        Kind::Dice { .. } => {
+            "Cut along the solid lines, fold back along the dashed ones, and glue the tabs inside."
+        }
         _ => match (set.shape, folded) {
             (Shape::Square, false) => "Cut from the front, between the marks in the margins.",
-            (Shape::Square, true) => "Fold each page back along the dashed line, glue it, and cut between the marks.",
+            (Shape::Square, true) => {
+                "Fold each page back along the dashed line, glue it, and cut between the marks."
+            }
             (_, false) => "Cut from the front, just inside the outlines.",
-            (_, true) => "Fold each page back along the dashed line, glue it, and cut just inside the outlines.",
+            (_, true) => {
+                "Fold each page back along the dashed line, glue it, and cut just inside the outlines."
+            }
         },
     }
 }

@@ -1,14 +1,15 @@
 //! What tells a person how the parts of a board go together: join lines and a diagram.
 
-use super::board::Split;
 use super::layout::quarter_turn;
 use super::margins::{HEAD, Margins};
-use super::sheet::Layer;
+use super::page::Mark;
+use super::sheet::SheetSide;
+use super::split::Split;
 use super::stroke::{BLACK, CUT_WIDTH, Stroke, WHITE, rectangle, segments};
-use super::{Label, Mark};
-use crate::diagnostic::column_letters;
-use crate::geometry::{Transform, mapped};
-use crate::units::Size;
+use crate::base::geometry::{Transform, mapped};
+use crate::base::problem::column_letters;
+use crate::base::units::Size;
+use crate::model::label::Label;
 
 /// The white patch on a flap that names the part to be glued there.
 const PATCH: Size = Size::new(22.0, 3.6);
@@ -18,14 +19,19 @@ const DIAGRAM_SIZES: [f32; 6] = [16.0, 13.0, 10.0, 7.0, 5.0, 3.0];
 const NAMED_PARTS: usize = 6;
 
 /// A part's column and row, from 0.
-type Place = (usize, usize);
+type PartPosition = (usize, usize);
 
-pub(super) fn part_name((column, row): Place) -> String {
+pub(super) fn part_name((column, row): PartPosition) -> String {
     format!("{}{}", column_letters(column as u32 + 1), row + 1)
 }
 
 /// Marks the right and the bottom flap, given the part that covers each. All of it ends up hidden.
-pub(super) fn joins(layer: &mut Layer, split: &Split, to_page: Transform, [right, below]: [Option<Place>; 2]) {
+pub(super) fn joins(
+    sheet_side: &mut SheetSide,
+    split: &Split,
+    to_page: Transform,
+    [right, below]: [Option<PartPosition>; 2],
+) {
     let Split { step, part, .. } = *split;
     // In a flap's own coordinates, x runs along the join and y into the flap.
     let flaps = [
@@ -35,26 +41,48 @@ pub(super) fn joins(layer: &mut Layer, split: &Split, to_page: Transform, [right
             part.height,
             part.width - step.width,
         ),
-        (below, Transform::from_translate(0.0, step.height), part.width, part.height - step.height),
+        (
+            below,
+            Transform::from_translate(0.0, step.height),
+            part.width,
+            part.height - step.height,
+        ),
     ];
     for (next, to_part, length, depth) in flaps {
         let Some(next) = next else { continue };
         let to_page = to_page.pre_concat(to_part);
-        layer.draw(Stroke::Join, segments([[0.0, CUT_WIDTH / 2.0, length, CUT_WIDTH / 2.0]]), to_page);
+        sheet_side.draw(
+            Stroke::Join,
+            segments([[0.0, CUT_WIDTH / 2.0, length, CUT_WIDTH / 2.0]]),
+            to_page,
+        );
         if depth >= PATCH.height + 1.4 && length > PATCH.width {
             let middle = to_page.pre_translate(length / 2.0, depth / 2.0);
-            layer.fill(WHITE, rectangle(-PATCH.width / 2.0, -PATCH.height / 2.0, PATCH), middle);
-            layer.marks.push(centred(format!("Glue {} here", part_name(next)), middle, 2.6, PATCH.width - 1.0, BLACK));
+            sheet_side.fill(
+                WHITE,
+                rectangle(-PATCH.width / 2.0, -PATCH.height / 2.0, PATCH),
+                middle,
+            );
+            sheet_side.marks.push(centred(
+                format!("Glue {} here", part_name(next)),
+                middle,
+                2.6,
+                PATCH.width - 1.0,
+                BLACK,
+            ));
         }
     }
 }
 
 /// Draws every part in small, lying as the board does on the page, with `this` one black.
-pub(super) fn diagram(layer: &mut Layer, split: &Split, paper: Size, this: Place) {
-    let mut margins = Margins::around(layer, paper);
+pub(super) fn diagram(sheet_side: &mut SheetSide, split: &Split, paper: Size, this: PartPosition) {
+    let mut margins = Margins::around(sheet_side, paper);
     let claim = |side| Some((margins.claim(Size::new(side, side), HEAD)?, side));
-    let Some((spot, side)) = DIAGRAM_SIZES.into_iter().find_map(claim) else { return };
-    let (columns, rows) = (split.columns as f32, split.rows as f32);
+    let Some((spot, side)) = DIAGRAM_SIZES.into_iter().find_map(claim) else {
+        return;
+    };
+    let columns = split.columns as f32;
+    let rows = split.rows as f32;
     // The cells of a long board would be slivers in its true proportions.
     let shape = (columns * split.step.width / (rows * split.step.height)).clamp(0.5, 2.0);
     let whole = Size::new(side * shape.min(1.0), side / shape.max(1.0));
@@ -63,23 +91,46 @@ pub(super) fn diagram(layer: &mut Layer, split: &Split, paper: Size, this: Place
     let to_page = quarter_turn(Size::new(0.0, 0.0), split.turned)
         .post_translate(middle.x, middle.y)
         .pre_translate(-whole.width / 2.0, -whole.height / 2.0);
-    let corner = |(column, row): Place| to_page.pre_translate(column as f32 * cell.width, row as f32 * cell.height);
+    let corner = |(column, row): PartPosition| {
+        to_page.pre_translate(column as f32 * cell.width, row as f32 * cell.height)
+    };
 
-    let down = (0..=split.columns).map(|column| column as f32 * cell.width).map(|x| [x, 0.0, x, whole.height]);
-    let across = (0..=split.rows).map(|row| row as f32 * cell.height).map(|y| [0.0, y, whole.width, y]);
-    layer.draw(Stroke::Plain, segments(down.chain(across)), to_page);
-    layer.fill(BLACK, rectangle(0.0, 0.0, cell), corner(this));
+    let down = (0..=split.columns)
+        .map(|column| column as f32 * cell.width)
+        .map(|x| [x, 0.0, x, whole.height]);
+    let across = (0..=split.rows)
+        .map(|row| row as f32 * cell.height)
+        .map(|y| [0.0, y, whole.width, y]);
+    sheet_side.draw(Stroke::Plain, segments(down.chain(across)), to_page);
+    sheet_side.fill(BLACK, rectangle(0.0, 0.0, cell), corner(this));
     let places = (0..split.parts()).map(|part| (part % split.columns, part / split.columns));
     let legible = cell.width.min(cell.height) >= 3.0;
-    for place in places.filter(|place| legible && (*place == this || split.parts() <= NAMED_PARTS)) {
+    for place in places.filter(|place| legible && (*place == this || split.parts() <= NAMED_PARTS))
+    {
         let middle = corner(place).pre_translate(cell.width / 2.0, cell.height / 2.0);
         let grey = if place == this { WHITE } else { BLACK };
-        layer.marks.push(centred(part_name(place), middle, 2.6, cell.width - 0.6, grey));
+        sheet_side.marks.push(centred(
+            part_name(place),
+            middle,
+            2.6,
+            cell.width - 0.6,
+            grey,
+        ));
     }
 }
 
 /// Bold text whose middle is the origin of `to_page`.
 fn centred(text: String, to_page: Transform, size: f32, max_width: f32, grey: f32) -> Mark {
-    let label = Label::new(text, to_page.pre_translate(0.0, size / 3.0), size, max_width);
-    Mark::Label(Label { anchor: 0.5, bold: true, grey, ..label })
+    let label = Label::new(
+        text,
+        to_page.pre_translate(0.0, size / 3.0),
+        size,
+        max_width,
+    );
+    Mark::Label(Label {
+        anchor: 0.5,
+        bold: true,
+        grey,
+        ..label
+    })
 }

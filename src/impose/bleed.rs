@@ -3,17 +3,24 @@
 use std::f32::consts::TAU;
 
 use super::lattice::spaced;
-use super::layout::Layout;
-use crate::geometry::{BLEED, Path, Point, Rect, Shape, hex_corners, polygon};
-use crate::units::Size;
+use super::layout::SheetLayout;
+use crate::base::geometry::{BLEED, Path, Point, Rect, Shape, hex_corners, polygon};
+use crate::base::units::Size;
 
 /// The corners of the polygon that stands for the edge of a round piece's bleed.
 const ROUND_CORNERS: usize = 72;
 
 /// What shows of piece `index` on a sheet of `used` pieces, as a placement's `window` and `outline`.
-pub(super) fn shown(layout: &Layout, shape: Shape, index: usize, used: usize) -> Option<(Rect, Option<Path>)> {
-    let (lattice, bounds) = (&layout.lattice, layout.bleed_bounds);
-    let (piece, corner) = (lattice.piece, lattice.corner(index));
+pub(super) fn shown(
+    layout: &SheetLayout,
+    shape: Shape,
+    index: usize,
+    used: usize,
+) -> Option<(Rect, Option<Path>)> {
+    let lattice = &layout.lattice;
+    let bounds = layout.bleed_bounds;
+    let piece = lattice.piece;
+    let corner = lattice.corner(index);
     let mut left = (-BLEED).max(bounds.left() - corner.x);
     let mut top = (-BLEED).max(bounds.top() - corner.y);
     let mut right = (piece.width + BLEED).min(bounds.right() - corner.x);
@@ -21,7 +28,10 @@ pub(super) fn shown(layout: &Layout, shape: Shape, index: usize, used: usize) ->
     let neighbours = lattice.neighbours(index, used, 2.0 * BLEED);
     if shape != Shape::Square {
         let window = Rect::from_ltrb(left, top, right, bottom)?;
-        return Some((window, Some(cell(shape, piece, lattice.gap, window, neighbours)?)));
+        return Some((
+            window,
+            Some(cell(shape, piece, lattice.gap, window, neighbours)?),
+        ));
     }
     for step in neighbours {
         let halfway = Point::from_xy((piece.width + step.x) / 2.0, (piece.height + step.y) / 2.0);
@@ -37,41 +47,75 @@ pub(super) fn shown(layout: &Layout, shape: Shape, index: usize, used: usize) ->
 }
 
 /// The outline of the full bleed, cut off at the window and halfway to each neighbour.
-fn cell(shape: Shape, piece: Size, gap: f32, window: Rect, neighbours: impl Iterator<Item = Point>) -> Option<Path> {
+fn cell(
+    shape: Shape,
+    piece: Size,
+    gap: f32,
+    window: Rect,
+    neighbours: impl Iterator<Item = Point>,
+) -> Option<Path> {
     let centre = Point::from_xy(piece.width / 2.0, piece.height / 2.0);
     let on_oval = |corner: usize| {
         let (sin, cos) = (TAU * corner as f32 / ROUND_CORNERS as f32).sin_cos();
         centre + Point::from_xy(cos * (centre.x + BLEED), sin * (centre.y + BLEED))
     };
-    let full =
-        if shape == Shape::Hex { hex_corners(piece, BLEED).into() } else { (0..ROUND_CORNERS).map(on_oval).collect() };
-    let (first, last) = (Point::from_xy(window.left(), window.top()), Point::from_xy(window.right(), window.bottom()));
-    let window = [(first, -1.0, 0.0), (first, 0.0, -1.0), (last, 1.0, 0.0), (last, 0.0, 1.0)];
+    let full = if shape == Shape::Hex {
+        hex_corners(piece, BLEED).into()
+    } else {
+        (0..ROUND_CORNERS).map(on_oval).collect()
+    };
+    let first = Point::from_xy(window.left(), window.top());
+    let last = Point::from_xy(window.right(), window.bottom());
+    let window = [
+        (first, -1.0, 0.0),
+        (first, 0.0, -1.0),
+        (last, 1.0, 0.0),
+        (last, 0.0, 1.0),
+    ];
     let borders = neighbours.map(|step| {
-        (centre + Point::from_xy(step.x / 2.0, step.y / 2.0), parting(shape, spaced(shape, piece, gap), step))
+        (
+            centre + Point::from_xy(step.x / 2.0, step.y / 2.0),
+            parting(shape, spaced(shape, piece, gap), step),
+        )
     });
     let borders = borders.chain(window.map(|(through, x, y)| (through, Point::from_xy(x, y))));
-    polygon(&borders.fold(full, |corners: Vec<Point>, (through, outwards)| clipped(&corners, through, outwards)))
+    polygon(
+        &borders.fold(full, |corners: Vec<Point>, (through, outwards)| {
+            clipped(&corners, through, outwards)
+        }),
+    )
 }
 
 /// The normal of a straight line that passes between a piece and its neighbour `step` away.
 fn parting(shape: Shape, size: Size, step: Point) -> Point {
-    let (width, height) = (size.width, size.height);
+    let width = size.width;
+    let height = size.height;
     if shape != Shape::Hex {
         return Point::from_xy(step.x / (width * width), step.y / (height * height));
     }
     // Of the hexagon's two sides that face the neighbour, the one that it is further beyond.
-    let (x, y) = (step.x.signum() / width, step.y.signum() / height);
-    let (flat, slanted) = if height >= width { ((x, 0.0), (x / 2.0, y)) } else { ((0.0, y), (x, y / 2.0)) };
-    let (flat, slanted) = (Point::from_xy(flat.0, flat.1), Point::from_xy(slanted.0, slanted.1));
-    if flat.dot(step) > slanted.dot(step) { flat } else { slanted }
+    let x = step.x.signum() / width;
+    let y = step.y.signum() / height;
+    let (flat, slanted) = if height >= width {
+        ((x, 0.0), (x / 2.0, y))
+    } else {
+        ((0.0, y), (x, y / 2.0))
+    };
+    let flat = Point::from_xy(flat.0, flat.1);
+    let slanted = Point::from_xy(slanted.0, slanted.1);
+    if flat.dot(step) > slanted.dot(step) {
+        flat
+    } else {
+        slanted
+    }
 }
 
 /// A convex polygon without what lies `outwards` of a line.
 fn clipped(corners: &[Point], through: Point, outwards: Point) -> Vec<Point> {
     let mut kept = Vec::with_capacity(corners.len() + 1);
     for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-        let (start, end) = ((from - through).dot(outwards), (to - through).dot(outwards));
+        let start = (from - through).dot(outwards);
+        let end = (to - through).dot(outwards);
         if start <= 0.0 {
             kept.push(from);
         }

@@ -1,9 +1,9 @@
 //! Crop marks: short lines that point at each straight cut from outside the pieces.
 
 use super::lattice::SLACK;
-use super::layout::Layout;
+use super::layout::SheetLayout;
 use super::stroke::{Segment, segments};
-use crate::geometry::{BLEED, Path, Rect};
+use crate::base::geometry::{BLEED, Path, Rect};
 
 const LENGTH: f32 = 4.0;
 /// The least distance from a mark to a piece.
@@ -18,21 +18,31 @@ pub(super) struct Cut {
 }
 
 /// The cuts down and across that free the first `used` pieces of a grid.
-pub(super) fn cuts(layout: &Layout, used: usize) -> [Vec<Cut>; 2] {
+pub(super) fn cuts(layout: &SheetLayout, used: usize) -> [Vec<Cut>; 2] {
     let lattice = &layout.lattice;
-    let (piece, columns) = (lattice.piece, lattice.columns);
+    let piece = lattice.piece;
+    let columns = lattice.columns;
     let last_in_column = |column: usize| column + (used - 1 - column) / columns * columns;
     let down = (0..columns.min(used)).map(|column| lattice.corner(last_in_column(column)));
-    let across = (1..=used.div_ceil(columns)).map(|row| lattice.corner((row * columns).min(used) - 1));
+    let across =
+        (1..=used.div_ceil(columns)).map(|row| lattice.corner((row * columns).min(used) - 1));
     [
-        both_sides(down.map(|last| (last.x, last.y + piece.height)), piece.width),
-        both_sides(across.map(|last| (last.y, last.x + piece.width)), piece.height),
+        both_sides(
+            down.map(|last| (last.x, last.y + piece.height)),
+            piece.width,
+        ),
+        both_sides(
+            across.map(|last| (last.y, last.x + piece.width)),
+            piece.height,
+        ),
     ]
 }
 
 /// The cuts along strips, each given by its near side and its length. No strip is longer than the one before.
 fn both_sides(strips: impl Iterator<Item = (f32, f32)>, width: f32) -> Vec<Cut> {
-    let mut cuts: Vec<Cut> = strips.flat_map(|(at, to)| [at, at + width].map(|at| Cut { at, from: 0.0, to })).collect();
+    let mut cuts: Vec<Cut> = strips
+        .flat_map(|(at, to)| [at, at + width].map(|at| Cut { at, from: 0.0, to }))
+        .collect();
     // A cut just beside a longer strip would have its mark on that strip's edge.
     for index in (2..cuts.len()).step_by(2) {
         if cuts[index].at - cuts[index - 1].at < CLEARANCE {
@@ -45,10 +55,12 @@ fn both_sides(strips: impl Iterator<Item = (f32, f32)>, width: f32) -> Vec<Cut> 
 
 /// A mark at each end of each cut, inside `bounds`.
 pub(super) fn marks([down, across]: &[Vec<Cut>; 2], bounds: Rect) -> Option<Path> {
-    let down =
-        down.iter().flat_map(|cut| ends(cut, bounds.top(), bounds.bottom()).map(|(a, b)| [cut.at, a, cut.at, b]));
-    let across =
-        across.iter().flat_map(|cut| ends(cut, bounds.left(), bounds.right()).map(|(a, b)| [a, cut.at, b, cut.at]));
+    let down = down.iter().flat_map(|cut| {
+        ends(cut, bounds.top(), bounds.bottom()).map(|(a, b)| [cut.at, a, cut.at, b])
+    });
+    let across = across.iter().flat_map(|cut| {
+        ends(cut, bounds.left(), bounds.right()).map(|(a, b)| [a, cut.at, b, cut.at])
+    });
     segments(down.chain(across))
 }
 
@@ -60,7 +72,12 @@ pub(super) fn lines([down, across]: &[Vec<Cut>; 2]) -> impl Iterator<Item = Segm
 
 /// Marks start beyond the bleed. In a narrow margin they move in over it, to where printers still reach.
 fn ends(cut: &Cut, least: f32, most: f32) -> impl Iterator<Item = (f32, f32)> {
-    [(cut.from, -1.0, cut.from - least), (cut.to, 1.0, most - cut.to)].into_iter().filter_map(|(end, way, room)| {
+    [
+        (cut.from, -1.0, cut.from - least),
+        (cut.to, 1.0, most - cut.to),
+    ]
+    .into_iter()
+    .filter_map(|(end, way, room)| {
         let start = (room - LENGTH + 0.5).clamp(CLEARANCE, BLEED);
         (room > start + 0.5).then(|| (end + way * start, end + way * room.min(start + LENGTH)))
     })

@@ -4,88 +4,121 @@
 
 use super::flat::OUTLINE_GAPS;
 use super::lattice::Lattice;
-use super::layout::Layout;
-use super::press::Press;
+use super::layout::SheetLayout;
+use super::oversize;
+use super::page::Placement;
+use super::print_job::PrintJob;
 use super::sheet::Sheet;
 use super::stroke::{GLUE_GREY, Stroke, segments};
-use super::{Placement, oversize};
-use crate::diagnostic::Problem;
-use crate::game::Role;
-use crate::geometry::{BLEED, PathBuilder, Point, Rect, Transform, polygon};
-use crate::units::Size;
+use crate::base::geometry::{BLEED, PathBuilder, Point, Rect, Transform, polygon};
+use crate::base::problem::Problem;
+use crate::base::units::Size;
+use crate::model::game::Role;
 
 /// A column and a row of the net, in edges.
-type Cell = (i8, i8);
+type NetCell = (i8, i8);
 
 /// The cell of each side. Opposite sides add up to 5, and the first three run anticlockwise as on a bought die.
-const SIDES: [Cell; 6] = [(0, 0), (0, 1), (1, 1), (3, 1), (2, 1), (2, 2)];
+const SIDES: [NetCell; 6] = [(0, 0), (0, 1), (1, 1), (3, 1), (2, 1), (2, 2)];
 /// Clockwise round the net: each corner, and whether the edge that starts there has a tab.
 #[rustfmt::skip]
-const RIM: [(Cell, bool); 14] = [
+const RIM: [(NetCell, bool); 14] = [
     ((0, 0), false), ((1, 0), false), ((1, 1), true), ((2, 1), true), ((3, 1), true), ((4, 1), true), ((4, 2), true),
     ((3, 2), false), ((3, 3), false), ((2, 3), false), ((2, 2), true), ((1, 2), true), ((0, 2), false), ((0, 1), false),
 ];
 /// The folds between sides.
-const HINGES: [(Cell, Cell); 5] =
-    [((0, 1), (1, 1)), ((1, 1), (1, 2)), ((2, 1), (2, 2)), ((3, 1), (3, 2)), ((2, 2), (3, 2))];
+const HINGES: [(NetCell, NetCell); 5] = [
+    ((0, 1), (1, 1)),
+    ((1, 1), (1, 2)),
+    ((2, 1), (2, 2)),
+    ((3, 1), (3, 2)),
+    ((2, 2), (3, 2)),
+];
 /// A tab's depth as a share of the edge, and at most.
 const TAB: (f32, f32) = (0.3, 12.0);
 /// The share of a tab, next to its fold, that keeps the side's bleed in case the fold wanders.
 const TAB_BLEED: f32 = 0.15;
-const KEY: &[(Stroke, &str)] = &[(Stroke::Cut, "cut"), (Stroke::FoldBack, "fold back"), (Stroke::Glue, "glue")];
+const KEY: &[(Stroke, &str)] = &[
+    (Stroke::Cut, "cut"),
+    (Stroke::FoldBack, "fold back"),
+    (Stroke::Glue, "glue"),
+];
 
-pub(super) fn sheets(press: &Press) -> Result<Vec<Sheet>, Problem> {
-    let (edge, copies) = (press.set.size.width, press.copies());
+pub(super) fn sheets(job: &PrintJob) -> Result<Vec<Sheet>, Problem> {
+    let edge = job.set.size.width;
+    let copies = job.copies();
     let net = Size::new(4.0 * edge + tab_depth(edge), 3.0 * edge);
     let lattices = |gap: f32, room| {
         // A lid faces a tab of the next row, and is one edge away from that row's lid.
-        let rise = if gap <= edge { 2.0 * edge + tab_depth(edge) } else { net.height };
-        Lattice::pitched(net, gap, Size::new(net.width + gap, rise + gap), room).into_iter().collect()
+        let rise = if gap <= edge {
+            2.0 * edge + tab_depth(edge)
+        } else {
+            net.height
+        };
+        Lattice::pitched(net, gap, Size::new(net.width + gap, rise + gap), room)
+            .into_iter()
+            .collect()
     };
     let largest = |room: Size| {
-        let edge = (room.width / 3.0).min((room.height / (4.0 + TAB.0)).max((room.height - TAB.1) / 4.0));
+        let edge =
+            (room.width / 3.0).min((room.height / (4.0 + TAB.0)).max((room.height - TAB.1) / 4.0));
         Size::new(edge, edge)
     };
-    let layout = Layout::best(press, copies.len(), OUTLINE_GAPS, lattices)
-        .ok_or_else(|| oversize::problem(press, net, largest))?;
-    press.admit(layout.sheets_for(copies.len()))?;
-    Ok(copies.chunks(layout.lattice.capacity()).map(|copies| sheet(&layout, edge, copies)).collect())
+    let layout = SheetLayout::best(job, copies.len(), OUTLINE_GAPS, lattices)
+        .ok_or_else(|| oversize::problem(job, net, largest))?;
+    job.admit(layout.sheets_for(copies.len()))?;
+    Ok(copies
+        .chunks(layout.lattice.capacity())
+        .map(|copies| sheet(&layout, edge, copies))
+        .collect())
 }
 
 /// Each edge of the net's rim: its two ends, and whether it has a tab.
-fn rim() -> impl Iterator<Item = (Cell, Cell, bool)> {
-    RIM.iter().zip(RIM.iter().cycle().skip(1)).map(|(&(from, has_tab), &(to, _))| (from, to, has_tab))
+fn rim() -> impl Iterator<Item = (NetCell, NetCell, bool)> {
+    RIM.iter()
+        .zip(RIM.iter().cycle().skip(1))
+        .map(|(&(from, has_tab), &(to, _))| (from, to, has_tab))
 }
 
 fn tab_depth(edge: f32) -> f32 {
     (edge * TAB.0).min(TAB.1)
 }
 
-fn sheet(layout: &Layout, edge: f32, copies: &[usize]) -> Sheet {
-    let point = |(column, row): Cell| Point::from_xy(f32::from(column) * edge, f32::from(row) * edge);
-    let (mut outline, mut glue) = (Vec::new(), PathBuilder::new());
+fn sheet(layout: &SheetLayout, edge: f32, copies: &[usize]) -> Sheet {
+    let point =
+        |(column, row): NetCell| Point::from_xy(f32::from(column) * edge, f32::from(row) * edge);
+    let mut outline = Vec::new();
+    let mut glue = PathBuilder::new();
     let mut folds = HINGES.map(|(from, to)| (point(from), point(to))).to_vec();
     for (from, to, has_tab) in rim() {
-        let (from, to) = (point(from), point(to));
+        let from = point(from);
+        let to = point(to);
         outline.push(from);
         if has_tab {
             let [(near, far), (start, end)] =
                 [TAB_BLEED, 1.0].map(|out| across_tab(from, to, out * tab_depth(edge) / edge));
             outline.extend([start, end]);
-            polygon(&[near, start, end, far]).iter().for_each(|tab| glue.push_path(tab));
+            for tab in polygon(&[near, start, end, far]).iter() {
+                glue.push_path(tab);
+            }
             folds.push((from, to));
         }
     }
-    let (glue, folds) = (glue.finish(), segments(folds.iter().map(|(from, to)| [from.x, from.y, to.x, to.y])));
+    let glue = glue.finish();
+    let folds = segments(folds.iter().map(|(from, to)| [from.x, from.y, to.x, to.y]));
 
-    let mut sheet = Sheet { key: KEY, ..Sheet::default() };
+    let mut sheet = Sheet {
+        key: KEY,
+        ..Sheet::default()
+    };
     let bleed = BLEED.min(layout.lattice.gap / 2.0);
     for (index, &piece) in copies.iter().enumerate() {
         let to_page = layout.piece_to_page(index);
-        sheet
-            .front
-            .placements
-            .extend((0..).zip(SIDES).filter_map(|(side, cell)| face(piece, side, cell, edge, bleed, to_page)));
+        sheet.front.placements.extend(
+            (0..)
+                .zip(SIDES)
+                .filter_map(|(side, cell)| face(piece, side, cell, edge, bleed, to_page)),
+        );
         sheet.front.fill(GLUE_GREY, glue.clone(), to_page);
         sheet.front.draw(Stroke::FoldBack, folds.clone(), to_page);
         sheet.front.draw(Stroke::Cut, polygon(&outline), to_page);
@@ -104,19 +137,25 @@ fn across_tab(from: Point, to: Point, out: f32) -> (Point, Point) {
 fn face(
     piece: usize,
     side: u8,
-    (column, row): Cell,
+    (column, row): NetCell,
     edge: f32,
     bleed: f32,
     net_to_page: Transform,
 ) -> Option<Placement> {
     // The sides of a cell, clockwise from its top, start at these corners.
-    let corners = [(column, row), (column + 1, row), (column + 1, row + 1), (column, row + 1)];
-    let [top, right, bottom, left] =
-        [0, 1, 2, 3].map(|at| match rim().find(|(from, to, _)| (*from, *to) == (corners[at], corners[(at + 1) % 4])) {
+    let corners = [
+        (column, row),
+        (column + 1, row),
+        (column + 1, row + 1),
+        (column, row + 1),
+    ];
+    let [top, right, bottom, left] = [0, 1, 2, 3].map(|at| {
+        match rim().find(|(from, to, _)| (*from, *to) == (corners[at], corners[(at + 1) % 4])) {
             Some((.., true)) => bleed.min(TAB_BLEED * tab_depth(edge)),
             Some(_) => bleed,
             None => 0.0,
-        });
+        }
+    });
     Some(Placement {
         piece,
         role: Role::Side(side),

@@ -1,14 +1,15 @@
 //! What a sheet says in its margins: its name, the key to its lines, and rulers to check the scale.
 
 use super::margins::{FOOT, HEAD, Margins};
-use super::press::Press;
-use super::sheet::{Layer, Sheet};
+use super::page::Mark;
+use super::print_job::PrintJob;
+use super::sheet::{Sheet, SheetSide};
 use super::stroke::{Stroke, segments};
-use super::{Label, Mark};
-use crate::geometry::Transform;
-use crate::names::excerpt;
-use crate::settings::Backs;
-use crate::units::{MM_PER_INCH, Size};
+use crate::base::geometry::Transform;
+use crate::base::names::excerpt;
+use crate::base::units::{MM_PER_INCH, Size};
+use crate::model::label::Label;
+use crate::model::print::Backs;
 
 /// The height of everything here.
 const DEPTH: f32 = 3.0;
@@ -25,40 +26,62 @@ struct Ruler {
 }
 
 const RULERS: [Ruler; 2] = [
-    Ruler { name: "50 mm at actual size", length: 50.0, steps: [50, 10, 5] },
-    Ruler { name: "2 in", length: 2.0 * MM_PER_INCH, steps: [16, 8, 4] },
+    Ruler {
+        name: "50 mm at actual size",
+        length: 50.0,
+        steps: [50, 10, 5],
+    },
+    Ruler {
+        name: "2 in",
+        length: 2.0 * MM_PER_INCH,
+        steps: [16, 8, 4],
+    },
 ];
 
 /// Writes on sheet `number`, counted from 0, wherever there is room. What matters most goes first.
-pub(super) fn annotate(sheet: &mut Sheet, press: &Press, game_title: &str, number: usize, total: usize) {
+pub(super) fn annotate(
+    sheet: &mut Sheet,
+    job: &PrintJob,
+    game_title: &str,
+    number: usize,
+    total: usize,
+) {
     let caption = |side: &str| {
-        let mut words = vec![excerpt(game_title), excerpt(&press.set.title)];
+        let mut words = vec![excerpt(game_title), excerpt(&job.set.title)];
         words.extend(sheet.part.iter().map(|part| format!("Part {part}")));
         words.extend([side.to_owned(), format!("Sheet {} of {total}", number + 1)]);
         words.retain(|word| !word.trim().is_empty());
         words.dedup();
         words.join("  ·  ")
     };
-    let (front, back) = (caption(if press.backs == Backs::Fold { "Front and back" } else { "Front" }), caption("Back"));
-    let mut legend = Legend::on(&mut sheet.front, press.paper());
+    let front = caption(if job.backs == Backs::Fold {
+        "Front and back"
+    } else {
+        "Front"
+    });
+    let back = caption("Back");
+    let mut legend = Legend::on(&mut sheet.front, job.paper());
     legend.caption(&front);
     legend.key(sheet.key);
     for ruler in &RULERS {
         legend.ruler(ruler);
     }
-    if press.prints_reverse() {
-        Legend::on(&mut sheet.back, press.paper()).caption(&back);
+    if job.prints_reverse() {
+        Legend::on(&mut sheet.back, job.paper()).caption(&back);
     }
 }
 
 struct Legend<'a> {
-    layer: &'a mut Layer,
+    sheet_side: &'a mut SheetSide,
     margins: Margins,
 }
 
 impl<'a> Legend<'a> {
-    fn on(layer: &'a mut Layer, paper: Size) -> Self {
-        Self { margins: Margins::around(layer, paper), layer }
+    fn on(sheet_side: &'a mut SheetSide, paper: Size) -> Self {
+        Self {
+            margins: Margins::around(sheet_side, paper),
+            sheet_side,
+        }
     }
 
     fn caption(&mut self, text: &str) {
@@ -77,29 +100,61 @@ impl<'a> Legend<'a> {
         }
         let Some(spot) = self.margins.claim(Size::new(length, DEPTH), HEAD) else {
             // Between crop marks there may be room for the entries one by one.
-            return key.chunks(1).filter(|_| key.len() > 1).for_each(|entry| self.key(entry));
+            return key
+                .chunks(1)
+                .filter(|_| key.len() > 1)
+                .for_each(|entry| self.key(entry));
         };
         let mut x = 0.0;
         for (stroke, meaning) in key {
-            self.layer.draw(*stroke, segments([[x, 1.6, x + SAMPLE, 1.6]]), spot);
+            self.sheet_side
+                .draw(*stroke, segments([[x, 1.6, x + SAMPLE, 1.6]]), spot);
             self.write(spot, x + SAMPLE + 1.5, meaning, width_of(meaning));
             x += length_of(meaning);
         }
     }
 
-    fn ruler(&mut self, &Ruler { name, length, steps: [steps, long, middling] }: &Ruler) {
-        let Some(spot) = self.margins.claim(Size::new(length + 1.5 + width_of(name), DEPTH), FOOT) else { return };
+    fn ruler(
+        &mut self,
+        &Ruler {
+            name,
+            length,
+            steps: [steps, long, middling],
+        }: &Ruler,
+    ) {
+        let Some(spot) = self
+            .margins
+            .claim(Size::new(length + 1.5 + width_of(name), DEPTH), FOOT)
+        else {
+            return;
+        };
         let ticks = (0..=steps).map(|step| {
             let x = length * f32::from(step) / f32::from(steps);
-            let height = [(long, 2.2), (middling, 1.5)].into_iter().find(|(every, _)| step % every == 0);
-            [x, BASELINE, x, BASELINE - height.map_or(0.9, |(_, height)| height)]
+            let height = [(long, 2.2), (middling, 1.5)]
+                .into_iter()
+                .find(|(every, _)| step % every == 0);
+            [
+                x,
+                BASELINE,
+                x,
+                BASELINE - height.map_or(0.9, |(_, height)| height),
+            ]
         });
-        self.layer.draw(Stroke::Plain, segments(ticks.chain([[0.0, BASELINE, length, BASELINE]])), spot);
+        self.sheet_side.draw(
+            Stroke::Plain,
+            segments(ticks.chain([[0.0, BASELINE, length, BASELINE]])),
+            spot,
+        );
         self.write(spot, length + 1.5, name, width_of(name));
     }
 
     fn write(&mut self, spot: Transform, x: f32, text: &str, max_width: f32) {
-        self.layer.marks.push(Mark::Label(Label::new(text, spot.pre_translate(x, BASELINE), TEXT_SIZE, max_width)));
+        self.sheet_side.marks.push(Mark::Label(Label::new(
+            text,
+            spot.pre_translate(x, BASELINE),
+            TEXT_SIZE,
+            max_width,
+        )));
     }
 }
 

@@ -1,10 +1,10 @@
 //! Finds bare paper along the edges of a page, for labels, rulers and diagrams.
 
-use super::Mark;
-use super::press::{MARGIN, MARK_MARGIN};
-use super::sheet::Layer;
-use crate::geometry::{PathSegment, Rect, Transform};
-use crate::units::Size;
+use super::page::Mark;
+use super::paper::{MARGIN, MARK_MARGIN};
+use super::sheet::SheetSide;
+use crate::base::geometry::{PathSegment, Rect, Transform};
+use crate::base::units::Size;
 
 /// How far from the paper's edge a spot starts: where every printer reaches, or else where most do.
 const INSETS: [f32; 3] = [MARGIN, 4.0, MARK_MARGIN];
@@ -31,30 +31,44 @@ pub(super) struct Margins {
 }
 
 impl Margins {
-    pub fn around(layer: &Layer, paper: Size) -> Self {
-        let mut taken: Vec<Rect> =
-            layer.placements.iter().filter_map(|face| face.window.transform(face.transform)).collect();
-        for mark in &layer.marks {
-            let (Mark::Line { path, .. } | Mark::Fill { path, .. }) = mark else { continue };
+    pub fn around(sheet_side: &SheetSide, paper: Size) -> Self {
+        let mut taken: Vec<Rect> = sheet_side
+            .placements
+            .iter()
+            .filter_map(|face| face.window.transform(face.transform))
+            .collect();
+        for mark in &sheet_side.marks {
+            let (Mark::Line { path, .. } | Mark::Fill { path, .. }) = mark else {
+                continue;
+            };
             // One path holds many crop marks, and there is room between them.
             let mut figures: Vec<Vec<_>> = Vec::new();
             for segment in path.segments() {
                 match (segment, figures.last_mut()) {
                     (PathSegment::MoveTo(start), _) => figures.push(vec![start]),
-                    (PathSegment::LineTo(end) | PathSegment::QuadTo(_, end), Some(figure)) => figure.push(end),
+                    (PathSegment::LineTo(end) | PathSegment::QuadTo(_, end), Some(figure)) => {
+                        figure.push(end)
+                    }
                     _ => {}
                 }
             }
-            taken.extend(figures.iter().filter_map(|figure| Rect::from_points(figure)));
+            taken.extend(
+                figures
+                    .iter()
+                    .filter_map(|figure| Rect::from_points(figure)),
+            );
         }
         Self { paper, taken }
     }
 
     /// Takes the first free box of that length and depth along one of `edges`, and gives the way from it to the page.
     pub fn claim(&mut self, size: Size, edges: [Edge; 4]) -> Option<Transform> {
-        let mut strips = INSETS.into_iter().flat_map(|inset| edges.map(|edge| (edge, inset)));
+        let mut strips = INSETS
+            .into_iter()
+            .flat_map(|inset| edges.map(|edge| (edge, inset)));
         let spot = strips.find_map(|(edge, inset)| self.first_free(size, edge, inset))?;
-        self.taken.extend(Rect::from_xywh(0.0, 0.0, size.width, size.height)?.transform(spot));
+        self.taken
+            .extend(Rect::from_xywh(0.0, 0.0, size.width, size.height)?.transform(spot));
         Some(spot)
     }
 
@@ -62,12 +76,25 @@ impl Margins {
         let Size { width, height } = self.paper;
         let (strip, length) = match edge {
             Edge::Top => (Transform::from_translate(0.0, inset), width),
-            Edge::Bottom => (Transform::from_translate(0.0, height - inset - size.height), width),
-            Edge::Left => (Transform::from_row(0.0, -1.0, 1.0, 0.0, inset, height), height),
-            Edge::Right => (Transform::from_row(0.0, 1.0, -1.0, 0.0, width - inset, 0.0), height),
+            Edge::Bottom => (
+                Transform::from_translate(0.0, height - inset - size.height),
+                width,
+            ),
+            Edge::Left => (
+                Transform::from_row(0.0, -1.0, 1.0, 0.0, inset, height),
+                height,
+            ),
+            Edge::Right => (
+                Transform::from_row(0.0, 1.0, -1.0, 0.0, width - inset, 0.0),
+                height,
+            ),
         };
         let to_strip = strip.invert()?;
-        let mut in_the_way: Vec<Rect> = self.taken.iter().filter_map(|taken| taken.transform(to_strip)).collect();
+        let mut in_the_way: Vec<Rect> = self
+            .taken
+            .iter()
+            .filter_map(|taken| taken.transform(to_strip))
+            .collect();
         in_the_way.retain(|taken| taken.top() < size.height + 0.1 && taken.bottom() > -0.1);
         in_the_way.sort_by(|a, b| a.left().total_cmp(&b.left()));
         let mut start = CORNER;

@@ -1,6 +1,6 @@
 //! Sizes to sheets, as pure geometry.
 //!
-//! Each kind of set lays out [`Sheet`](sheet::Sheet)s, and the [`Press`] turns them into labelled pages in printing order.
+//! Each kind of set lays out [`Sheet`](sheet::Sheet)s, and `pages` turns them into labelled pages in printing order.
 
 mod advice;
 mod assembly;
@@ -17,19 +17,23 @@ mod legend;
 mod margins;
 mod oversize;
 mod page;
-mod press;
+mod pages;
+mod paper;
+mod print_job;
 mod sheet;
+mod split;
 mod standee;
 mod stroke;
-#[cfg(test)]
-mod tests;
 
 pub(crate) use self::calibration::calibration;
-pub(crate) use self::page::{Label, Mark, Page, Placement, Side};
-use self::press::Press;
-use crate::diagnostic::Problem;
-use crate::game::{Kind, Set};
-use crate::settings::Settings;
+pub(crate) use self::page::{Mark, Page, PageSide, Placement};
+use self::print_job::PrintJob;
+use crate::base::problem::Problem;
+use crate::model::game::{Kind, Set};
+use crate::model::print::{Backs, Settings};
+
+#[cfg(test)]
+mod tests;
 
 /// A set on paper.
 #[derive(Debug)]
@@ -44,19 +48,23 @@ pub(crate) struct Imposed {
 
 /// Lays out every copy of every piece in `set`.
 pub(crate) fn impose(game_title: &str, set: &Set, settings: &Settings) -> Result<Imposed, Problem> {
-    let press = Press::new(set, settings);
+    let mut job = PrintJob::new(set, settings);
+    // A piece that is too large for half a page has its back on a page of its own, as a board has.
+    if job.backs == Backs::Fold && !oversize::fits(&job, set.size) {
+        job.backs = Backs::Separate;
+    }
     let sheets = match set.kind {
         _ if set.copies() == 0 => Vec::new(),
-        Kind::Board { overlap } => board::sheets(&press, overlap)?,
-        Kind::Dice { stickers: false } => cube::sheets(&press)?,
-        Kind::Standees { foot } => standee::sheets(&press, foot)?,
-        Kind::Rules { .. } => booklet::sheets(&press)?,
-        _ => flat::sheets(&press)?,
+        Kind::Board { overlap } => board::sheets(&job, overlap)?,
+        Kind::Dice { stickers: false } => cube::sheets(&job)?,
+        Kind::Standees { foot } => standee::sheets(&job, foot)?,
+        Kind::Rules { .. } => booklet::sheets(&job)?,
+        _ => flat::sheets(&job)?,
     };
     Ok(Imposed {
         sheets: sheets.len(),
-        two_sided: press.is_duplex(),
-        advice: advice::advice(&press, &sheets),
-        pages: press.pages(game_title, sheets),
+        two_sided: job.is_duplex(),
+        advice: advice::advice(&job, &sheets),
+        pages: pages::in_order(&job, game_title, sheets),
     })
 }

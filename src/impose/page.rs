@@ -1,13 +1,14 @@
 //! What is on one side of a sheet. Lengths are in millimetres from the page's top left corner.
 
-use crate::game::Role;
-use crate::geometry::{Path, Point, Rect, Transform, mapped};
-use crate::units::Size;
+use crate::base::geometry::{Path, Rect, Transform};
+use crate::base::units::Size;
+use crate::model::game::Role;
+use crate::model::label::Label;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Page {
     pub size: Size,
-    pub side: Side,
+    pub side: PageSide,
     /// The sheet of paper, from 0.
     pub sheet: usize,
     /// Drawn first, in order.
@@ -19,7 +20,7 @@ pub(crate) struct Page {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Side {
+pub(crate) enum PageSide {
     Front,
     Back,
 }
@@ -53,30 +54,4 @@ pub(crate) enum Mark {
         grey: f32,
     },
     Label(Label),
-}
-
-/// One line of plain text in the default font.
-#[derive(Clone, Debug)]
-pub(crate) struct Label {
-    pub text: String,
-    /// On the baseline.
-    pub at: Point,
-    /// Where `at` is along the text: 0 at its start, 0.5 in its middle, 1 at its end.
-    pub anchor: f32,
-    /// Degrees clockwise about `at`.
-    pub angle: f32,
-    /// The font size.
-    pub size: f32,
-    /// Longer text is set smaller.
-    pub max_width: f32,
-    pub bold: bool,
-    pub grey: f32,
-}
-
-impl Label {
-    /// Black text that starts at the origin of `to_page` and runs along its x axis.
-    pub(super) fn new(text: impl Into<String>, to_page: Transform, size: f32, max_width: f32) -> Self {
-        let (at, angle) = (mapped(to_page, 0.0, 0.0), to_page.ky.atan2(to_page.sx).to_degrees().round());
-        Self { text: text.into(), at, anchor: 0.0, angle, size, max_width, bold: false, grey: 0.0 }
-    }
 }

@@ -1,16 +1,16 @@
 //! A sheet of paper while it is being laid out.
 
-use super::press::Mirror;
+use super::page::{Mark, Placement};
+use super::paper::Mirror;
 use super::stroke::Stroke;
-use super::{Mark, Placement};
-use crate::game::Role;
-use crate::geometry::{Path, Transform};
-use crate::units::Size;
+use crate::base::geometry::{Path, Transform};
+use crate::base::units::Size;
+use crate::model::game::Role;
 
 #[derive(Default)]
 pub(super) struct Sheet {
-    pub front: Layer,
-    pub back: Layer,
+    pub front: SheetSide,
+    pub back: SheetSide,
     /// The lines that need explaining, each with its meaning.
     pub key: &'static [(Stroke, &'static str)],
     /// Which part of a board this is, such as `B2`.
@@ -19,19 +19,25 @@ pub(super) struct Sheet {
 
 /// What is on one side.
 #[derive(Clone, Default)]
-pub(super) struct Layer {
+pub(super) struct SheetSide {
     pub placements: Vec<Placement>,
     pub marks: Vec<Mark>,
 }
 
-impl Layer {
+impl SheetSide {
     pub fn draw(&mut self, stroke: Stroke, path: Option<Path>, to_page: Transform) {
-        self.marks
-            .extend(path.and_then(|path| path.transform(to_page)).into_iter().flat_map(|path| stroke.marks(path)));
+        self.marks.extend(
+            path.and_then(|path| path.transform(to_page))
+                .into_iter()
+                .flat_map(|path| stroke.marks(path)),
+        );
     }
 
     pub fn fill(&mut self, grey: f32, path: Option<Path>, to_page: Transform) {
-        self.marks.extend(path.and_then(|path| path.transform(to_page)).map(|path| Mark::Fill { path, grey }));
+        self.marks.extend(
+            path.and_then(|path| path.transform(to_page))
+                .map(|path| Mark::Fill { path, grey }),
+        );
     }
 
     pub fn append(&mut self, other: Self) {
@@ -49,6 +55,9 @@ pub(super) fn behind(front: &Placement, size: Size, flip: Transform) -> Option<P
         role: Role::Back,
         transform: front.transform.pre_concat(over).post_concat(flip),
         window: front.window.transform(over)?,
-        outline: front.outline.clone().and_then(|outline| outline.transform(over)),
+        outline: front
+            .outline
+            .clone()
+            .and_then(|outline| outline.transform(over)),
     })
 }

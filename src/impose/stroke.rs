@@ -1,8 +1,8 @@
 //! How each kind of line looks.
 
-use super::Mark;
-use crate::geometry::{Path, PathBuilder, Rect};
-use crate::units::Size;
+use super::page::Mark;
+use crate::base::geometry::{Path, PathBuilder, Rect};
+use crate::base::units::Size;
 
 pub(super) const BLACK: f32 = 0.0;
 pub(super) const WHITE: f32 = 1.0;
@@ -36,7 +36,12 @@ pub(super) enum Stroke {
 impl Stroke {
     /// Lines that cross artwork are black with white edges, so that they show on any colour.
     pub fn marks(self, path: Path) -> Vec<Mark> {
-        let line = |width, grey, dashes| Mark::Line { path: path.clone(), width, grey, dashes };
+        let line = |width, grey, dashes| Mark::Line {
+            path: path.clone(),
+            width,
+            grey,
+            dashes,
+        };
         let edged = |dashes| vec![line(CUT_WIDTH, WHITE, dashes), line(0.16, BLACK, dashes)];
         match self {
             Self::Plain => vec![line(0.15, BLACK, &[])],

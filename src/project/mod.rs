@@ -1,101 +1,228 @@
-//! TOML, spreadsheets and overrides to a [`Game`].
-//!
-//! Loading never stops at a problem: each is kept with the game or with its set.
+//! The library's front door.
 
-mod assemble;
-mod definition;
-mod document;
-mod each;
-mod expand;
-mod faces;
-mod game_file;
-mod ids;
-mod keys;
-mod locate;
-mod maps;
-mod overrides;
-mod piece;
-mod print;
-mod scope;
-mod spreadsheet;
-mod syntax;
+mod build;
+pub(crate) mod disk;
+mod export;
+mod options;
+mod preflight;
+mod printer;
+mod record;
+mod scaffold;
+mod select;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-pub(crate) use self::locate::{Location, discover, locate};
-pub(crate) use self::overrides::names_set;
-use self::overrides::{Overrides, Unsaved};
-pub(crate) use self::print::read_print_options;
-pub(crate) use self::spreadsheet::tally;
-use crate::files::{Entry, Files};
-use crate::game::Game;
+pub use self::build::calibrate;
+pub use self::export::{ExportOptions, Exported, ExportedSet, Target};
+pub use self::options::{BuildOptions, Built, BuiltFile, OldPiece};
+pub(crate) use self::preflight::{PictureCheck, Preflight};
+pub use self::scaffold::new_game;
+use crate::assets::files::Files;
+use crate::assets::fonts::{FontBook, FontFamily};
+use crate::base::problem::Problem;
+use crate::base::report::Report;
+use crate::base::units::rounded;
+use crate::compose::face_cache::FaceCache;
+use crate::load::proxy::{self, ProxyOptions};
+use crate::load::{self, OpenOptions};
+use crate::model::game::{Game, Piece};
 
-/// Choices about how a game is read. Those about spreadsheets replace what `game.toml` says.
-#[derive(Clone, Debug, Default)]
+/// A game that has been read, and the folders from which its files come.
+///
+/// Opening fails only if there is no such game. Whatever is wrong inside it is reported by
+/// [`check`](Self::check) and [`build`](Self::build).
+pub struct Project {
+    pub(crate) game: Game,
+    /// At least one. Only proxies from several sources have more.
+    pub(crate) folders: Vec<Arc<Files>>,
+    /// Faces of earlier readings of the same game, which the preview keeps.
+    pub(crate) cache: Option<Arc<FaceCache>>,
+}
+
+/// A set, as `list --json` gives it.
+#[derive(Clone, Debug, serde::Serialize)]
 #[non_exhaustive]
-pub struct OpenOptions {
-    /// Overrides files, applied in order after the game's own `overrides.toml`.
-    pub overrides: Vec<PathBuf>,
-    /// The header of the column of names, or `none`.
-    pub name_column: Option<String>,
-    /// The header of the column of counts, or `none`.
-    pub count_column: Option<String>,
-    /// The sheet of a workbook, by name or number.
-    pub sheet: Option<String>,
-    /// The encoding of a CSV file, such as `windows-1250`.
-    pub encoding: Option<String>,
-    /// The row that holds the headers, from 1; 0 if there are none.
-    pub header_row: Option<u32>,
-    /// The character between the cells of a CSV file, or `tab`.
-    pub delimiter: Option<String>,
+pub struct SetListing {
+    /// The name of its PDF.
+    pub id: String,
+    /// Its table in `game.toml`: `deck`, `tokens`, `tiles`, `map`, `board`, `standees`, `dice` or `rules`.
+    pub kind: String,
+    /// Its name on sheets.
+    pub title: String,
+    /// The trimmed width and height of a piece, in millimetres.
+    pub size_mm: [f64; 2],
+    /// The pieces that are printed.
+    pub pieces: Vec<PieceListing>,
 }
 
-pub(crate) fn load(location: &Location, options: &OpenOptions) -> (Game, Files) {
-    Loaded::read(location, options, None).finish(&[])
+/// A piece, as `list --json` gives it.
+#[derive(Clone, Debug, serde::Serialize)]
+#[non_exhaustive]
+pub struct PieceListing {
+    /// What overrides call it.
+    pub id: String,
+    /// What people call it.
+    pub name: String,
+    /// The copies that are printed.
+    pub count: u32,
+    /// Its fields, with defaults and overrides applied.
+    pub fields: serde_json::Map<String, serde_json::Value>,
 }
 
-/// As if the overrides file at `path` held `text`.
-pub(crate) fn load_unsaved(location: &Location, options: &OpenOptions, path: &Path, text: &str) -> (Game, Files) {
-    Loaded::read(location, options, Some(Unsaved { path, text })).finish(&[])
-}
+impl Project {
+    pub(crate) fn new(game: Game, folders: Vec<Files>) -> Self {
+        Self {
+            game,
+            folders: folders.into_iter().map(Arc::new).collect(),
+            cache: None,
+        }
+    }
 
-/// Several games that share their `--with` files: a table there need only fit one of them.
-pub(crate) fn load_together(locations: &[Location], options: &OpenOptions) -> Vec<(Game, Files)> {
-    let games: Vec<Loaded> = locations.iter().map(|location| Loaded::read(location, options, None)).collect();
-    let all: Vec<Overrides> = games.iter().map(|loaded| loaded.overrides.clone()).collect();
-    games.into_iter().map(|loaded| loaded.finish(&all)).collect()
-}
+    /// The game's own files.
+    pub(crate) fn files(&self) -> &Arc<Files> {
+        &self.folders[0]
+    }
 
-/// A game whose overrides are applied, but not yet held to account.
-struct Loaded {
-    game: Game,
-    files: Files,
-    overrides: Overrides,
-}
-
-impl Loaded {
-    fn read(location: &Location, options: &OpenOptions, unsaved: Option<Unsaved>) -> Self {
-        let files = location.files();
-        let mut game = Game { id: location.game_id(), title: location.name(), ..Game::default() };
-        let mut definitions = match location {
-            Location::Spreadsheet(path) => {
-                vec![spreadsheet::prototype(&Entry::Disk(path.clone()), &game.title, &files, options)]
-            }
-            _ => game_file::read(location, &files, options, &mut game),
+    /// Composes and checks the faces that `options` chooses.
+    pub(crate) fn preflight(
+        &self,
+        options: &BuildOptions,
+        pictures: PictureCheck,
+    ) -> Result<Preflight<'_>, Report> {
+        let run = || {
+            Preflight::run(
+                &self.game,
+                &self.folders,
+                options,
+                pictures,
+                self.cache.as_ref(),
+            )
         };
-        let mut overrides = Overrides::read(location, &files, &options.overrides, unsaved, &mut game.problems);
-        game.problems.extend(location.note_forgotten(&options.overrides).filter(|_| unsaved.is_none()));
-        assemble::sets(&mut definitions, &mut overrides, &mut game);
-        Self { game, files, overrides }
+        match &self.cache {
+            Some(cache) => cache.during(self.files(), run),
+            None => run(),
+        }
     }
 
-    fn finish(mut self, companions: &[Overrides]) -> (Game, Files) {
-        self.overrides.report_unused(companions, &mut self.game);
-        self.overrides.note_shifting(&mut self.game);
-        self.overrides.lend_files(&self.game, &mut self.files);
-        (self.game, self.files)
+    /// Reads a folder with a `game.toml`, that file, a spreadsheet, or the game of that name in `./cards` or built in.
+    pub fn open(game: impl AsRef<Path>, options: &OpenOptions) -> Result<Self, Problem> {
+        let (game, files) = load::load(&load::locate(game.as_ref())?, options);
+        Ok(Self::new(game, vec![files]))
+    }
+
+    /// Reads several games. With none named: `./game.toml`, else every game in `./cards`, else the built-in games.
+    pub fn open_all(games: &[PathBuf], options: &OpenOptions) -> Result<Vec<Self>, Problem> {
+        let locations = if games.is_empty() {
+            load::discover()
+        } else {
+            games
+                .iter()
+                .map(|game| load::locate(game))
+                .collect::<Result<_, _>>()?
+        };
+        Ok(load::load_together(&locations, options)
+            .into_iter()
+            .map(|(game, files)| Self::new(game, vec![files]))
+            .collect())
+    }
+
+    /// Gathers a deck of proxies, which builds as `proxy.pdf` in the output folder itself.
+    pub fn proxy(options: &ProxyOptions) -> Self {
+        let (game, folders) = proxy::load(options);
+        Self::new(game, folders)
+    }
+
+    /// The name of its folder under the output folder.
+    pub fn id(&self) -> &str {
+        &self.game.id
+    }
+
+    /// The game's title.
+    pub fn title(&self) -> &str {
+        &self.game.title
+    }
+
+    /// The sets and pieces that `options` chooses, with the problems found in reading them. Nothing is drawn.
+    pub fn list(&self, options: &BuildOptions) -> (Vec<SetListing>, Report) {
+        let mut problems = self.game.problems.clone();
+        let chosen = select::chosen_sets(&self.game, options, &mut problems);
+        problems.extend(chosen.iter().flat_map(|set| set.problems.clone()));
+        let piece = |piece: &Piece| PieceListing {
+            id: piece.id.clone(),
+            name: piece.name.clone(),
+            count: piece.count,
+            fields: piece.fields.to_json(),
+        };
+        let sets = chosen.iter().map(|set| SetListing {
+            id: set.id.clone(),
+            kind: set.kind.name().into(),
+            title: set.title.clone(),
+            size_mm: [set.size.width, set.size.height].map(|side| rounded(side, 3)),
+            pieces: set
+                .pieces
+                .iter()
+                .filter(|piece| piece.count > 0)
+                .map(piece)
+                .collect(),
+        });
+        (sets.collect(), Report::new(problems, Vec::new()))
+    }
+
+    /// Finds every problem that [`build`](Self::build) would, and writes nothing.
+    pub fn check(&self, options: &BuildOptions) -> Report {
+        match self.preflight(options, PictureCheck::Decoded) {
+            Ok(mut preflight) => {
+                preflight.impose();
+                preflight.report()
+            }
+            Err(report) => report,
+        }
+    }
+
+    /// Writes a PDF for each set that has no errors. Any other set's earlier PDF is left as it was.
+    pub fn build(&self, options: &BuildOptions) -> Built {
+        match self.preflight(options, PictureCheck::Skimmed) {
+            Ok(preflight) => build::build(preflight, options),
+            Err(report) => Built {
+                report,
+                ..Built::default()
+            },
+        }
+    }
+
+    /// Writes pictures of the pieces under `<out>/<game>/<target>`, for a screen or a print shop.
+    ///
+    /// Of `options.print`, only `dpi` and `low_ink` apply. A set with errors keeps its earlier files.
+    pub fn export(&self, export: &ExportOptions, options: &BuildOptions) -> Exported {
+        export::export(&self.game, &self.folders, export, options)
+    }
+
+    /// `options` without the sets and pieces that only others of `all` have; `None` if that leaves nothing of this game.
+    pub fn share_of(&self, options: &BuildOptions, all: &[Self]) -> Option<BuildOptions> {
+        select::share(
+            options,
+            &self.game,
+            &all.iter().map(|project| &project.game).collect::<Vec<_>>(),
+        )
     }
 }
 
-#[cfg(test)]
-mod tests;
+/// The font families that a game can use, or with no game those that any can.
+pub fn font_families(project: Option<&Project>) -> Vec<FontFamily> {
+    FontBook::new(
+        project
+            .and_then(|project| project.folders.first())
+            .unwrap_or(&Arc::new(Files::built_ins_only())),
+    )
+    .families()
+}
+
+impl std::fmt::Debug for Project {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Project")
+            .field("game", &self.game)
+            .field("folders", &self.folders)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,23 +1,32 @@
 //! Makes bleed where a face has none, by carrying its edge outwards.
 
-use super::Grid;
+use super::grid::PixelGrid;
 use super::sprite::over;
-use crate::artwork::Artwork;
-use crate::geometry::{Point, Shape};
+use crate::base::geometry::{Point, Shape};
+use crate::model::artwork::Artwork;
 
 /// Returns whether any pixel changed.
-pub(super) fn extend(rgba: &mut [u8], grid: &Grid, artwork: &Artwork) -> bool {
+pub(super) fn extend(rgba: &mut [u8], grid: &PixelGrid, artwork: &Artwork) -> bool {
     let pixels = rgba.as_chunks_mut::<4>().0;
-    let (size, width, height) = (artwork.size, grid.width as i32, grid.height as i32);
+    let size = artwork.size;
+    let width = grid.width as i32;
+    let height = grid.height as i32;
     // The outermost pixel is often only part covered.
-    let inset = if artwork.shape == Shape::Square { 1.5 } else { 2.0 } / grid.across;
-    let (right, bottom) =
-        ((size.width * grid.across).round() as i32 - grid.left, (size.height * grid.down).round() as i32 - grid.top);
+    let inset = if artwork.shape == Shape::Square {
+        1.5
+    } else {
+        2.0
+    } / grid.across;
+    let right = (size.width * grid.across).round() as i32 - grid.left;
+    let bottom = (size.height * grid.down).round() as i32 - grid.top;
     let mut changed = false;
     for y in 0..height {
         let all_outside = artwork.shape != Shape::Square || y < -grid.top || y >= bottom;
-        let (inside_from, inside_to) =
-            if all_outside { (0, 0) } else { ((-grid.left).clamp(0, width), right.clamp(0, width)) };
+        let (inside_from, inside_to) = if all_outside {
+            (0, 0)
+        } else {
+            ((-grid.left).clamp(0, width), right.clamp(0, width))
+        };
         let line = y as usize * width as usize;
         for outside in [0..inside_from, inside_to..width] {
             if pixels[line + outside.start as usize..line + outside.end as usize]
@@ -33,7 +42,11 @@ pub(super) fn extend(rgba: &mut [u8], grid: &Grid, artwork: &Artwork) -> bool {
                     ((x + grid.left) as f32 + 0.5) / grid.across,
                     ((y + grid.top) as f32 + 0.5) / grid.down,
                 );
-                let near = if own[3] == 255 { at } else { artwork.shape.nearest_inside(size, inset, at) };
+                let near = if own[3] == 255 {
+                    at
+                } else {
+                    artwork.shape.nearest_inside(size, inset, at)
+                };
                 if near == at {
                     continue;
                 }

@@ -6,31 +6,36 @@ use resvg::tiny_skia::{FillRule, Mask, Paint, PixmapMut};
 use rustc_hash::FxHashMap;
 
 use super::sprite::{over, scaled};
-use crate::artwork::{Lettering, outlines};
-use crate::color::Color;
-use crate::digest::Digest;
-use crate::fonts::Font;
-use crate::geometry::{Transform, mapped};
-use crate::text::GlyphRun;
+use crate::assets::fonts::Font;
+use crate::base::color::Color;
+use crate::base::digest::Digest;
+use crate::base::geometry::{Transform, mapped};
+use crate::model::artwork::{Lettering, outlines};
+use crate::model::glyphs::GlyphRun;
 
 /// Larger glyphs are rare, and their masks big.
 const LARGEST_CACHED_PIXELS: f32 = 160.0;
 const MOST_MASKS: usize = 30_000;
 
-struct Stamp {
+struct GlyphMask {
     left: i32,
     top: i32,
     mask: Mask,
 }
 
 thread_local! {
-    static STAMPS: RefCell<FxHashMap<(Digest, u16, u8), Option<Stamp>>> = RefCell::default();
+    static MASKS: RefCell<FxHashMap<(Digest, u16, u8), Option<GlyphMask>>> = RefCell::default();
 }
 
 pub(super) fn draw(lettering: &Lettering, transform: Transform, canvas: &mut PixmapMut) {
     for (run, color) in &lettering.runs {
         let Some(color) = *color else { continue };
-        let to_pixels = Transform { tx: 0.0, ty: 0.0, ..transform }.pre_scale(run.size, run.size);
+        let to_pixels = Transform {
+            tx: 0.0,
+            ty: 0.0,
+            ..transform
+        }
+        .pre_scale(run.size, run.size);
         let (across, down) = to_pixels.get_scale();
         if across.max(down) <= LARGEST_CACHED_PIXELS {
             stamp_run(run, color, transform, to_pixels, canvas);
@@ -42,25 +47,39 @@ pub(super) fn draw(lettering: &Lettering, transform: Transform, canvas: &mut Pix
     }
 }
 
-fn stamp_run(run: &GlyphRun, color: Color, transform: Transform, to_pixels: Transform, canvas: &mut PixmapMut) {
-    let (style, ink) =
-        (run.font.digest.transform(to_pixels), scaled([color.red, color.green, color.blue, 255], color.alpha));
-    let (width, height) = (canvas.width() as i32, canvas.height() as i32);
+fn stamp_run(
+    run: &GlyphRun,
+    color: Color,
+    transform: Transform,
+    to_pixels: Transform,
+    canvas: &mut PixmapMut,
+) {
+    let style = run.font.digest.transform(to_pixels);
+    let ink = scaled([color.red, color.green, color.blue, 255], color.alpha);
+    let width = canvas.width() as i32;
+    let height = canvas.height() as i32;
     let pixels = canvas.data_mut().as_chunks_mut::<4>().0;
-    STAMPS.with_borrow_mut(|stamps| {
+    MASKS.with_borrow_mut(|stamps| {
         if stamps.len() > MOST_MASKS {
             stamps.clear();
         }
         for glyph in &run.glyphs {
             let at = mapped(transform, glyph.x, glyph.y);
-            let [x, y] = [at.x, at.y].map(|position| (position.clamp(-1e6, 1e6) * 4.0).round() as i32);
+            let [x, y] =
+                [at.x, at.y].map(|position| (position.clamp(-1e6, 1e6) * 4.0).round() as i32);
             let shift = || to_pixels.post_translate((x & 3) as f32 / 4.0, (y & 3) as f32 / 4.0);
             let key = (style, glyph.id, ((x & 3) << 2 | (y & 3)) as u8);
-            let Some(stamp) = stamps.entry(key).or_insert_with(|| Stamp::new(&run.font, glyph.id, shift())) else {
+            let Some(stamp) = stamps
+                .entry(key)
+                .or_insert_with(|| GlyphMask::new(&run.font, glyph.id, shift()))
+            else {
                 continue;
             };
-            let (left, top, columns) = ((x >> 2) + stamp.left, (y >> 2) + stamp.top, stamp.mask.width() as i32);
-            let (from, to) = (left.max(0), (left + columns).min(width));
+            let left = (x >> 2) + stamp.left;
+            let top = (y >> 2) + stamp.top;
+            let columns = stamp.mask.width() as i32;
+            let from = left.max(0);
+            let to = (left + columns).min(width);
             for (row, y) in stamp
                 .mask
                 .data()
@@ -69,8 +88,9 @@ fn stamp_run(run: &GlyphRun, color: Color, transform: Transform, to_pixels: Tran
                 .filter(|(_, y)| (0..height).contains(y) && from < to)
             {
                 let line = y as usize * width as usize;
-                for (under, coverage) in
-                    pixels[line + from as usize..line + to as usize].iter_mut().zip(&row[(from - left) as usize..])
+                for (under, coverage) in pixels[line + from as usize..line + to as usize]
+                    .iter_mut()
+                    .zip(&row[(from - left) as usize..])
                 {
                     *under = over(scaled(ink, *coverage), *under);
                 }
@@ -79,12 +99,24 @@ fn stamp_run(run: &GlyphRun, color: Color, transform: Transform, to_pixels: Tran
     });
 }
 
-impl Stamp {
+impl GlyphMask {
     fn new(font: &Font, glyph: u16, to_pixels: Transform) -> Option<Self> {
         let path = (*font.outline(glyph)?).clone().transform(to_pixels)?;
-        let area = path.bounds().round_out().filter(|area| area.width().max(area.height()) < 4096)?;
+        let area = path
+            .bounds()
+            .round_out()
+            .filter(|area| area.width().max(area.height()) < 4096)?;
         let mut mask = Mask::new(area.width(), area.height())?;
-        mask.fill_path(&path, FillRule::Winding, true, Transform::from_translate(-area.x() as f32, -area.y() as f32));
-        Some(Self { left: area.x(), top: area.y(), mask })
+        mask.fill_path(
+            &path,
+            FillRule::Winding,
+            true,
+            Transform::from_translate(-area.x() as f32, -area.y() as f32),
+        );
+        Some(Self {
+            left: area.x(),
+            top: area.y(),
+            mask,
+        })
     }
 }

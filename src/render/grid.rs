@@ -2,14 +2,14 @@
 
 use resvg::tiny_skia::IntRect;
 
-use crate::diagnostic::Problem;
-use crate::digest::Digest;
-use crate::geometry::{Rect, Transform};
-use crate::limits;
-use crate::units::{MM_PER_INCH, Size};
+use crate::base::digest::Digest;
+use crate::base::geometry::{Rect, Transform};
+use crate::base::limits;
+use crate::base::problem::Problem;
+use crate::base::units::{MM_PER_INCH, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Grid {
+pub(crate) struct PixelGrid {
     /// Pixels in a millimetre.
     pub across: f32,
     pub down: f32,
@@ -20,11 +20,19 @@ pub(crate) struct Grid {
     pub height: u32,
 }
 
-impl Grid {
+impl PixelGrid {
     /// The trimmed face in exactly that many pixels.
     pub fn exact(size: Size, width: u32, height: u32) -> Self {
-        let (width, height) = (width.max(1), height.max(1));
-        Self { across: width as f32 / size.width, down: height as f32 / size.height, left: 0, top: 0, width, height }
+        let width = width.max(1);
+        let height = height.max(1);
+        Self {
+            across: width as f32 / size.width,
+            down: height as f32 / size.height,
+            left: 0,
+            top: 0,
+            width,
+            height,
+        }
     }
 
     /// The trimmed face.
@@ -35,9 +43,10 @@ impl Grid {
 
     /// The same pixels, but as many as it takes to cover `window`, in millimetres.
     pub fn covering(self, window: Rect) -> Self {
-        let (left, top) = ((window.left() * self.across + 0.01).floor(), (window.top() * self.down + 0.01).floor());
-        let (right, bottom) =
-            ((window.right() * self.across - 0.01).ceil(), (window.bottom() * self.down - 0.01).ceil());
+        let left = (window.left() * self.across + 0.01).floor();
+        let top = (window.top() * self.down + 0.01).floor();
+        let right = (window.right() * self.across - 0.01).ceil();
+        let bottom = (window.bottom() * self.down - 0.01).ceil();
         Self {
             left: left as i32,
             top: top as i32,
@@ -50,13 +59,27 @@ impl Grid {
     /// The same pixels, in the middle of that many.
     pub fn centred_in(self, width: u32, height: u32) -> Self {
         let margin = |outer: u32, inner: u32| (outer as i32 - inner as i32) / 2;
-        let (left, top) = (self.left - margin(width, self.width), self.top - margin(height, self.height));
-        Self { left, top, width, height, ..self }
+        let left = self.left - margin(width, self.width);
+        let top = self.top - margin(height, self.height);
+        Self {
+            left,
+            top,
+            width,
+            height,
+            ..self
+        }
     }
 
     /// From millimetres on the face to pixels.
     pub fn transform(&self) -> Transform {
-        Transform::from_row(self.across, 0.0, 0.0, self.down, -self.left as f32, -self.top as f32)
+        Transform::from_row(
+            self.across,
+            0.0,
+            0.0,
+            self.down,
+            -self.left as f32,
+            -self.top as f32,
+        )
     }
 
     pub fn area(&self) -> Option<IntRect> {

@@ -4,8 +4,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rustc_hash::FxHashMap;
 
-use crate::digest::Digest;
-use crate::memo::Memo;
+use crate::base::digest::Digest;
+use crate::base::memo::Memo;
 
 /// Past this, a value is made again each time, which is slower but gives the same result.
 const BUDGET_BYTES: usize = 48 << 20;
@@ -19,20 +19,29 @@ pub(super) struct Reuse<V> {
 
 impl<V> Default for Reuse<V> {
     fn default() -> Self {
-        Self { uses: FxHashMap::default(), values: Memo::default(), bytes: AtomicUsize::new(0) }
+        Self {
+            uses: FxHashMap::default(),
+            values: Memo::default(),
+            bytes: AtomicUsize::new(0),
+        }
     }
 }
 
 impl<V: Clone> Reuse<V> {
     pub fn new(keys: impl Iterator<Item = Digest>) -> Self {
         let mut counts = FxHashMap::<Digest, usize>::default();
-        keys.for_each(|key| *counts.entry(key).or_default() += 1);
+        for key in keys {
+            *counts.entry(key).or_default() += 1;
+        }
         let uses = counts
             .into_iter()
             .filter(|(_, count)| *count > 1)
             .map(|(key, count)| (key, AtomicUsize::new(count)))
             .collect();
-        Self { uses, ..Self::default() }
+        Self {
+            uses,
+            ..Self::default()
+        }
     }
 
     pub fn is_shared(&self, key: Digest) -> bool {
@@ -40,7 +49,9 @@ impl<V: Clone> Reuse<V> {
     }
 
     pub fn get(&self, key: Digest, make: impl FnOnce() -> V, weigh: impl FnOnce(&V) -> usize) -> V {
-        let Some(uses) = self.uses.get(&key) else { return make() };
+        let Some(uses) = self.uses.get(&key) else {
+            return make();
+        };
         let mut over_budget = false;
         let (value, bytes) = self.values.get(key, || {
             let value = make();

@@ -6,12 +6,12 @@ use image::ImageEncoder;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use usvg::{FontData, FontKey, FontResolver, ImageHrefResolver, ImageKind, Node, Paint};
 
-use crate::artwork::{Photo, Shapes};
-use crate::diagnostic::Problem;
-use crate::fonts::Font;
-use crate::geometry::Transform;
-use crate::limits;
-use crate::picture::Pixels;
+use crate::assets::fonts::Font;
+use crate::assets::picture::Pixels;
+use crate::base::geometry::Transform;
+use crate::base::limits;
+use crate::base::problem::Problem;
+use crate::model::artwork::{Photo, Shapes};
 
 pub(crate) struct Parsed {
     pub tree: usvg::Tree,
@@ -21,8 +21,13 @@ pub(crate) struct Parsed {
 
 impl Parsed {
     pub fn photo(&self, image: &usvg::Image) -> Option<&Arc<Photo>> {
-        let ImageKind::PNG(png) = image.kind() else { return None };
-        self.photos.iter().find(|(own, _)| Arc::ptr_eq(own, png)).map(|(_, photo)| photo)
+        let ImageKind::PNG(png) = image.kind() else {
+            return None;
+        };
+        self.photos
+            .iter()
+            .find(|(own, _)| Arc::ptr_eq(own, png))
+            .map(|(_, photo)| photo)
     }
 }
 
@@ -32,8 +37,14 @@ pub(crate) fn parse(shapes: &Shapes, pixels_per_mm: Option<f32>) -> Result<Parse
 }
 
 /// `png` gives the file that stands for a photograph.
-pub(crate) fn parse_with(shapes: &Shapes, png: impl Fn(&Photo) -> Result<Vec<u8>, Problem>) -> Result<Parsed, Problem> {
-    let photos = shapes.photos.iter().map(|photo| Ok((Arc::new(png(photo)?), photo.clone())));
+pub(crate) fn parse_with(
+    shapes: &Shapes,
+    png: impl Fn(&Photo) -> Result<Vec<u8>, Problem>,
+) -> Result<Parsed, Problem> {
+    let photos = shapes
+        .photos
+        .iter()
+        .map(|photo| Ok((Arc::new(png(photo)?), photo.clone())));
     let photos = photos.collect::<Result<Vec<_>, Problem>>()?;
     let find = |href: &str| {
         photos
@@ -45,28 +56,62 @@ pub(crate) fn parse_with(shapes: &Shapes, png: impl Fn(&Photo) -> Result<Vec<u8>
         resolve_data: Box::new(|_, _, _, _| None),
         resolve_string: Box::new(move |href, _, _| find(href)),
     };
-    let (width, height) = (shapes.viewport.width, shapes.viewport.height);
-    let document =
-        format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}">{}</svg>"#, shapes.svg);
-    let options = usvg::Options { font_size: 16.0, ..usvg::Options::default() };
-    let tree = usvg::Tree::from_str(&document, &options, &usvg::Resolvers { image_href, font: &Fonts(&shapes.fonts) });
+    let width = shapes.viewport.width;
+    let height = shapes.viewport.height;
+    let document = format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}">{}</svg>"#,
+        shapes.svg
+    );
+    let options = usvg::Options {
+        font_size: 16.0,
+        ..usvg::Options::default()
+    };
+    let tree = usvg::Tree::from_str(
+        &document,
+        &options,
+        &usvg::Resolvers {
+            image_href,
+            font: &Fonts(&shapes.fonts),
+        },
+    );
     let refusal = |error| {
         Problem::error(format!("this cannot be drawn: {error}"))
             .at(shapes.place.clone())
             .help("simplify it, or use a PNG of it")
     };
-    Ok(Parsed { tree: tree.map_err(refusal)?, photos })
+    Ok(Parsed {
+        tree: tree.map_err(refusal)?,
+        photos,
+    })
 }
 
 fn png(photo: &Photo, pixels_per_mm: Option<f32>) -> Result<Vec<u8>, Problem> {
-    let (mut rgba, mut width, mut height) = (vec![0; 4], 1, 1);
+    let mut rgba = vec![0; 4];
+    let mut width = 1;
+    let mut height = 1;
     if let Some(density) = pixels_per_mm {
-        Pixels { rgba, width, height, .. } = photo.pixels(density)?;
+        Pixels {
+            rgba,
+            width,
+            height,
+            ..
+        } = photo.pixels(density)?;
     }
     let mut png = Vec::new();
-    let encoder = PngEncoder::new_with_quality(&mut png, CompressionType::Uncompressed, FilterType::NoFilter);
-    let refusal = |error| Problem::error(format!("the picture {} cannot be drawn: {error}", photo.picture.name));
-    encoder.write_image(&rgba, width, height, image::ExtendedColorType::Rgba8).map_err(refusal)?;
+    let encoder = PngEncoder::new_with_quality(
+        &mut png,
+        CompressionType::Uncompressed,
+        FilterType::NoFilter,
+    );
+    let refusal = |error| {
+        Problem::error(format!(
+            "the picture {} cannot be drawn: {error}",
+            photo.picture.name
+        ))
+    };
+    encoder
+        .write_image(&rgba, width, height, image::ExtendedColorType::Rgba8)
+        .map_err(refusal)?;
     Ok(png)
 }
 
@@ -74,27 +119,44 @@ struct Fonts<'a>(&'a [Arc<Font>]);
 
 impl FontResolver for Fonts<'_> {
     fn select_font(&self, wanted: &usvg::Font) -> Option<FontKey> {
-        let usvg::FontFamily::Named(name) = wanted.families().first()? else { return None };
-        self.0.iter().find(|font| *name == format!("f{}", font.digest)).map(|font| FontKey(font.digest.0))
+        let usvg::FontFamily::Named(name) = wanted.families().first()? else {
+            return None;
+        };
+        self.0
+            .iter()
+            .find(|font| *name == format!("f{}", font.digest))
+            .map(|font| FontKey(font.digest.0))
     }
 
     fn select_fallback(&self, c: char, _: &usvg::Font, used: &[FontKey]) -> Option<FontKey> {
-        self.0.iter().filter(|font| font.has(c)).map(|font| FontKey(font.digest.0)).find(|key| !used.contains(key))
+        self.0
+            .iter()
+            .filter(|font| font.has(c))
+            .map(|font| FontKey(font.digest.0))
+            .find(|key| !used.contains(key))
     }
 
     fn load(&self, key: FontKey) -> Option<FontData> {
         self.0
             .iter()
             .find(|font| font.digest.0 == key.0)
-            .map(|font| FontData { data: font.bytes.clone(), index: font.index })
+            .map(|font| FontData {
+                data: font.bytes.clone(),
+                index: font.index,
+            })
     }
 }
 
 /// Refuses a pattern or filter for which resvg would need too much memory. `transform` is to pixels.
-pub(crate) fn check_effects(shapes: &Shapes, transform: Transform, face_pixels: f32) -> Result<(), Problem> {
+pub(crate) fn check_effects(
+    shapes: &Shapes,
+    transform: Transform,
+    face_pixels: f32,
+) -> Result<(), Problem> {
     fn largest(group: &usvg::Group, transform: Transform, face_pixels: f32) -> f32 {
-        let area =
-            |rect: usvg::NonZeroRect, by: Transform| rect.width() * by.get_scale().0 * rect.height() * by.get_scale().1;
+        let area = |rect: usvg::NonZeroRect, by: Transform| {
+            rect.width() * by.get_scale().0 * rect.height() * by.get_scale().1
+        };
         let transform = transform.pre_concat(group.transform());
         let tile = |paint: &Paint| match paint {
             Paint::Pattern(pattern) => {
@@ -113,12 +175,21 @@ pub(crate) fn check_effects(shapes: &Shapes, transform: Transform, face_pixels: 
             Node::Image(_) => 0.0,
         };
         // resvg cuts a filter's region down to five faces each way, and keeps several copies of it.
-        let filter =
-            group.filters_bounding_box().map_or(0.0, |region| 4.0 * area(region, transform).min(25.0 * face_pixels));
-        let mask = group.mask().map_or(0.0, |mask| largest(mask.root(), transform, face_pixels));
-        group.children().iter().map(child).fold(filter.max(mask), f32::max)
+        let filter = group.filters_bounding_box().map_or(0.0, |region| {
+            4.0 * area(region, transform).min(25.0 * face_pixels)
+        });
+        let mask = group
+            .mask()
+            .map_or(0.0, |mask| largest(mask.root(), transform, face_pixels));
+        group
+            .children()
+            .iter()
+            .map(child)
+            .fold(filter.max(mask), f32::max)
     }
-    if largest(parse(shapes, None)?.tree.root(), transform, face_pixels) <= limits::CANVAS_PIXELS as f32 {
+    if largest(parse(shapes, None)?.tree.root(), transform, face_pixels)
+        <= limits::CANVAS_PIXELS as f32
+    {
         return Ok(());
     }
     let problem = Problem::error(format!(

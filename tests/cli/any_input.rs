@@ -12,7 +12,12 @@ use crate::sandbox::Sandbox;
 
 fn config(cases: u32) -> ProptestConfig {
     let cases = std::env::var("PROPTEST_CASES").map_or(cases, |cases| cases.parse().unwrap());
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }
 
 fn one_of(words: &'static str) -> impl Strategy<Value = &'static str> + Clone {
@@ -20,12 +25,14 @@ fn one_of(words: &'static str) -> impl Strategy<Value = &'static str> + Clone {
 }
 
 fn pieced_from(words: &'static str) -> impl Strategy<Value = String> {
-    prop::collection::vec(select(words.split('¦').collect::<Vec<_>>()), 0..7).prop_map(|parts| parts.concat())
+    prop::collection::vec(select(words.split('¦').collect::<Vec<_>>()), 0..7)
+        .prop_map(|parts| parts.concat())
 }
 
 const NUMBERS: &str = "0¦1¦5¦20¦60¦-3¦.001¦1e-30¦1e8¦-1e8¦50%¦2mm¦1em¦{{ n }}¦{{ n * 7 }}";
 const WORDS: &str = "a¦ ¦Été¦\n¦{{ text }}¦{{ n }}¦{{ gone }}¦{{¦}}¦**¦:coin:¦שלום¦{% if n > 1 %}x{% endif %}¦&#173;";
-const EXPRESSIONS: &str = "n¦text¦gone¦ ¦ > ¦&lt;=¦ or ¦not ¦(¦)¦'¦2¦-¦.¦é¦ in ¦ | length¦;¦=¦,¦\\¦loop.index";
+const EXPRESSIONS: &str =
+    "n¦text¦gone¦ ¦ > ¦&lt;=¦ or ¦not ¦(¦)¦'¦2¦-¦.¦é¦ in ¦ | length¦;¦=¦,¦\\¦loop.index";
 
 fn attribute() -> impl Strategy<Value = (&'static str, String)> {
     let measured = one_of(
@@ -48,32 +55,70 @@ fn attribute() -> impl Strategy<Value = (&'static str, String)> {
 
 fn element() -> impl Strategy<Value = String> {
     let tag = |names, content: BoxedStrategy<String>| {
-        (one_of(names), prop::collection::vec(attribute(), 0..6), content).prop_map(|(name, own, content)| {
-            let usual = [("x", "9"), ("y", "9"), ("width", "30"), ("height", "20"), ("r", "9"), ("font-size", "4")];
-            let usual = usual.into_iter().filter(|(key, _)| name != "tspan" || *key == "x");
-            let all: std::collections::BTreeMap<_, _> =
-                usual.map(|(key, value)| (key, value.into())).chain(own).collect();
-            let all: String = all.iter().map(|(key, value)| format!(" {key}=\"{value}\"")).collect();
-            format!("<{name}{all}>{content}</{name}>")
-        })
+        (
+            one_of(names),
+            prop::collection::vec(attribute(), 0..6),
+            content,
+        )
+            .prop_map(|(name, own, content)| {
+                let usual = [
+                    ("x", "9"),
+                    ("y", "9"),
+                    ("width", "30"),
+                    ("height", "20"),
+                    ("r", "9"),
+                    ("font-size", "4"),
+                ];
+                let usual = usual
+                    .into_iter()
+                    .filter(|(key, _)| name != "tspan" || *key == "x");
+                let all: std::collections::BTreeMap<_, _> = usual
+                    .map(|(key, value)| (key, value.into()))
+                    .chain(own)
+                    .collect();
+                let all: String = all
+                    .iter()
+                    .map(|(key, value)| format!(" {key}=\"{value}\""))
+                    .collect();
+                format!("<{name}{all}>{content}</{name}>")
+            })
     };
-    let words = (pieced_from(WORDS), prop::option::of(tag("tspan¦textPath", pieced_from(WORDS).boxed())));
+    let words = (
+        pieced_from(WORDS),
+        prop::option::of(tag("tspan¦textPath", pieced_from(WORDS).boxed())),
+    );
     let leaf = prop_oneof![
-        tag("rect¦rect¦circle¦path¦polygon¦use¦image¦stop¦feGaussianBlur¦feFlood", Just(String::new()).boxed()),
-        tag("text", words.prop_map(|(words, part)| words + &part.unwrap_or_default()).boxed()),
+        tag(
+            "rect¦rect¦circle¦path¦polygon¦use¦image¦stop¦feGaussianBlur¦feFlood",
+            Just(String::new()).boxed()
+        ),
+        tag(
+            "text",
+            words
+                .prop_map(|(words, part)| words + &part.unwrap_or_default())
+                .boxed()
+        ),
     ];
     leaf.prop_recursive(3, 12, 4, move |inner| {
         let content = prop::collection::vec(inner, 0..4).prop_map(|parts| parts.concat());
-        tag("g¦g¦g¦defs¦svg¦symbol¦clipPath¦mask¦pattern¦marker¦filter¦linearGradient¦switch", content.boxed())
+        tag(
+            "g¦g¦g¦defs¦svg¦symbol¦clipPath¦mask¦pattern¦marker¦filter¦linearGradient¦switch",
+            content.boxed(),
+        )
     })
 }
 
 /// A draft gets as far as drawing, whatever is wrong.
 fn build(sandbox: &Sandbox, vector: bool, low_ink: bool) -> cardpress::Built {
     let mut options = BuildOptions::default();
-    (options.out, options.draft) = (sandbox.path("output"), true);
-    (options.print.dpi, options.print.vector, options.print.low_ink) = (Some(30), Some(vector), Some(low_ink));
-    Project::open(sandbox.path("game"), &OpenOptions::default()).unwrap().build(&options)
+    options.out = sandbox.path("output");
+    options.draft = true;
+    options.print.dpi = Some(30);
+    options.print.vector = Some(vector);
+    options.print.low_ink = Some(low_ink);
+    Project::open(sandbox.path("game"), &OpenOptions::default())
+        .unwrap()
+        .build(&options)
 }
 
 fn spoilt(mut bytes: Vec<u8>, changes: &[(Index, u8)]) -> Vec<u8> {
@@ -85,7 +130,10 @@ fn spoilt(mut bytes: Vec<u8>, changes: &[(Index, u8)]) -> Vec<u8> {
 }
 
 fn small(format: ImageFormat) -> Vec<u8> {
-    encoded(RgbImage::from_fn(24, 16, |x, y| [x as u8 * 9, y as u8 * 9, 99].into()), format)
+    encoded(
+        RgbImage::from_fn(24, 16, |x, y| [x as u8 * 9, y as u8 * 9, 99].into()),
+        format,
+    )
 }
 
 proptest! {

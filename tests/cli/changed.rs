@@ -8,12 +8,20 @@ const RECORD: &str = "output/game/build-record.json";
 const REPRINT: &str = "output/game/probe-changed.pdf";
 
 fn build(sandbox: &Sandbox, options: &[&str]) -> String {
-    sandbox.ok(&[&["build", "game", "--dpi", "40"], options].concat()).stdout
+    sandbox
+        .ok(&[&["build", "game", "--dpi", "40"], options].concat())
+        .stdout
 }
 
 fn taken_out(said: &str) -> Vec<&str> {
-    let lines = said.lines().skip_while(|line| !line.starts_with("Take these old pieces out")).skip(1);
-    lines.take_while(|line| !line.is_empty()).map(str::trim).collect()
+    let lines = said
+        .lines()
+        .skip_while(|line| !line.starts_with("Take these old pieces out"))
+        .skip(1);
+    lines
+        .take_while(|line| !line.is_empty())
+        .map(str::trim)
+        .collect()
 }
 
 #[test]
@@ -27,28 +35,42 @@ fn new_looks_and_extra_copies_are_printed_and_old_ones_taken_out() {
          probe.p4.notes = 'This prints nothing.'",
     );
     let said = build(&sandbox, &["--changed"]);
-    let (fronts, backs) = ([[1, 2, 3], [1, 2, 3], front(1), front(3)], [back(0), back(0), back(1), [4, 5, 6]]);
+    let fronts = [[1, 2, 3], [1, 2, 3], front(1), front(3)];
+    let backs = [back(0), back(0), back(1), [4, 5, 6]];
     assert_eq!(colors(&sandbox, REPRINT), [fronts, backs].concat());
-    assert_eq!(taken_out(&said), ["2 x P0 (probe)", "2 x P2 (probe)", "1 x P3 (probe)"]);
+    assert_eq!(
+        taken_out(&said),
+        ["2 x P0 (probe)", "2 x P2 (probe)", "1 x P3 (probe)"]
+    );
     assert_eq!(sandbox.read("output/game/probe.pdf"), full);
 }
 
 #[test]
 fn a_picture_that_is_redrawn_changes_its_cards() {
     let sandbox = Sandbox::new();
-    let paint = |shade| image::RgbImage::from_pixel(600, 600, image::Rgb([shade; 3])).save(sandbox.path("game/a.png"));
-    sandbox.write("game/game.toml", "[[deck]]\ncard = [{ name = 'A', art = 'a.png' }, { name = 'B' }]");
+    let paint = |shade| {
+        image::RgbImage::from_pixel(600, 600, image::Rgb([shade; 3]))
+            .save(sandbox.path("game/a.png"))
+    };
+    sandbox.write(
+        "game/game.toml",
+        "[[deck]]\ncard = [{ name = 'A', art = 'a.png' }, { name = 'B' }]",
+    );
     paint(10).unwrap();
     build(&sandbox, &[]);
     paint(200).unwrap();
-    assert_eq!(taken_out(&build(&sandbox, &["--changed"])), ["1 x A (deck)"]);
+    assert_eq!(
+        taken_out(&build(&sandbox, &["--changed"])),
+        ["1 x A (deck)"]
+    );
 }
 
 #[test]
 fn only_a_full_build_moves_the_mark_and_an_old_reprint_is_removed() {
-    for (options, reprint) in
-        [(&["--changed"][..], REPRINT), (&["--changed", "--combine"], "output/game/game-changed.pdf")]
-    {
+    for (options, reprint) in [
+        (&["--changed"][..], REPRINT),
+        (&["--changed", "--combine"], "output/game/game-changed.pdf"),
+    ] {
         let sandbox = deck(POKER, &[1, 1]);
         build(&sandbox, &[]);
         sandbox.write("game/overrides.toml", "probe.p1.count = 2");
@@ -72,16 +94,26 @@ fn a_record_of_format_1_is_read() {
             "coins":[{"id":"penny","name":"Penny","count":6,"look":"5d0c1e7a9b3f48d2a6e0c4b8172f93ad"}],
             "probe":[{"id":"p0","name":"Old P0","count":2,"look":"0f3b6c2d8e1a47f5b9c07d4e6a2158cb"}]}}"#,
     );
-    assert_eq!(taken_out(&build(&sandbox, &["--changed"])), ["2 x Old P0 (probe)", "6 x Penny (coins)"]);
+    assert_eq!(
+        taken_out(&build(&sandbox, &["--changed"])),
+        ["2 x Old P0 (probe)", "6 x Penny (coins)"]
+    );
     assert_eq!(colors(&sandbox, REPRINT), [front(0), back(0)]);
 }
 
 #[test]
 fn a_record_that_is_missing_damaged_or_newer_is_refused() {
     let sandbox = deck(POKER, &[1]);
-    let refusal = || sandbox.refused(&["build", "game", "--changed"]).replace('\\', "/");
+    let refusal = || {
+        sandbox
+            .refused(&["build", "game", "--changed"])
+            .replace('\\', "/")
+    };
     let mut said = vec![refusal()];
-    for record in [r#"{"format":1,"sets":{"probe":[{"id":"#, r#"{"format":2,"sets":[]}"#] {
+    for record in [
+        r#"{"format":1,"sets":{"probe":[{"id":"#,
+        r#"{"format":2,"sets":[]}"#,
+    ] {
         sandbox.write(RECORD, record);
         said.push(refusal());
         assert_eq!(sandbox.read(RECORD), record.as_bytes());
@@ -94,9 +126,15 @@ fn a_record_that_is_missing_damaged_or_newer_is_refused() {
 fn an_old_card_with_no_name_of_its_own_is_known_by_its_words() {
     let sandbox = Sandbox::new();
     sandbox.write("game/game.toml", "[[deck]]\ndata = 'a.csv'");
-    sandbox.write("game/a.csv", "Name,Count,Text\n,1,Draw two.\n,1,Skip a turn.\nOrc,1,Hits.\nOrc,1,Runs.");
+    sandbox.write(
+        "game/a.csv",
+        "Name,Count,Text\n,1,Draw two.\n,1,Skip a turn.\nOrc,1,Hits.\nOrc,1,Runs.",
+    );
     build(&sandbox, &[]);
     sandbox.write("game/a.csv", "Name,Count,Text\n,1,Draw two.\nOrc,1,Hits.");
     let said = build(&sandbox, &["--changed"]);
-    assert_eq!(taken_out(&said), ["1 x \"Skip a turn.\" (deck)", "1 x Orc, \"Runs.\" (deck)"]);
+    assert_eq!(
+        taken_out(&said),
+        ["1 x \"Skip a turn.\" (deck)", "1 x Orc, \"Runs.\" (deck)"]
+    );
 }

@@ -1,7 +1,10 @@
 //! Pictures whose colours mean something else than sRGB.
 
 use image::{ExtendedColorType, ImageEncoder};
-use moxcms::{ColorProfile, DataColorSpace, LutDataType, LutStore, LutType, LutWarehouse, Matrix3d, ProfileClass};
+use moxcms::{
+    ColorProfile, DataColorSpace, LutDataType, LutStore, LutType, LutWarehouse, Matrix3d,
+    ProfileClass,
+};
 
 use crate::one_deck::*;
 
@@ -15,7 +18,14 @@ fn png(pixel: [u8; 3], profile: &[u8]) -> Vec<u8> {
     let mut bytes = Vec::new();
     let mut encoder = image::codecs::png::PngEncoder::new(&mut bytes);
     encoder.set_icc_profile(profile.to_vec()).unwrap();
-    encoder.write_image(&flat(&pixel), SIDE.into(), SIDE.into(), ExtendedColorType::Rgb8).unwrap();
+    encoder
+        .write_image(
+            &flat(&pixel),
+            SIDE.into(),
+            SIDE.into(),
+            ExtendedColorType::Rgb8,
+        )
+        .unwrap();
     bytes
 }
 
@@ -28,10 +38,17 @@ fn jpeg(pixel: &[u8], color: jpeg_encoder::ColorType, profile: &[u8]) -> Vec<u8>
 }
 
 fn assert_prints_as(picture: Vec<u8>, expected: [u8; 3]) {
-    let sandbox = with(deck(PICTURE, &["art = 'picture'"]), "art/picture.png", picture);
+    let sandbox = with(
+        deck(PICTURE, &["art = 'picture'"]),
+        "art/picture.png",
+        picture,
+    );
     in_both_modes(&sandbox, |cards| {
         let printed = cards[0].at(30.0, 20.0);
-        let is_close = printed.iter().zip(expected).all(|(one, other)| one.abs_diff(other) <= 4);
+        let is_close = printed
+            .iter()
+            .zip(expected)
+            .all(|(one, other)| one.abs_diff(other) <= 4);
         assert!(is_close, "{printed:?} is not {expected:?}");
     });
 }
@@ -43,14 +60,26 @@ fn a_phones_display_p3_is_converted() {
     const IN_SRGB: [u8; 3] = [216, 69, 50];
     let profile = ColorProfile::new_display_p3().encode().unwrap();
     assert_prints_as(png(IN_P3, &profile), IN_SRGB);
-    assert_prints_as(jpeg(&IN_P3, jpeg_encoder::ColorType::Rgb, &profile), IN_SRGB);
+    assert_prints_as(
+        jpeg(&IN_P3, jpeg_encoder::ColorType::Rgb, &profile),
+        IN_SRGB,
+    );
 }
 
 #[test]
 fn srgb_and_a_damaged_profile_change_nothing() {
     let color = [200, 80, 60];
-    assert_prints_as(png(color, &ColorProfile::new_srgb().encode().unwrap()), color);
-    assert_prints_as(png(color, &ColorProfile::new_display_p3().encode().unwrap()[..100]), color);
+    assert_prints_as(
+        png(color, &ColorProfile::new_srgb().encode().unwrap()),
+        color,
+    );
+    assert_prints_as(
+        png(
+            color,
+            &ColorProfile::new_display_p3().encode().unwrap()[..100],
+        ),
+        color,
+    );
 }
 
 /// A press whose cyan ink is mid grey, and whose other inks do not show. No guess would print that.

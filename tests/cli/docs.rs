@@ -15,7 +15,9 @@ fn root() -> &'static Path {
 }
 
 fn pages() -> Vec<std::path::PathBuf> {
-    let docs = std::fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let docs = std::fs::read_dir(root().join("docs"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
     docs.filter(|path| path.extension().is_some_and(|ending| ending == "md"))
         .chain([root().join("README.md")])
         .collect()
@@ -26,45 +28,93 @@ fn words(line: &str) -> Vec<&str> {
     let line = line.split(" # ").next().unwrap();
     let parts = line.split(['"', '\'']).enumerate();
     parts
-        .flat_map(|(index, part)| if index % 2 == 1 { vec![part] } else { part.split_whitespace().collect() })
+        .flat_map(|(index, part)| {
+            if index % 2 == 1 {
+                vec![part]
+            } else {
+                part.split_whitespace().collect()
+            }
+        })
         .collect()
 }
 
 fn says(output: &str, expected: &str) -> bool {
-    let solid = |text: &str| text.split_whitespace().collect::<String>().replace('\\', "/");
+    let solid = |text: &str| {
+        text.split_whitespace()
+            .collect::<String>()
+            .replace('\\', "/")
+    };
     let output = solid(output);
-    let mut parts = expected.lines().flat_map(|line| line.split("...")).map(solid);
-    parts.try_fold(&output[..], |rest, part| Some(rest.split_once(&part)?.1)).is_some()
+    let mut parts = expected
+        .lines()
+        .flat_map(|line| line.split("..."))
+        .map(solid);
+    parts
+        .try_fold(&output[..], |rest, part| Some(rest.split_once(&part)?.1))
+        .is_some()
 }
 
 /// Returns how many commands it ran.
 fn follow(page: &Path) -> usize {
-    let (text, sandbox) = (std::fs::read_to_string(page).unwrap(), Sandbox::new());
-    let (mut events, mut folder, mut commands) = (TextMergeStream::new(Parser::new(&text)), String::from("."), 0);
+    let text = std::fs::read_to_string(page).unwrap();
+    let sandbox = Sandbox::new();
+    let mut events = TextMergeStream::new(Parser::new(&text));
+    let mut folder = String::from(".");
+    let mut commands = 0;
     while let Some(event) = events.next() {
-        let Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) = event else { continue };
-        let Some(Event::Text(block)) = events.next() else { continue };
+        let Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) = event else {
+            continue;
+        };
+        let Some(Event::Text(block)) = events.next() else {
+            continue;
+        };
         if let Some(name) = info.strip_prefix("diff file=") {
-            let (name, (old, new)) = (format!("{folder}/{name}"), block[1..].split_once("\n+").unwrap());
-            sandbox.write(&name, String::from_utf8(sandbox.read(&name)).unwrap().replace(old, new.trim_end()));
+            let name = format!("{folder}/{name}");
+            let (old, new) = block[1..].split_once("\n+").unwrap();
+            sandbox.write(
+                &name,
+                String::from_utf8(sandbox.read(&name))
+                    .unwrap()
+                    .replace(old, new.trim_end()),
+            );
         } else if let Some((_, name)) = info.split_once("file=") {
             sandbox.write(&format!("{folder}/{name}"), &*block);
         } else if let Some((_, name)) = info.split_once("append=") {
             let name = format!("{folder}/{name}");
             sandbox.write(
                 &name,
-                [&std::fs::read(sandbox.path(&name)).unwrap_or_default(), &b"\n"[..], block.as_bytes()].concat(),
+                [
+                    &std::fs::read(sandbox.path(&name)).unwrap_or_default(),
+                    &b"\n"[..],
+                    block.as_bytes(),
+                ]
+                .concat(),
             );
         }
-        for step in format!("\n{block}").split("\n$ ").skip(1).filter(|_| &*info == "console") {
+        for step in format!("\n{block}")
+            .split("\n$ ")
+            .skip(1)
+            .filter(|_| &*info == "console")
+        {
             let (line, expected) = step.split_once('\n').unwrap_or((step, ""));
             match &words(line)[..] {
                 ["cd", name] => folder = format!("{folder}/{name}"),
                 ["cardpress", arguments @ ..] => {
-                    let ran = sandbox.command().current_dir(sandbox.path(&folder)).args(arguments).output().unwrap();
+                    let ran = sandbox
+                        .command()
+                        .current_dir(sandbox.path(&folder))
+                        .args(arguments)
+                        .output()
+                        .unwrap();
                     let output = String::from_utf8([ran.stderr, ran.stdout].concat()).unwrap();
-                    let as_promised = says(&output, expected) && (ran.status.success() || expected.contains("error"));
-                    assert!(as_promised, "{}: `{line}` ({}) printed:\n{output}", page.display(), ran.status);
+                    let as_promised = says(&output, expected)
+                        && (ran.status.success() || expected.contains("error"));
+                    assert!(
+                        as_promised,
+                        "{}: `{line}` ({}) printed:\n{output}",
+                        page.display(),
+                        ran.status
+                    );
                     commands += 1;
                 }
                 _ => panic!("{}: cannot run `{line}`", page.display()),
@@ -77,8 +127,14 @@ fn follow(page: &Path) -> usize {
 #[test]
 fn examples_do_what_the_docs_say() {
     let commands: usize = std::thread::scope(|scope| {
-        let threads: Vec<_> = pages().into_iter().map(|page| scope.spawn(move || follow(&page))).collect();
-        threads.into_iter().map(|thread| thread.join().unwrap()).sum()
+        let threads: Vec<_> = pages()
+            .into_iter()
+            .map(|page| scope.spawn(move || follow(&page)))
+            .collect();
+        threads
+            .into_iter()
+            .map(|thread| thread.join().unwrap())
+            .sum()
     });
     assert!(commands > 10);
 }
@@ -87,9 +143,16 @@ fn examples_do_what_the_docs_say() {
 fn links_lead_somewhere() {
     for page in pages() {
         for event in Parser::new(&std::fs::read_to_string(&page).unwrap()) {
-            let Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) = event else { continue };
+            let Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) = event
+            else {
+                continue;
+            };
             let file = dest_url.split('#').next().unwrap();
-            assert!(file.contains("://") || page.parent().unwrap().join(file).exists(), "{}: {file}", page.display());
+            assert!(
+                file.contains("://") || page.parent().unwrap().join(file).exists(),
+                "{}: {file}",
+                page.display()
+            );
         }
     }
 }

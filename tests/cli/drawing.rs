@@ -83,7 +83,9 @@ fn template(body: &str) -> String {
 }
 
 fn photo(format: ImageFormat) -> Vec<u8> {
-    let picture = RgbImage::from_fn(400, 300, |x, y| Rgb([(x * 255 / 400) as u8, (y * 255 / 300) as u8, 120]));
+    let picture = RgbImage::from_fn(400, 300, |x, y| {
+        Rgb([(x * 255 / 400) as u8, (y * 255 / 300) as u8, 120])
+    });
     let mut bytes = Cursor::new(Vec::new());
     picture.write_to(&mut bytes, format).unwrap();
     bytes.into_inner()
@@ -101,7 +103,10 @@ impl usvg::FontResolver for OneFont {
     }
 
     fn load(&self, _: FontKey) -> Option<FontData> {
-        Some(FontData { data: Arc::new(&include_bytes!("../../fonts/SourceSans3-Regular.ttf")[..]), index: 0 })
+        Some(FontData {
+            data: Arc::new(&include_bytes!("../../fonts/SourceSans3-Regular.ttf")[..]),
+            index: 0,
+        })
     }
 }
 
@@ -114,22 +119,37 @@ fn by_plain_resvg(svg: &str) -> RgbImage {
         resolve_data: Box::new(|_, _, _, _| None),
         resolve_string: Box::new(move |href, _, _| Some(find(href))),
     };
-    let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &usvg::Resolvers { image_href, font: &OneFont });
+    let tree = usvg::Tree::from_str(
+        svg,
+        &usvg::Options::default(),
+        &usvg::Resolvers {
+            image_href,
+            font: &OneFont,
+        },
+    );
     let mut pixmap = Pixmap::new(600, 600).unwrap();
     pixmap.fill(Color::WHITE);
-    resvg::render(&tree.unwrap(), Transform::from_scale(600.0 / 192.0, 600.0 / 192.0), &mut pixmap.as_mut());
+    resvg::render(
+        &tree.unwrap(),
+        Transform::from_scale(600.0 / 192.0, 600.0 / 192.0),
+        &mut pixmap.as_mut(),
+    );
     seen::without_alpha(600, 600, pixmap.data())
 }
 
 /// A game of each sample twice, so that its shapes are shared between two faces.
 fn sampler() -> Sandbox {
-    let (sandbox, mut game) = (Sandbox::new(), String::from("[[deck]]\nid = 'd'\nsize = '2 in'\n"));
+    let sandbox = Sandbox::new();
+    let mut game = String::from("[[deck]]\nid = 'd'\nsize = '2 in'\n");
     for (name, body) in SAMPLES {
         sandbox.write(&format!("g/{name}.svg"), template(body));
-        game +=
-            &format!("[[deck.card]]\neach = {{ n = '1..2' }}\nname = '{name} {{{{ n }}}}'\ntemplate = '{name}.svg'\n");
+        game += &format!(
+            "[[deck.card]]\neach = {{ n = '1..2' }}\nname = '{name} {{{{ n }}}}'\ntemplate = '{name}.svg'\n"
+        );
     }
-    sandbox.write("g/game.toml", game).write("g/photo.png", photo(ImageFormat::Png));
+    sandbox
+        .write("g/game.toml", game)
+        .write("g/photo.png", photo(ImageFormat::Png));
     sandbox.write("g/photo.jpg", photo(ImageFormat::Jpeg));
     sandbox
 }
@@ -141,12 +161,23 @@ fn assert_all_like_resvg(flags: &[&str], copies: &[u32], usual: u8) {
     assert_eq!(pages.len(), SAMPLES.len() * copies.len());
     for (name, body) in SAMPLES {
         for (copy, page) in copies.iter().zip(&mut pages) {
-            let expected = by_plain_resvg(&template(body).replace("{{ name }}", &format!("{name} {copy}")));
+            let expected =
+                by_plain_resvg(&template(body).replace("{{ name }}", &format!("{name} {copy}")));
             let face = image::imageops::crop_imm(&page, 150, 150, 600, 600).to_image();
             // The viewer rounds the edge of a picture or gradient outwards, by a sixth of a patch.
             let tolerance =
-                if ["pictures", "gradients"].contains(name) && !flags.contains(&"--lossless") { 44 } else { usual };
-            assert_alike(&format!("{name}{}", flags.first().unwrap_or(&"")), &face, &expected, 6, tolerance);
+                if ["pictures", "gradients"].contains(name) && !flags.contains(&"--lossless") {
+                    44
+                } else {
+                    usual
+                };
+            assert_alike(
+                &format!("{name}{}", flags.first().unwrap_or(&"")),
+                &face,
+                &expected,
+                6,
+                tolerance,
+            );
         }
     }
 }
@@ -158,8 +189,14 @@ fn faces_that_share_shapes_look_as_resvg_draws_them() {
 
 #[test]
 fn faces_that_share_nothing_look_as_resvg_draws_them() {
-    let names: Vec<String> = SAMPLES.iter().map(|(name, _)| format!("--only={name} 1")).collect();
-    let flags: Vec<&str> = ["--lossless"].into_iter().chain(names.iter().map(String::as_str)).collect();
+    let names: Vec<String> = SAMPLES
+        .iter()
+        .map(|(name, _)| format!("--only={name} 1"))
+        .collect();
+    let flags: Vec<&str> = ["--lossless"]
+        .into_iter()
+        .chain(names.iter().map(String::as_str))
+        .collect();
     assert_all_like_resvg(&flags, &[1], 16);
 }
 
@@ -194,9 +231,17 @@ fn a_card_can_be_found_by_its_text_in_both_modes() {
     let sandbox = sampler();
     for mode in ["--lossless", "--vector"] {
         sandbox.ok(&["build", "g", "--only", "lettering 2", mode]);
-        let text = lopdf::Document::load_mem(&sandbox.read("output/g/d.pdf")).unwrap().extract_text(&[1]).unwrap();
+        let text = lopdf::Document::load_mem(&sandbox.read("output/g/d.pdf"))
+            .unwrap()
+            .extract_text(&[1])
+            .unwrap();
         let text: String = text.split_whitespace().collect();
-        assert!(["lettering2", "officetype", "Edged"].iter().all(|words| text.contains(words)), "{mode}: {text}");
+        assert!(
+            ["lettering2", "officetype", "Edged"]
+                .iter()
+                .all(|words| text.contains(words)),
+            "{mode}: {text}"
+        );
     }
 }
 
@@ -205,7 +250,14 @@ fn a_vector_pdf_holds_a_jpeg_untouched_and_once() {
     let sandbox = sampler();
     sandbox.ok(&["build", "g", "--vector"]);
     let jpeg = photo(ImageFormat::Jpeg);
-    assert_eq!(sandbox.read("output/g/d.pdf").windows(jpeg.len()).filter(|bytes| *bytes == jpeg).count(), 1);
+    assert_eq!(
+        sandbox
+            .read("output/g/d.pdf")
+            .windows(jpeg.len())
+            .filter(|bytes| *bytes == jpeg)
+            .count(),
+        1
+    );
 }
 
 #[test]
@@ -235,5 +287,8 @@ fn framed_text_matches_its_reference_picture() {
     );
     sandbox.ok(&["build", "g", "--paper", "120 x 120 mm", "--strict"]);
     let page = &seen::pages(sandbox.read("output/g/d.pdf"), 127.0)[0];
-    assert_reference("framed-text", &image::imageops::crop_imm(page, 50, 50, 500, 500).to_image());
+    assert_reference(
+        "framed-text",
+        &image::imageops::crop_imm(page, 50, 50, 500, 500).to_image(),
+    );
 }

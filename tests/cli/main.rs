@@ -1,6 +1,7 @@
 //! Runs the `cardpress` command as a user would. One test binary, so that it is linked once.
 
 mod any_input;
+mod architecture;
 mod booklets;
 mod changed;
 mod colour_profiles;
@@ -8,7 +9,6 @@ mod docs;
 mod drawing;
 mod exports;
 mod games;
-mod layers;
 mod lettering;
 mod new;
 mod one_deck;

@@ -22,17 +22,23 @@ pub const RULES: &str = r#"<defs><rect id="box" x="10" y="40" width="40" height=
 const PIXELS_PER_MM: f32 = 5.0;
 
 pub fn svg(body: &str) -> String {
-    format!("<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 63.5 88.9\">\n{body}\n</svg>\n")
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 63.5 88.9\">\n{body}\n</svg>\n"
+    )
 }
 
 /// A game in the sandbox's own folder, with a card for each of `rows`, named Ace, Bard, Crow and so on.
 pub fn deck(body: &str, rows: &[&str]) -> Sandbox {
-    let names = ["Ace", "Bard", "Crow", "Duke", "Elf", "Fox", "Gnome", "Hare", "Imp", "Jay"];
+    let names = [
+        "Ace", "Bard", "Crow", "Duke", "Elf", "Fox", "Gnome", "Hare", "Imp", "Jay",
+    ];
     let row = |(row, name)| format!("\n[[deck.card]]\nname = \"{name}\"\n{row}\n");
     let rows: String = rows.iter().zip(names).map(row).collect();
     let sandbox = Sandbox::new();
-    sandbox
-        .write("game/game.toml", format!("title = \"Test\"\n[[deck]]\nid = \"main\"\ntemplate = \"card.svg\"\n{rows}"));
+    sandbox.write(
+        "game/game.toml",
+        format!("title = \"Test\"\n[[deck]]\nid = \"main\"\ntemplate = \"card.svg\"\n{rows}"),
+    );
     sandbox.write("game/card.svg", svg(body));
     sandbox
 }
@@ -44,7 +50,10 @@ pub fn encoded(picture: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8>
 }
 
 pub fn plain_png(color: [u8; 3]) -> Vec<u8> {
-    encoded(RgbImage::from_pixel(600, 600, color.into()), ImageFormat::Png)
+    encoded(
+        RgbImage::from_pixel(600, 600, color.into()),
+        ImageFormat::Png,
+    )
 }
 
 /// A trimmed card, measured in millimetres.
@@ -52,7 +61,9 @@ pub fn plain_png(color: [u8; 3]) -> Vec<u8> {
 pub struct Card(RgbImage);
 
 fn is_near(one: [u8; 3], other: [u8; 3]) -> bool {
-    one.iter().zip(other).all(|(one, other)| one.abs_diff(other) < 40)
+    one.iter()
+        .zip(other)
+        .all(|(one, other)| one.abs_diff(other) < 40)
 }
 
 impl Card {
@@ -62,30 +73,67 @@ impl Card {
 
     #[track_caller]
     pub fn assert_at(&self, x: f32, y: f32, color: [u8; 3]) {
-        assert!(is_near(self.at(x, y), color), "at {x}, {y} it is {:?}, not {color:?}", self.at(x, y));
+        assert!(
+            is_near(self.at(x, y), color),
+            "at {x}, {y} it is {:?}, not {color:?}",
+            self.at(x, y)
+        );
     }
 
     /// The left, top, right and bottom of all that has this colour.
     pub fn extent(&self, color: [u8; 3]) -> Option<[f32; 4]> {
-        let found = self.0.enumerate_pixels().filter(|(.., pixel)| is_near(pixel.0, color));
+        let found = self
+            .0
+            .enumerate_pixels()
+            .filter(|(.., pixel)| is_near(pixel.0, color));
         let boxes = found.map(|(x, y, _)| [x, y, x + 1, y + 1].map(|at| at as f32 / PIXELS_PER_MM));
-        boxes.reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])])
+        boxes.reduce(|a, b| {
+            [
+                a[0].min(b[0]),
+                a[1].min(b[1]),
+                a[2].max(b[2]),
+                a[3].max(b[3]),
+            ]
+        })
     }
 
     #[track_caller]
     pub fn assert_extent(&self, color: [u8; 3], expected: [f32; 4], slack: f32) {
         let found = self.extent(color);
-        let is_close = found.is_some_and(|found| found.iter().zip(expected).all(|(a, b)| (a - b).abs() <= slack));
+        let is_close = found.is_some_and(|found| {
+            found
+                .iter()
+                .zip(expected)
+                .all(|(a, b)| (a - b).abs() <= slack)
+        });
         assert!(is_close, "{color:?} spans {found:?}, not {expected:?}");
     }
 }
 
 /// Builds with no warning allowed, one card to a page.
 pub fn cards(sandbox: &Sandbox, flags: &[&str]) -> Vec<Card> {
-    sandbox.ok(&[&["build", "game", "--strict", "--backs", "none", "--paper", "103.5 x 128.9 mm"], flags].concat());
-    let (margin, [width, height]) = (20 * PIXELS_PER_MM as u32, [63.5, 88.9].map(|mm| (mm * PIXELS_PER_MM) as u32));
-    let trim = |page: RgbImage| Card(image::imageops::crop_imm(&page, margin, margin, width, height).to_image());
-    seen::pages(sandbox.read("output/game/main.pdf"), PIXELS_PER_MM * 25.4).into_iter().map(trim).collect()
+    sandbox.ok(&[
+        &[
+            "build",
+            "game",
+            "--strict",
+            "--backs",
+            "none",
+            "--paper",
+            "103.5 x 128.9 mm",
+        ],
+        flags,
+    ]
+    .concat());
+    let margin = 20 * PIXELS_PER_MM as u32;
+    let [width, height] = [63.5, 88.9].map(|mm| (mm * PIXELS_PER_MM) as u32);
+    let trim = |page: RgbImage| {
+        Card(image::imageops::crop_imm(&page, margin, margin, width, height).to_image())
+    };
+    seen::pages(sandbox.read("output/game/main.pdf"), PIXELS_PER_MM * 25.4)
+        .into_iter()
+        .map(trim)
+        .collect()
 }
 
 /// Looks at the cards as pixels, and then as vectors.
@@ -99,10 +147,18 @@ pub fn transcript<'a>(cases: impl IntoIterator<Item = (&'a str, Sandbox)>) -> St
     let said = |(name, sandbox): (&str, Sandbox)| {
         let ran = sandbox.run(&["check", "game"]);
         assert!(!ran.stderr.is_empty(), "{name}: nothing was reported");
-        assert_eq!(ran.status, i32::from(ran.stderr.starts_with("error")), "{name}: {}", ran.stderr);
+        assert_eq!(
+            ran.status,
+            i32::from(ran.stderr.starts_with("error")),
+            "{name}: {}",
+            ran.stderr
+        );
         format!(
             "## {name}\n{}",
-            ran.stderr.replace("game\\", "game/").replace("art\\", "art/").replace("icons\\", "icons/")
+            ran.stderr
+                .replace("game\\", "game/")
+                .replace("art\\", "art/")
+                .replace("icons\\", "icons/")
         )
     };
     cases.into_iter().map(said).collect()

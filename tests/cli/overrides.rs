@@ -10,12 +10,21 @@ use crate::sheets::{POKER, back, deck, front};
 /// The colour of each face in a PDF, page by page.
 pub fn colors(sandbox: &Sandbox, pdf: &str) -> Vec<[u8; 3]> {
     let pages = placed::pages(&Document::load_mem(&sandbox.read(pdf)).unwrap());
-    pages.iter().flat_map(|page| &page.faces).map(|face| face.color).collect()
+    pages
+        .iter()
+        .flat_map(|page| &page.faces)
+        .map(|face| face.color)
+        .collect()
 }
 
 /// The pieces of the first set that `list` gives.
 pub fn listed(sandbox: &Sandbox, arguments: &[&str]) -> Vec<Value> {
-    let listing: Value = serde_json::from_str(&sandbox.ok(&[&["list", "--json"], arguments].concat()).stdout).unwrap();
+    let listing: Value = serde_json::from_str(
+        &sandbox
+            .ok(&[&["list", "--json"], arguments].concat())
+            .stdout,
+    )
+    .unwrap();
     listing["sets"][0]["pieces"].as_array().unwrap().clone()
 }
 
@@ -23,15 +32,29 @@ pub fn listed(sandbox: &Sandbox, arguments: &[&str]) -> Vec<Value> {
 fn overrides_change_remove_and_add_pieces_in_print() {
     let sandbox = deck(POKER, &[1, 1, 1]);
     let before = sandbox.read("game/game.toml");
-    sandbox.write("game/overrides.toml", "[probe.p0]\ncount = 5\nfront_color = '#010203'\n[probe.p1]\ncount = 0");
+    sandbox.write(
+        "game/overrides.toml",
+        "[probe.p0]\ncount = 5\nfront_color = '#010203'\n[probe.p1]\ncount = 0",
+    );
     sandbox.write(
         "mine.toml",
         "[probe.p0]\ncount = 2\n[probe.extra]\nadd = true\nfront_color = '#040506'\nback_color = '#070809'",
     );
-    sandbox.ok(&["build", "game", "--dpi", "40", "--with", "mine.toml", "--strict"]);
+    sandbox.ok(&[
+        "build",
+        "game",
+        "--dpi",
+        "40",
+        "--with",
+        "mine.toml",
+        "--strict",
+    ]);
     let fronts = [[1, 2, 3], [1, 2, 3], front(2), [4, 5, 6]];
     let backs = [back(0), back(0), back(2), [7, 8, 9]];
-    assert_eq!(colors(&sandbox, "output/game/probe.pdf"), [fronts, backs].concat());
+    assert_eq!(
+        colors(&sandbox, "output/game/probe.pdf"),
+        [fronts, backs].concat()
+    );
     assert_eq!(sandbox.read("game/game.toml"), before);
 }
 
@@ -39,23 +62,36 @@ fn overrides_change_remove_and_add_pieces_in_print() {
 fn a_built_in_card_can_be_reworded() {
     let sandbox = Sandbox::new();
     let bayonet = ["sewers-of-luna", "--only", "bayonet"];
-    let text = listed(&sandbox, &bayonet)[0]["fields"]["text"].as_str().unwrap().to_owned();
-    sandbox.write("mine.toml", "[cache.bayonet]\ntext = '{{ text }} Then draw a card.'\ncount = 2");
+    let text = listed(&sandbox, &bayonet)[0]["fields"]["text"]
+        .as_str()
+        .unwrap()
+        .to_owned();
+    sandbox.write(
+        "mine.toml",
+        "[cache.bayonet]\ntext = '{{ text }} Then draw a card.'\ncount = 2",
+    );
     let changed = &listed(&sandbox, &[&bayonet[..], &["--with", "mine.toml"]].concat())[0];
-    assert_eq!((&changed["fields"]["text"], &changed["count"]), (&json!(text + " Then draw a card."), &json!(2)));
+    assert_eq!(
+        (&changed["fields"]["text"], &changed["count"]),
+        (&json!(text + " Then draw a card."), &json!(2))
+    );
 }
 
 #[test]
 fn generated_pieces_and_spreadsheet_rows_can_be_changed() {
     let sandbox = Sandbox::new();
-    sandbox
-        .write("cards.csv", "Name,Qty\nAxe,1")
-        .write("overrides.toml", "[goods.axe]\ncount = 3\n[goods.coin-2]\ncount = 0");
+    sandbox.write("cards.csv", "Name,Qty\nAxe,1").write(
+        "overrides.toml",
+        "[goods.axe]\ncount = 3\n[goods.coin-2]\ncount = 0",
+    );
     sandbox.write(
         "game.toml",
         "[[deck]]\nid = 'goods'\ndata = 'cards.csv'\n[[deck.card]]\neach = { n = '1..3' }\nname = 'Coin {{ n }}'",
     );
-    let pieces: Value = listed(&sandbox, &[]).iter().map(|piece| json!([piece["id"], piece["count"]])).collect();
+    let pieces: Value = listed(&sandbox, &[])
+        .iter()
+        .map(|piece| json!([piece["id"], piece["count"]]))
+        .collect();
     assert_eq!(pieces, json!([["axe", 3], ["coin-1", 1], ["coin-3", 1]]));
 }
 
@@ -66,7 +102,14 @@ fn mistakes_get_suggestions_and_nothing_is_written() {
         "mine.toml",
         "[cache.bayonnet]\ncount = 2\n\n[cache.amnesia]\ntetx = 'Forget.'\n\n[cahce.bayonet]\ncount = 2\n",
     );
-    insta::assert_snapshot!(sandbox.refused(&["build", "sewers-of-luna", "--set", "cache", "--with", "mine.toml"]));
+    insta::assert_snapshot!(sandbox.refused(&[
+        "build",
+        "sewers-of-luna",
+        "--set",
+        "cache",
+        "--with",
+        "mine.toml"
+    ]));
     assert!(!sandbox.path("output").exists());
 }
 
@@ -81,35 +124,74 @@ fn an_override_that_would_change_nothing_is_never_passed_over() {
         ("cards.csv", "cards.axe", "Count", "count"),
     ] {
         sandbox.write("mine.toml", format!("[{heading}]\n{key} = 2"));
-        let said = sandbox.refused(&["check", game, "--with", "mine.toml", "--only", &heading[6..]]);
+        let said = sandbox.refused(&[
+            "check",
+            game,
+            "--with",
+            "mine.toml",
+            "--only",
+            &heading[6..],
+        ]);
         assert!(said.contains(&format!("did you mean `{meant}`?")), "{said}");
     }
     sandbox.write("mine.toml", "[cache.bayonet]\ntetx = 'Mine.'");
     assert!(
-        sandbox.refused(&["proxy", "--from", "sewers-of-luna", "--with", "mine.toml"]).contains("did you mean `text`?")
+        sandbox
+            .refused(&["proxy", "--from", "sewers-of-luna", "--with", "mine.toml"])
+            .contains("did you mean `text`?")
     );
     sandbox.write("overrides.toml", "[cache.bayonet]\nwording = 'Mine.'");
     let check = ["check", "sewers-of-luna", "--only", "bayonet"];
-    assert!(sandbox.ok(&check).stderr.contains("add `--with overrides.toml`"));
-    let said = sandbox.ok(&[&check[..], &["--with", "overrides.toml"]].concat()).stderr;
-    assert!(said.contains("no template reads the key `wording`"), "{said}");
+    assert!(
+        sandbox
+            .ok(&check)
+            .stderr
+            .contains("add `--with overrides.toml`")
+    );
+    let said = sandbox
+        .ok(&[&check[..], &["--with", "overrides.toml"]].concat())
+        .stderr;
+    assert!(
+        said.contains("no template reads the key `wording`"),
+        "{said}"
+    );
     sandbox.write("mine.toml", "[[cache.bayonet]]\ncount = 2");
-    assert!(sandbox.refused(&["list", "sewers-of-luna", "--with", "mine.toml"]).contains("has single brackets"));
+    assert!(
+        sandbox
+            .refused(&["list", "sewers-of-luna", "--with", "mine.toml"])
+            .contains("has single brackets")
+    );
 }
 
 #[test]
 fn only_prints_the_named_pieces_with_their_backs() {
     let sandbox = deck(POKER, &[1, 2, 1]);
-    sandbox.ok(&["build", "game", "--dpi", "40", "--only", "p1", "--only", "P 2"]);
-    assert_eq!(colors(&sandbox, "output/game/probe.pdf"), [[1, 1, 2].map(front), [1, 1, 2].map(back)].concat());
-    assert!(sandbox.refused(&["build", "game", "--only", "P22"]).contains("did you mean `P2`?"));
+    sandbox.ok(&[
+        "build", "game", "--dpi", "40", "--only", "p1", "--only", "P 2",
+    ]);
+    assert_eq!(
+        colors(&sandbox, "output/game/probe.pdf"),
+        [[1, 1, 2].map(front), [1, 1, 2].map(back)].concat()
+    );
+    assert!(
+        sandbox
+            .refused(&["build", "game", "--only", "P22"])
+            .contains("did you mean `P2`?")
+    );
 }
 
 #[test]
 fn edits_that_are_left_out_or_could_slip_to_another_row_are_noted() {
     let sandbox = Sandbox::new();
     sandbox.write("orcs.csv", "Name,Text\nOrc,Hits.\nOrc,Bites.\nElf,Hides.\n");
-    sandbox.write("orcs-overrides.toml", "[orcs.elf]\ntext = 'Runs.'\n[orcs.orc-2]\ntext = 'Roars.'\n");
-    let said = |flags: &[&str]| sandbox.ok(&[&["check", "orcs.csv", "--strict"], flags].concat()).stderr;
+    sandbox.write(
+        "orcs-overrides.toml",
+        "[orcs.elf]\ntext = 'Runs.'\n[orcs.orc-2]\ntext = 'Roars.'\n",
+    );
+    let said = |flags: &[&str]| {
+        sandbox
+            .ok(&[&["check", "orcs.csv", "--strict"], flags].concat())
+            .stderr
+    };
     insta::assert_snapshot!(said(&[]) + &said(&["--with", "orcs-overrides.toml"]));
 }

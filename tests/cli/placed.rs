@@ -43,34 +43,62 @@ pub fn pages(document: &Document) -> Vec<Page> {
     let read = |id| {
         let page = document.get_dictionary(id).unwrap();
         let media = numbers(page.get(b"MediaBox").unwrap().as_array().unwrap());
-        let (width, height) = (media[2] * MM_PER_POINT, media[3] * MM_PER_POINT);
+        let width = media[2] * MM_PER_POINT;
+        let height = media[3] * MM_PER_POINT;
         let to_page = Transform::from_row(MM_PER_POINT, 0.0, 0.0, -MM_PER_POINT, 0.0, height);
         let mut faces = Vec::new();
-        walk(document, page, &document.get_page_content(id), State { to_page, frame: None }, &mut faces);
-        Page { width, height, faces }
+        walk(
+            document,
+            page,
+            &document.get_page_content(id),
+            State {
+                to_page,
+                frame: None,
+            },
+            &mut faces,
+        );
+        Page {
+            width,
+            height,
+            faces,
+        }
     };
     document.page_iter().map(read).collect()
 }
 
-fn walk(document: &Document, owner: &Dictionary, content: &[u8], mut state: State, faces: &mut Vec<Face>) {
+fn walk(
+    document: &Document,
+    owner: &Dictionary,
+    content: &[u8],
+    mut state: State,
+    faces: &mut Vec<Face>,
+) {
     let mut saved = Vec::new();
     for operation in Content::decode(content).unwrap().operations {
         match (&*operation.operator, &numbers(&operation.operands)[..]) {
             ("q", _) => saved.push(state),
             ("Q", _) => state = saved.pop().unwrap(),
             ("cm", &[a, b, c, d, e, f]) => {
-                state.to_page = state.to_page.pre_concat(Transform::from_row(a, b, c, d, e, f))
+                state.to_page = state
+                    .to_page
+                    .pre_concat(Transform::from_row(a, b, c, d, e, f))
             }
             ("re", &[x, y, width, height]) => {
-                state.frame =
-                    state.frame.or(Rect::from_xywh(x, y, width, height).map(|window| (window, state.to_page)));
+                state.frame = state
+                    .frame
+                    .or(Rect::from_xywh(x, y, width, height).map(|window| (window, state.to_page)));
             }
             ("Do", _) => {
                 let path = [&b"Resources"[..], b"XObject"];
-                let objects =
-                    path.iter().fold(owner, |at, key| at.get_deref(key, document).unwrap().as_dict().unwrap());
+                let objects = path.iter().fold(owner, |at, key| {
+                    at.get_deref(key, document).unwrap().as_dict().unwrap()
+                });
                 let name = operation.operands[0].as_name().unwrap();
-                let stream = objects.get_deref(name, document).unwrap().as_stream().unwrap();
+                let stream = objects
+                    .get_deref(name, document)
+                    .unwrap()
+                    .as_stream()
+                    .unwrap();
                 let bytes = stream.get_plain_content().unwrap();
                 match stream.dict.get(b"Width").and_then(Object::as_i64) {
                     Ok(width) => faces.push(face(state, &bytes, width as usize)),
@@ -84,13 +112,31 @@ fn walk(document: &Document, owner: &Dictionary, content: &[u8], mut state: Stat
 
 fn face(state: State, pixels: &[u8], width: usize) -> Face {
     let (window, to_page) = state.frame.unwrap();
-    let image = Rect::from_xywh(0.0, 0.0, 1.0, 1.0).unwrap().transform(state.to_page).unwrap();
-    let shown = window.transform(to_page).unwrap().inset(0.01, 0.01).unwrap();
-    assert_eq!(image.intersect(&shown), Some(shown), "the image does not fill its window");
+    let image = Rect::from_xywh(0.0, 0.0, 1.0, 1.0)
+        .unwrap()
+        .transform(state.to_page)
+        .unwrap();
+    let shown = window
+        .transform(to_page)
+        .unwrap()
+        .inset(0.01, 0.01)
+        .unwrap();
+    assert_eq!(
+        image.intersect(&shown),
+        Some(shown),
+        "the image does not fill its window"
+    );
     let middle = 3 * (pixels.len() / 3 / width / 2 * width + width / 2);
-    Face { color: pixels[middle..middle + 3].try_into().unwrap(), to_page, window }
+    Face {
+        color: pixels[middle..middle + 3].try_into().unwrap(),
+        to_page,
+        window,
+    }
 }
 
 fn numbers(objects: &[Object]) -> Vec<f32> {
-    objects.iter().filter_map(|object| object.as_float().ok()).collect()
+    objects
+        .iter()
+        .filter_map(|object| object.as_float().ok())
+        .collect()
 }

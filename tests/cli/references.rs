@@ -11,14 +11,23 @@ const KINDS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/references/kinds
 /// The pieces of a set, each with the file name that an export gives it, on grey if it is cut out.
 fn faces(game: &str, set: &str, flags: &[&str]) -> Vec<(String, RgbImage)> {
     let sandbox = Sandbox::new();
-    sandbox.ok(&[&["export", game, "--to", "png", "--strict", "--set", set], flags].concat());
-    let folder = sandbox.path("output").join(game.rsplit('/').next().unwrap()).join("png").join(set);
+    sandbox.ok(&[
+        &["export", game, "--to", "png", "--strict", "--set", set],
+        flags,
+    ]
+    .concat());
+    let folder = sandbox
+        .path("output")
+        .join(game.rsplit('/').next().unwrap())
+        .join("png")
+        .join(set);
     let mut faces = Vec::new();
     for file in folder.read_dir().unwrap().map(|file| file.unwrap().path()) {
         let picture = image::open(&file).unwrap().into_rgba8();
         let on_grey = RgbImage::from_fn(picture.width(), picture.height(), |x, y| {
             let [red, green, blue, alpha] = picture[(x, y)].0.map(u32::from);
-            Rgb([red, green, blue].map(|channel| ((channel * alpha + 128 * (255 - alpha)) / 255) as u8))
+            Rgb([red, green, blue]
+                .map(|channel| ((channel * alpha + 128 * (255 - alpha)) / 255) as u8))
         });
         let name = file.file_stem().unwrap().to_str().unwrap();
         faces.push((name.trim_end_matches("-front").to_owned(), on_grey));
@@ -36,7 +45,9 @@ fn each_feature_of_templates() {
 
 #[test]
 fn each_built_in_template() {
-    for set in ["cards", "scans", "tokens", "tiles", "map", "board", "standees", "dice", "rules"] {
+    for set in [
+        "cards", "scans", "tokens", "tiles", "map", "board", "standees", "dice", "rules",
+    ] {
         let dpi = if set == "board" { "40" } else { "80" };
         for (name, picture) in faces(KINDS, set, &["--dpi", dpi]) {
             assert_reference(&format!("built-in-{set}-{name}"), &picture);
@@ -60,7 +71,9 @@ fn low_ink() {
 fn the_first_sheet_of_each_kind_of_set() {
     let sandbox = Sandbox::new();
     sandbox.ok(&["build", KINDS, "--strict", "--paper", "150 x 130 mm"]);
-    for set in ["cards", "tokens", "tiles", "map", "board", "standees", "dice", "stickers", "rules"] {
+    for set in [
+        "cards", "tokens", "tiles", "map", "board", "standees", "dice", "stickers", "rules",
+    ] {
         let pages = seen::pages(sandbox.read(&format!("output/kinds/{set}.pdf")), 63.5);
         assert_reference(&format!("sheet-{set}"), &pages[0]);
     }

@@ -7,7 +7,9 @@ use crate::sandbox::Sandbox;
 
 fn png_that_claims(side: u32) -> Vec<u8> {
     let mut bytes = Vec::new();
-    let mut writer = png::Encoder::new(&mut bytes, side, side).write_header().unwrap();
+    let mut writer = png::Encoder::new(&mut bytes, side, side)
+        .write_header()
+        .unwrap();
     writer.write_chunk(png::chunk::IDAT, &[0; 9]).unwrap();
     drop(writer);
     bytes
@@ -17,10 +19,19 @@ fn png_that_claims(side: u32) -> Vec<u8> {
 fn tree(folder: &std::path::Path) -> Vec<String> {
     let below = |entry: std::fs::DirEntry| {
         let name = entry.file_name().into_string().unwrap();
-        let inner: Vec<String> = tree(&entry.path()).iter().map(|inner| format!("{name}/{inner}")).collect();
+        let inner: Vec<String> = tree(&entry.path())
+            .iter()
+            .map(|inner| format!("{name}/{inner}"))
+            .collect();
         inner.into_iter().chain([name])
     };
-    let mut names: Vec<String> = folder.read_dir().into_iter().flatten().flatten().flat_map(below).collect();
+    let mut names: Vec<String> = folder
+        .read_dir()
+        .into_iter()
+        .flatten()
+        .flatten()
+        .flat_map(below)
+        .collect();
     names.sort();
     names
 }
@@ -28,17 +39,38 @@ fn tree(folder: &std::path::Path) -> Vec<String> {
 #[test]
 fn limits_are_refused() {
     let alone = |body: &str| deck(body, &[""]);
-    let says = |words: &str| alone(&format!("<text x=\"5\" y=\"9\" font-size=\"4\">{words}</text>"));
-    let declaring = |entities: &str, body: &str| {
-        with(alone(""), "card.svg", format!("<!DOCTYPE svg [\n{entities}\n]>{}", svg(body)))
+    let says = |words: &str| {
+        alone(&format!(
+            "<text x=\"5\" y=\"9\" font-size=\"4\">{words}</text>"
+        ))
     };
-    let clones: String =
-        (1..30).map(|n| format!("<g id=\"g{n}\"><use href=\"#g{0}\"/><use href=\"#g{0}\"/></g>\n", n - 1)).collect();
+    let declaring = |entities: &str, body: &str| {
+        with(
+            alone(""),
+            "card.svg",
+            format!("<!DOCTYPE svg [\n{entities}\n]>{}", svg(body)),
+        )
+    };
+    let clones: String = (1..30)
+        .map(|n| {
+            format!(
+                "<g id=\"g{n}\"><use href=\"#g{0}\"/><use href=\"#g{0}\"/></g>\n",
+                n - 1
+            )
+        })
+        .collect();
     let chain = (0..9).fold(deck(PICTURE, &["art = 'p0'"]), |sandbox, n| {
-        with(sandbox, &format!("p{n}.svg"), svg(&PICTURE.replace("art", &format!("p{}.svg", n + 1))))
+        with(
+            sandbox,
+            &format!("p{n}.svg"),
+            svg(&PICTURE.replace("art", &format!("p{}.svg", n + 1))),
+        )
     });
     let heavy = deck(PICTURE, &["art = 'a.png'"]);
-    std::fs::File::create(heavy.path("game/a.png")).unwrap().set_len(200_000_001).unwrap();
+    std::fs::File::create(heavy.path("game/a.png"))
+        .unwrap()
+        .set_len(200_000_001)
+        .unwrap();
     let huge = with(
         alone(""),
         "game.toml",
@@ -47,27 +79,78 @@ fn limits_are_refused() {
     let tile = r#"<pattern id="p" width="9999" height="9999" patternUnits="userSpaceOnUse"><circle r="9"/></pattern>
 <rect width="9" height="9" fill="url(#p)"/>"#;
     let said = transcript([
-        ("repeats", deck(r#"<circle r="1" data-repeat="n" data-step="1 0"/>"#, &["n = 2000000000"])),
-        ("repeats of repeats", alone("<g data-repeat=\"a in 9999\">\n<circle r=\"1\" data-repeat=\"b in 9999\"/></g>")),
+        (
+            "repeats",
+            deck(
+                r#"<circle r="1" data-repeat="n" data-step="1 0"/>"#,
+                &["n = 2000000000"],
+            ),
+        ),
+        (
+            "repeats of repeats",
+            alone("<g data-repeat=\"a in 9999\">\n<circle r=\"1\" data-repeat=\"b in 9999\"/></g>"),
+        ),
         (
             "repeats of a large group",
-            alone(&format!("<g data-repeat=\"a in 9999\">\n{}</g>", "<circle r=\"1\"/>\n".repeat(99))),
+            alone(&format!(
+                "<g data-repeat=\"a in 9999\">\n{}</g>",
+                "<circle r=\"1\"/>\n".repeat(99)
+            )),
         ),
         (
             "clones of clones",
-            alone(&format!("<defs><circle id=\"g0\" r=\"1\"/>\n{clones}</defs>\n<use href=\"#g29\"/>")),
+            alone(&format!(
+                "<defs><circle id=\"g0\" r=\"1\"/>\n{clones}</defs>\n<use href=\"#g29\"/>"
+            )),
         ),
-        ("a clone of itself", alone(r##"<g id="a"><use href="#a"/></g>"##)),
-        ("nesting", alone(&("<g>\n".repeat(5000) + &"</g>".repeat(5000)))),
+        (
+            "a clone of itself",
+            alone(r##"<g id="a"><use href="#a"/></g>"##),
+        ),
+        (
+            "nesting",
+            alone(&("<g>\n".repeat(5000) + &"</g>".repeat(5000))),
+        ),
         ("pictures in pictures", chain),
-        ("steps", says("{% for a in range(999) %}{% for b in range(999) %}{% endfor %}{% endfor %}")),
-        ("length of an expression", says(&format!("{{{{\n{}1 }}}}", "1+\n".repeat(50_000)))),
+        (
+            "steps",
+            says("{% for a in range(999) %}{% for b in range(999) %}{% endfor %}{% endfor %}"),
+        ),
+        (
+            "length of an expression",
+            says(&format!("{{{{\n{}1 }}}}", "1+\n".repeat(50_000))),
+        ),
         ("characters", says("{{ name * 99999 }}")),
-        ("characters in a data-let", alone(&format!("<g data-let=\"a = name;\n{}\"/>", "a = a ~ a;".repeat(60)))),
-        ("entities in entities", declaring("<!ENTITY a \"ha\">\n<!ENTITY b \"&a;&a;\">", "")),
-        ("a long entity", declaring(&format!("<!ENTITY a \"{}\">", "ha\n".repeat(9999)), &"&a;".repeat(99))),
-        ("an entity from a file", declaring("<!ENTITY a SYSTEM \"notes.txt\">", "")),
-        ("pixels of a picture", with(deck(PICTURE, &["art = 'a.png'"]), "a.png", png_that_claims(40_000))),
+        (
+            "characters in a data-let",
+            alone(&format!(
+                "<g data-let=\"a = name;\n{}\"/>",
+                "a = a ~ a;".repeat(60)
+            )),
+        ),
+        (
+            "entities in entities",
+            declaring("<!ENTITY a \"ha\">\n<!ENTITY b \"&a;&a;\">", ""),
+        ),
+        (
+            "a long entity",
+            declaring(
+                &format!("<!ENTITY a \"{}\">", "ha\n".repeat(9999)),
+                &"&a;".repeat(99),
+            ),
+        ),
+        (
+            "an entity from a file",
+            declaring("<!ENTITY a SYSTEM \"notes.txt\">", ""),
+        ),
+        (
+            "pixels of a picture",
+            with(
+                deck(PICTURE, &["art = 'a.png'"]),
+                "a.png",
+                png_that_claims(40_000),
+            ),
+        ),
         ("bytes of a file", heavy),
         ("pixels of a face", huge),
         ("pixels of a pattern", alone(tile)),
@@ -78,10 +161,18 @@ fn limits_are_refused() {
 #[test]
 fn the_longest_expressions_do_not_exhaust_the_stack() {
     for length in [499, 990, 9000] {
-        for chain in ["-".repeat(length) + "1", "1+".repeat(length) + "1", "name".to_owned() + &".a".repeat(length)] {
+        for chain in [
+            "-".repeat(length) + "1",
+            "1+".repeat(length) + "1",
+            "name".to_owned() + &".a".repeat(length),
+        ] {
             let in_template = deck(&format!("<g data-if=\"{chain}\"/>"), &[""; 4]);
             let in_game = deck("", &[&format!("notes = '{{{{ {chain} }}}}'")]);
-            assert!([in_template, in_game].iter().all(|game| (0..2).contains(&game.run(&["check", "game"]).status)));
+            assert!(
+                [in_template, in_game]
+                    .iter()
+                    .all(|game| (0..2).contains(&game.run(&["check", "game"]).status))
+            );
         }
     }
 }
@@ -100,7 +191,10 @@ const LIMITS: &[(&str, &str)] = &[
     ("PAGES", "pages in a set"),
     ("DPI", "`--dpi`"),
     ("CANVAS_PIXELS", "pixels in one face"),
-    ("TEXT_FILE_BYTES", "a TOML, SVG, Markdown or spreadsheet file"),
+    (
+        "TEXT_FILE_BYTES",
+        "a TOML, SVG, Markdown or spreadsheet file",
+    ),
     ("FILE_BYTES", "any other file"),
     ("PICTURE_PIXELS", "pixels in a picture"),
     ("REPEATS", "copies made by one `data-repeat`"),
@@ -115,15 +209,21 @@ const LIMITS: &[(&str, &str)] = &[
 
 #[test]
 fn each_limit_has_its_own_row_in_the_docs() {
-    let code = include_str!("../../src/limits.rs");
+    let code = include_str!("../../src/base/limits.rs");
     let docs = include_str!("../../docs/limits.md");
     let figures = |text: &str| -> Vec<u64> {
         let text = text.replace(['_', ','], "").replace(".0", "");
-        let text = text.replace(" MB", "000000").replace(" megapixels", "000000");
-        text.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).collect()
+        let text = text
+            .replace(" MB", "000000")
+            .replace(" megapixels", "000000");
+        text.split(|c: char| !c.is_ascii_digit())
+            .filter_map(|digits| digits.parse().ok())
+            .collect()
     };
-    let constants: Vec<(&str, &str)> =
-        code.lines().filter_map(|line| line.split_once(" const ")?.1.split_once(':')).collect();
+    let constants: Vec<(&str, &str)> = code
+        .lines()
+        .filter_map(|line| line.split_once(" const ")?.1.split_once(':'))
+        .collect();
     let rows: Vec<(&str, &str)> = docs
         .lines()
         .filter_map(|line| line.strip_prefix("| ")?.split_once(" | "))
@@ -132,20 +232,37 @@ fn each_limit_has_its_own_row_in_the_docs() {
     assert_eq!([constants.len(), rows.len()], [LIMITS.len(); 2]);
     for (name, what) in LIMITS {
         let (_, definition) = constants.iter().find(|(own, _)| own == name).expect(name);
-        let (_, limit) = rows.iter().find(|(own, _)| own.starts_with(what)).expect(what);
-        assert_eq!(figures(limit), figures(definition.split_once(" = ").unwrap().1), "{name}");
+        let (_, limit) = rows
+            .iter()
+            .find(|(own, _)| own.starts_with(what))
+            .expect(what);
+        assert_eq!(
+            figures(limit),
+            figures(definition.split_once(" = ").unwrap().1),
+            "{name}"
+        );
     }
 }
 
 #[test]
 fn a_game_reads_nothing_outside_its_folder() {
     let refuses = |sandbox: Sandbox| {
-        sandbox.write("private.png", plain_png(RED)).write("private.svg", svg(""));
+        sandbox
+            .write("private.png", plain_png(RED))
+            .write("private.svg", svg(""));
         let said = sandbox.refused(&["build", "game"]);
-        assert!(said.contains("is not inside the game's folder") && !sandbox.path("output").exists(), "{said}");
+        assert!(
+            said.contains("is not inside the game's folder") && !sandbox.path("output").exists(),
+            "{said}"
+        );
     };
-    for name in ["../private.png", r"..\private.png", "art/../../private", "../absent.png", r"C:\Users\me\private.png"]
-    {
+    for name in [
+        "../private.png",
+        r"..\private.png",
+        "art/../../private",
+        "../absent.png",
+        r"C:\Users\me\private.png",
+    ] {
         refuses(deck(PICTURE, &[&format!("art = '{name}'")]));
     }
     refuses(deck("", &["template = '../private.svg'"]));
@@ -158,33 +275,61 @@ fn a_game_reads_nothing_outside_its_folder() {
     ));
     for scheme in ["", "file://"] {
         let sandbox = deck("", &[""]);
-        let body = format!(r#"<image width="9" height="9" href="{scheme}{}"/>"#, sandbox.path("private.png").display());
+        let body = format!(
+            r#"<image width="9" height="9" href="{scheme}{}"/>"#,
+            sandbox.path("private.png").display()
+        );
         refuses(with(sandbox, "card.svg", svg(&body)));
     }
     #[cfg(unix)]
-    for (link, target, name) in
-        [("a.png", "../private.png", "a.png"), ("art", "..", "private"), ("game.toml", "../private.svg", "")]
-    {
+    for (link, target, name) in [
+        ("a.png", "../private.png", "a.png"),
+        ("art", "..", "private"),
+        ("game.toml", "../private.svg", ""),
+    ] {
         let sandbox = deck(PICTURE, &[&format!("art = '{name}'")]);
         let link = sandbox.path("game").join(link);
         _ = std::fs::remove_file(&link);
         std::os::unix::fs::symlink(target, link).unwrap();
         refuses(sandbox);
     }
-    assert_snapshot!(transcript([("outside", deck(PICTURE, &["art = '../private.png'"]))]));
+    assert_snapshot!(transcript([(
+        "outside",
+        deck(PICTURE, &["art = '../private.png'"])
+    )]));
 }
 
 #[test]
 fn no_id_or_name_leads_out_of_the_output_folder() {
     for id in ["../../escaped", r"..\..\escaped", "..", "a/b"] {
-        let game = format!("title = '{id}'\n[[deck]]\nid = '{id}'\n[[deck.card]]\nname = '{id}'\nid = '{id}'");
+        let game = format!(
+            "title = '{id}'\n[[deck]]\nid = '{id}'\n[[deck.card]]\nname = '{id}'\nid = '{id}'"
+        );
         let sandbox = with(deck("", &[]), "game.toml", game);
-        assert!(sandbox.run(&["build", "game", "--draft", "--dpi", "30"]).status < 2);
-        let is_expected =
-            |name: &String| ["game", "game/card.svg", "game/game.toml", "output", "output/game"].contains(&&**name);
-        let others: Vec<String> = tree(&sandbox.path("")).into_iter().filter(|name| !is_expected(name)).collect();
         assert!(
-            others.iter().all(|name| name.starts_with("output/game/") && name.matches('/').count() == 2),
+            sandbox
+                .run(&["build", "game", "--draft", "--dpi", "30"])
+                .status
+                < 2
+        );
+        let is_expected = |name: &String| {
+            [
+                "game",
+                "game/card.svg",
+                "game/game.toml",
+                "output",
+                "output/game",
+            ]
+            .contains(&&**name)
+        };
+        let others: Vec<String> = tree(&sandbox.path(""))
+            .into_iter()
+            .filter(|name| !is_expected(name))
+            .collect();
+        assert!(
+            others
+                .iter()
+                .all(|name| name.starts_with("output/game/") && name.matches('/').count() == 2),
             "{others:?}"
         );
     }
@@ -203,11 +348,30 @@ fn a_folder_that_cannot_be_written_in_is_reported() {
 fn a_write_that_fails_half_way_leaves_the_last_pdf_and_no_other_file() {
     let sandbox = deck(RULES, &["text = 'Draw a card.'"]);
     sandbox.ok(&["build", "game"]);
-    let before = (sandbox.read("output/game/main.pdf"), tree(&sandbox.path("output")));
+    let before = (
+        sandbox.read("output/game/main.pdf"),
+        tree(&sandbox.path("output")),
+    );
     let mut shell = std::process::Command::new("sh");
-    shell.args(["-c", r#"trap "" XFSZ; ulimit -f 2; exec "$0" build game --dpi 200"#, env!("CARGO_BIN_EXE_cardpress")]);
-    let ran =
-        shell.current_dir(sandbox.path("")).env("CARDPRESS_CONFIG_DIR", sandbox.path("settings")).output().unwrap();
-    assert!(String::from_utf8(ran.stderr).unwrap().starts_with("error: cannot write output/game/main.pdf"));
-    assert!((sandbox.read("output/game/main.pdf"), tree(&sandbox.path("output"))) == before);
+    shell.args([
+        "-c",
+        r#"trap "" XFSZ; ulimit -f 2; exec "$0" build game --dpi 200"#,
+        env!("CARGO_BIN_EXE_cardpress"),
+    ]);
+    let ran = shell
+        .current_dir(sandbox.path(""))
+        .env("CARDPRESS_CONFIG_DIR", sandbox.path("settings"))
+        .output()
+        .unwrap();
+    assert!(
+        String::from_utf8(ran.stderr)
+            .unwrap()
+            .starts_with("error: cannot write output/game/main.pdf")
+    );
+    assert!(
+        (
+            sandbox.read("output/game/main.pdf"),
+            tree(&sandbox.path("output"))
+        ) == before
+    );
 }

@@ -34,14 +34,21 @@ impl Sandbox {
     pub fn command(&self) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_cardpress"));
         command.current_dir(self.0.path()).stdin(Stdio::null());
-        command.env("LC_ALL", "C").env("NO_COLOR", "1").env("CARDPRESS_CONFIG_DIR", self.path("settings"));
+        command
+            .env("LC_ALL", "C")
+            .env("NO_COLOR", "1")
+            .env("CARDPRESS_CONFIG_DIR", self.path("settings"));
         command
     }
 
     pub fn run(&self, arguments: &[&str]) -> Ran {
         let output = self.command().args(arguments).output().unwrap();
         let text = |bytes: Vec<u8>| String::from_utf8(bytes).unwrap();
-        Ran { status: output.status.code().unwrap_or(-1), stdout: text(output.stdout), stderr: text(output.stderr) }
+        Ran {
+            status: output.status.code().unwrap_or(-1),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
     }
 
     /// Runs a command that must succeed.
@@ -54,7 +61,11 @@ impl Sandbox {
     /// Runs a command that must find errors, and returns what it said of them.
     pub fn refused(&self, arguments: &[&str]) -> String {
         let ran = self.run(arguments);
-        assert_eq!(ran.status, 1, "cardpress {arguments:?}:\n{}{}", ran.stdout, ran.stderr);
+        assert_eq!(
+            ran.status, 1,
+            "cardpress {arguments:?}:\n{}{}",
+            ran.stdout, ran.stderr
+        );
         ran.stderr
     }
 }

@@ -41,8 +41,12 @@ fn art(color: &str) -> String {
 
 fn game() -> Sandbox {
     let sandbox = Sandbox::new();
-    sandbox.write("market/game.toml", GAME).write("market/card.svg", CARD);
-    sandbox.write("market/art/axe.svg", art("red")).write("market/art/bow.svg", art("red"));
+    sandbox
+        .write("market/game.toml", GAME)
+        .write("market/card.svg", CARD);
+    sandbox
+        .write("market/art/axe.svg", art("red"))
+        .write("market/art/bow.svg", art("red"));
     sandbox
 }
 
@@ -55,7 +59,11 @@ fn text_of(sandbox: &Sandbox, name: &str) -> String {
 }
 
 fn edit(set: &str, piece: &str, key: &str, text: &str) -> Value {
-    let form = if matches!(key, "count" | "cost") { "number" } else { "text" };
+    let form = if matches!(key, "count" | "cost") {
+        "number"
+    } else {
+        "text"
+    };
     json!({ "set": set, "piece": piece, "fields": [{ "key": key, "form": form, "text": text, "saved": null }] })
 }
 
@@ -67,11 +75,28 @@ fn pixels(png: &[u8]) -> image::RgbImage {
 fn only_its_own_page_is_answered() {
     let sandbox = game();
     let served = serve(&sandbox);
-    let (host, port) = (&served.host, served.host.split(':').nth(1).unwrap());
+    let host = &served.host;
+    let port = served.host.split(':').nth(1).unwrap();
     assert!(host.starts_with("127.0.0.1:"));
-    let status = |path: &str, headers: &str| served.send(&format!("GET {path} HTTP/1.1\r\n{headers}"), b"").status;
-    assert_eq!(status("/api", &format!("Host: localhost:{port}\r\nOrigin: http://localhost:{port}")), 200);
-    assert_eq!(status("/", &format!("Host: {host}\r\nSec-Fetch-Site: cross-site\r\nSec-Fetch-Dest: document")), 200);
+    let status = |path: &str, headers: &str| {
+        served
+            .send(&format!("GET {path} HTTP/1.1\r\n{headers}"), b"")
+            .status
+    };
+    assert_eq!(
+        status(
+            "/api",
+            &format!("Host: localhost:{port}\r\nOrigin: http://localhost:{port}")
+        ),
+        200
+    );
+    assert_eq!(
+        status(
+            "/",
+            &format!("Host: {host}\r\nSec-Fetch-Site: cross-site\r\nSec-Fetch-Dest: document")
+        ),
+        200
+    );
     for headers in [
         "Accept: */*".into(),
         format!("Host: example.test:{port}"),
@@ -82,12 +107,32 @@ fn only_its_own_page_is_answered() {
         format!("Host: {host}\r\nOrigin: null"),
         format!("Host: {host}\r\nSec-Fetch-Site: same-site"),
     ] {
-        assert_eq!([status("/", &headers), status("/api", &headers)], [403, 403], "{headers}");
+        assert_eq!(
+            [status("/", &headers), status("/api", &headers)],
+            [403, 403],
+            "{headers}"
+        );
     }
-    let as_a_form = format!("POST {}/save HTTP/1.1\r\nHost: {host}\r\nContent-Type: text/plain", served.api);
-    assert_eq!(served.send(&as_a_form, edit("goods", "axe", "text", "New").to_string().as_bytes()).status, 403);
+    let as_a_form = format!(
+        "POST {}/save HTTP/1.1\r\nHost: {host}\r\nContent-Type: text/plain",
+        served.api
+    );
+    assert_eq!(
+        served
+            .send(
+                &as_a_form,
+                edit("goods", "axe", "text", "New").to_string().as_bytes()
+            )
+            .status,
+        403
+    );
     assert!(!sandbox.path("market/overrides.toml").exists());
-    assert!(served.get("/").head.contains("Content-Security-Policy: default-src 'none'; script-src 'self';"));
+    assert!(
+        served
+            .get("/")
+            .head
+            .contains("Content-Security-Policy: default-src 'none'; script-src 'self';")
+    );
 }
 
 #[test]
@@ -95,16 +140,40 @@ fn no_file_is_served_and_bad_requests_do_no_harm() {
     let sandbox = game();
     let served = serve(&sandbox);
     let picture = format!("{}/picture/../../market/card.svg?width=9", served.api);
-    for path in ["/market/game.toml", "/game.toml", "/page/../market/game.toml", "/page/tsconfig.json", &picture] {
+    for path in [
+        "/market/game.toml",
+        "/game.toml",
+        "/page/../market/game.toml",
+        "/page/tsconfig.json",
+        &picture,
+    ] {
         assert_eq!(served.get(path).status, 404, "{path}");
     }
-    assert_eq!(served.post("save", &json!("a".repeat(5_000_000))).status, 413);
+    assert_eq!(
+        served.post("save", &json!("a".repeat(5_000_000))).status,
+        413
+    );
     assert_eq!(served.post("save", &json!([])).status, 400);
     assert_eq!(served.send("not a request", b"").status, 400);
-    assert_eq!(served.post("save", &edit("goods", "nobody", "text", "New")).status, 409);
-    assert_eq!(served.post("pdf", &json!({ "paper": "papyrus" })).status, 409);
-    let outside = served.post("piece", &edit("goods", "axe", "art", "../secret.svg")).json();
-    assert!(outside["problems"][0]["message"].as_str().unwrap().contains("not inside the game's folder"));
+    assert_eq!(
+        served
+            .post("save", &edit("goods", "nobody", "text", "New"))
+            .status,
+        409
+    );
+    assert_eq!(
+        served.post("pdf", &json!({ "paper": "papyrus" })).status,
+        409
+    );
+    let outside = served
+        .post("piece", &edit("goods", "axe", "art", "../secret.svg"))
+        .json();
+    assert!(
+        outside["problems"][0]["message"]
+            .as_str()
+            .unwrap()
+            .contains("not inside the game's folder")
+    );
     let front = &fronts(&served.gallery)[0];
     assert!(pixels(&served.picture(front, u32::MAX)).height() < 4500);
     assert_eq!(pixels(&served.picture(front, 0)).width(), 1);
@@ -116,7 +185,12 @@ fn a_port_in_use_is_explained() {
     let served = serve(&sandbox);
     let port = served.host.split(':').nth(1).unwrap();
     let said = sandbox.refused(&["serve", "market", "--port", port]);
-    assert!(said.contains(&format!("cannot use port {port}: another program is using it")), "{said}");
+    assert!(
+        said.contains(&format!(
+            "cannot use port {port}: another program is using it"
+        )),
+        "{said}"
+    );
 }
 
 #[test]
@@ -128,13 +202,21 @@ fn each_kind_of_file_redraws_only_what_it_touches() {
     // The two pictures were alike, and neither has been read since the start.
     sandbox.write("market/art/axe.svg", art("blue"));
     assert_eq!(served.redrawn(), [0]);
-    assert_eq!(pixels(&served.picture(&fronts(&served.gallery)[0], 127)).get_pixel(69, 76).0, [0, 0, 255]);
+    assert_eq!(
+        pixels(&served.picture(&fronts(&served.gallery)[0], 127))
+            .get_pixel(69, 76)
+            .0,
+        [0, 0, 255]
+    );
     // A picture beside game.toml comes before one in art/.
     sandbox.write("market/bow.svg", art("green"));
     assert_eq!(served.redrawn(), [1]);
     sandbox.write("market/overrides.toml", "[goods.axe]\ncost = 5\n");
     assert_eq!(served.redrawn(), [0]);
-    sandbox.write("market/card.svg", CARD.replace("{{ name }}", "{{ piece.number }} of {{ piece.of }}"));
+    sandbox.write(
+        "market/card.svg",
+        CARD.replace("{{ name }}", "{{ piece.number }} of {{ piece.of }}"),
+    );
     assert_eq!(served.redrawn(), [0, 1]);
     sandbox.write(
         "market/overrides.toml",
@@ -148,7 +230,8 @@ fn each_kind_of_file_redraws_only_what_it_touches() {
 fn a_photograph_is_watched_although_it_is_not_read_again() {
     let sandbox = game();
     let save = |size: u32, color| {
-        image::RgbImage::from_pixel(size, size, image::Rgb(color)).save(sandbox.path("market/art/bow.png"))
+        image::RgbImage::from_pixel(size, size, image::Rgb(color))
+            .save(sandbox.path("market/art/bow.png"))
     };
     save(700, [255, 0, 0]).unwrap();
     sandbox.write("market/game.toml", GAME.replace("bow.svg", "bow.png"));
@@ -158,7 +241,12 @@ fn a_photograph_is_watched_although_it_is_not_read_again() {
     save(800, [0, 255, 0]).unwrap();
     let old = fronts(&served.gallery);
     served.until(|gallery| gallery["errors"] == 0 && fronts(gallery) != old);
-    assert_eq!(pixels(&served.picture(&fronts(&served.gallery)[1], 127)).get_pixel(69, 76).0, [0, 255, 0]);
+    assert_eq!(
+        pixels(&served.picture(&fronts(&served.gallery)[1], 127))
+            .get_pixel(69, 76)
+            .0,
+        [0, 255, 0]
+    );
 }
 
 #[test]
@@ -166,20 +254,29 @@ fn what_is_broken_keeps_its_last_good_picture() {
     let sandbox = game();
     sandbox.write("market/game.toml", "title = oops\n");
     let mut served = serve(&sandbox);
-    assert_eq!(served.gallery["problems"][0]["quote"], json!(["title = ", "oops", ""]));
+    assert_eq!(
+        served.gallery["problems"][0]["quote"],
+        json!(["title = ", "oops", ""])
+    );
     sandbox.write("market/game.toml", GAME);
     let good = fronts(served.until(|gallery| gallery["errors"] == 0));
-    for (file, broken, whole) in
-        [("game.toml", "[[deck", GAME), ("card.svg", "<svg", CARD), ("overrides.toml", "[", "")]
-    {
+    for (file, broken, whole) in [
+        ("game.toml", "[[deck", GAME),
+        ("card.svg", "<svg", CARD),
+        ("overrides.toml", "[", ""),
+    ] {
         sandbox.write(&format!("market/{file}"), broken);
-        let gallery = served.until(|gallery| gallery["problems"][0]["place"].to_string().contains(file));
+        let gallery =
+            served.until(|gallery| gallery["problems"][0]["place"].to_string().contains(file));
         assert_eq!(fronts(gallery), good, "{file}");
         assert!(gallery["isOld"] == true || gallery["sets"][0]["pieces"][0]["isOld"] == true);
         served.picture(&good[0], 100);
         assert_eq!(served.post("pdf", &json!({})).status, 409);
         sandbox.write(&format!("market/{file}"), whole);
-        assert_eq!(served.until(|gallery| gallery["errors"] == 0)["isOld"], false);
+        assert_eq!(
+            served.until(|gallery| gallery["errors"] == 0)["isOld"],
+            false
+        );
     }
 }
 
@@ -187,9 +284,17 @@ fn what_is_broken_keeps_its_last_good_picture() {
 fn typing_is_drawn_and_checked_but_not_saved() {
     let sandbox = game();
     let mut served = serve(&sandbox);
-    for (key, text) in [("text", "Far too long. ".repeat(60)), ("count", "many".into())] {
-        let problem = &served.post("piece", &edit("goods", "axe", key, &text)).json()["problems"][0];
-        assert_eq!((&problem["severity"], &problem["pieces"][0]["field"]), (&json!("error"), &json!(key)));
+    for (key, text) in [
+        ("text", "Far too long. ".repeat(60)),
+        ("count", "many".into()),
+    ] {
+        let problem = &served
+            .post("piece", &edit("goods", "axe", key, &text))
+            .json()["problems"][0];
+        assert_eq!(
+            (&problem["severity"], &problem["pieces"][0]["field"]),
+            (&json!("error"), &json!(key))
+        );
     }
     let change = edit("goods", "axe", "cost", "7");
     let draft = served.post("piece", &change).json();
@@ -197,7 +302,10 @@ fn typing_is_drawn_and_checked_but_not_saved() {
     assert!(!sandbox.path("market/overrides.toml").exists());
 
     assert_eq!(served.post("save", &change).status, 200);
-    assert_eq!(text_of(&sandbox, "market/overrides.toml"), "[goods.axe]\ncost = 7\n");
+    assert_eq!(
+        text_of(&sandbox, "market/overrides.toml"),
+        "[goods.axe]\ncost = 7\n"
+    );
     assert_eq!(served.redrawn(), [0]);
     assert_eq!(fronts(&served.gallery)[0], draft["faces"][0]["picture"]);
     assert_eq!(served.post("undo", &json!({})).status, 200);
@@ -208,10 +316,17 @@ fn typing_is_drawn_and_checked_but_not_saved() {
 fn a_piece_with_no_copies_can_still_be_seen() {
     let sandbox = game();
     let mut served = serve(&sandbox);
-    let (before, change) = (fronts(&served.gallery), edit("goods", "axe", "count", "0"));
-    assert_eq!(served.post("piece", &change).json()["faces"][0]["picture"], before[0]);
+    let before = fronts(&served.gallery);
+    let change = edit("goods", "axe", "count", "0");
+    assert_eq!(
+        served.post("piece", &change).json()["faces"][0]["picture"],
+        before[0]
+    );
     served.post("save", &change);
-    assert_eq!(fronts(served.until(|gallery| gallery["sets"][0]["pieces"][0]["count"] == 0)), before);
+    assert_eq!(
+        fronts(served.until(|gallery| gallery["sets"][0]["pieces"][0]["count"] == 0)),
+        before
+    );
 }
 
 #[test]
@@ -223,39 +338,68 @@ fn an_edit_made_elsewhere_is_never_replaced_unseen() {
     let mut change = edit("goods", "axe", "text", "Mine");
     assert_eq!(served.post("save", &change).status, 409);
     assert_eq!(text_of(&sandbox, "market/overrides.toml"), theirs);
-    assert_eq!(served.post("save", &edit("goods", "axe", "cost", "3")).status, 200);
+    assert_eq!(
+        served
+            .post("save", &edit("goods", "axe", "cost", "3"))
+            .status,
+        200
+    );
     change["fields"][0]["saved"] = "Theirs".into();
     assert_eq!(served.post("save", &change).status, 200);
-    assert_eq!(text_of(&sandbox, "market/overrides.toml"), theirs.replace("Theirs", "Mine") + "cost = 3\n");
+    assert_eq!(
+        text_of(&sandbox, "market/overrides.toml"),
+        theirs.replace("Theirs", "Mine") + "cost = 3\n"
+    );
 }
 
 #[test]
 fn a_change_can_go_in_every_version_of_a_deck() {
     let sandbox = game();
-    sandbox.write("market/game.toml", format!("{GAME}[[deck.version]]\nid = 'red'\n[[deck.version]]\nid = 'blue'\n"));
+    sandbox.write(
+        "market/game.toml",
+        format!("{GAME}[[deck.version]]\nid = 'red'\n[[deck.version]]\nid = 'blue'\n"),
+    );
     let served = serve(&sandbox);
     let mut change = edit("red", "axe", "cost", "3");
     change["inAllVersions"] = true.into();
     served.post("save", &change);
-    assert_eq!(text_of(&sandbox, "market/overrides.toml"), "[red.axe]\ncost = 3\n\n[blue.axe]\ncost = 3\n");
+    assert_eq!(
+        text_of(&sandbox, "market/overrides.toml"),
+        "[red.axe]\ncost = 3\n\n[blue.axe]\ncost = 3\n"
+    );
 }
 
 #[test]
 fn a_spreadsheet_is_left_alone_and_the_command_builds_what_the_page_does() {
-    let (sandbox, table) = (Sandbox::new(), "Card Name,Qty,Rules\nAxe,2,Chops.\nBow,1,Shoots.\n");
+    let sandbox = Sandbox::new();
+    let table = "Card Name,Qty,Rules\nAxe,2,Chops.\nBow,1,Shoots.\n";
     sandbox.write("cards.csv", table);
     let mut served = Served::start(sandbox.command(), &["cards.csv"]);
-    let draft = served.post("piece", &json!({ "set": "cards", "piece": "axe" })).json();
-    let keys: Vec<&Value> = draft["fields"].as_array().unwrap().iter().map(|field| &field["key"]).collect();
+    let draft = served
+        .post("piece", &json!({ "set": "cards", "piece": "axe" }))
+        .json();
+    let keys: Vec<&Value> = draft["fields"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|field| &field["key"])
+        .collect();
     assert_eq!(keys, ["name", "count", "rules"]);
     served.post("save", &edit("cards", "axe", "rules", "Hews."));
     assert_eq!(served.redrawn(), [0]);
     assert_eq!(text_of(&sandbox, "cards.csv"), table);
     sandbox.write("cards.csv", table.replace("Shoots", "Twangs loudly"));
-    served.until(|gallery| gallery["sets"][0]["pieces"][1]["words"].to_string().contains("Twangs"));
+    served.until(|gallery| {
+        gallery["sets"][0]["pieces"][1]["words"]
+            .to_string()
+            .contains("Twangs")
+    });
 
     let command = served.gallery["overrides"]["command"].as_str().unwrap();
-    assert_eq!(command, "cardpress build cards.csv --with cards-overrides.toml");
+    assert_eq!(
+        command,
+        "cardpress build cards.csv --with cards-overrides.toml"
+    );
     sandbox.ok(&command.split(' ').skip(1).collect::<Vec<_>>());
     assert!(served.post("pdf", &json!({})).body == sandbox.read("output/cards/cards.pdf"));
 }
@@ -264,12 +408,22 @@ fn a_spreadsheet_is_left_alone_and_the_command_builds_what_the_page_does() {
 fn edits_go_in_the_last_with_file_even_if_it_is_new() {
     let sandbox = game();
     sandbox.write("first.toml", "[goods.bow]\ncost = 9\n");
-    let mut served = Served::start(sandbox.command(), &["market", "--with", "first.toml", "--with", "new/mine.toml"]);
+    let mut served = Served::start(
+        sandbox.command(),
+        &["market", "--with", "first.toml", "--with", "new/mine.toml"],
+    );
     assert_eq!(served.gallery["errors"], 0);
     served.post("save", &edit("goods", "axe", "cost", "3"));
     assert_eq!(served.redrawn(), [0]);
-    assert_eq!(text_of(&sandbox, "new/mine.toml"), "[goods.axe]\ncost = 3\n");
-    assert!(sandbox.refused(&["serve", "--with", "first.toml"]).contains("several games"));
+    assert_eq!(
+        text_of(&sandbox, "new/mine.toml"),
+        "[goods.axe]\ncost = 3\n"
+    );
+    assert!(
+        sandbox
+            .refused(&["serve", "--with", "first.toml"])
+            .contains("several games")
+    );
 }
 
 #[test]
@@ -278,13 +432,24 @@ fn the_download_is_the_file_that_build_writes() {
     let tokens = "[[tokens]]\nid = 'coins'\n[[tokens.token]]\nname = 'Axe'\nback = {}\n";
     sandbox.write("market/game.toml", format!("{GAME}{tokens}"));
     let served = serve(&sandbox);
-    sandbox.ok(&["build", "market", "--combine", "--paper", "a4", "--backs", "short-edge", "--low-ink"]);
+    sandbox.ok(&[
+        "build",
+        "market",
+        "--combine",
+        "--paper",
+        "a4",
+        "--backs",
+        "short-edge",
+        "--low-ink",
+    ]);
     let order = json!({ "paper": "A4", "backs": "short-edge", "lowInk": true });
     assert!(served.post("pdf", &order).body == sandbox.read("output/market/market.pdf"));
     sandbox.ok(&["build", "market", "--only", "bow"]);
     let order = json!({ "sets": ["goods"], "pieces": { "goods": ["bow"] } });
     assert!(served.post("pdf", &order).body == sandbox.read("output/market/goods.pdf"));
-    let sheets = served.post("sheets", &json!({ "pieces": { "goods": ["bow"] } })).json();
+    let sheets = served
+        .post("sheets", &json!({ "pieces": { "goods": ["bow"] } }))
+        .json();
     assert_eq!(
         [&sheets["sets"][0]["summary"], &sheets["sets"][1]["summary"]],
         ["2 cards on 1 sheet", "1 token on 1 sheet"]
@@ -295,40 +460,72 @@ fn the_download_is_the_file_that_build_writes() {
 fn the_sheets_look_like_the_pages_of_the_pdf() {
     let sandbox = game();
     let tokens = "[[tokens]]\nid = 'coins'\n[[tokens.token]]\nname = 'Coin'\ncount = 5\nback = { color = 'navy' }\n";
-    let standees = "[[standees]]\nid = 'folk'\n[[standees.standee]]\nname = 'Ann'\nicon = 'crown'\n";
+    let standees =
+        "[[standees]]\nid = 'folk'\n[[standees.standee]]\nname = 'Ann'\nicon = 'crown'\n";
     sandbox.write("market/game.toml", format!("{GAME}{tokens}{standees}"));
     let served = Served::start(sandbox.command(), &["market", "--offset", "2mm,-3mm"]);
     let order = json!({ "backs": "short-edge" });
-    let (sheets, pdf) = (served.post("sheets", &order).json(), seen::pages(served.post("pdf", &order).body, 144.0));
-    let pages: Vec<&Value> =
-        sheets["sets"].as_array().unwrap().iter().flat_map(|set| set["pages"].as_array().unwrap()).collect();
+    let sheets = served.post("sheets", &order).json();
+    let pdf = seen::pages(served.post("pdf", &order).body, 144.0);
+    let pages: Vec<&Value> = sheets["sets"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .flat_map(|set| set["pages"].as_array().unwrap())
+        .collect();
     assert_eq!((pages.len(), pdf.len()), (6, 6));
     for (page, expected) in pages.into_iter().zip(&pdf) {
-        seen::assert_alike("sheet", &pixels(&served.picture(&page["picture"], expected.width())), expected, 12, 32);
+        seen::assert_alike(
+            "sheet",
+            &pixels(&served.picture(&page["picture"], expected.width())),
+            expected,
+            12,
+            32,
+        );
     }
 }
 
 #[test]
 fn saved_changes_can_be_given_to_the_other_versions_later() {
     let sandbox = game();
-    sandbox.write("market/game.toml", format!("{GAME}[[deck.version]]\nid = 'red'\n[[deck.version]]\nid = 'blue'\n"));
+    sandbox.write(
+        "market/game.toml",
+        format!("{GAME}[[deck.version]]\nid = 'red'\n[[deck.version]]\nid = 'blue'\n"),
+    );
     sandbox.write("market/overrides.toml", "[red.axe]\ncost = 7\n");
     assert_eq!(
-        serve(&sandbox).post("save", &json!({ "set": "red", "piece": "axe", "inAllVersions": true })).status,
+        serve(&sandbox)
+            .post(
+                "save",
+                &json!({ "set": "red", "piece": "axe", "inAllVersions": true })
+            )
+            .status,
         200
     );
-    assert_eq!(text_of(&sandbox, "market/overrides.toml"), "[red.axe]\ncost = 7\n\n[blue.axe]\ncost = 7\n");
+    assert_eq!(
+        text_of(&sandbox, "market/overrides.toml"),
+        "[red.axe]\ncost = 7\n\n[blue.axe]\ncost = 7\n"
+    );
 }
 
 #[test]
 fn the_editor_leads_with_the_text_and_has_the_rooms_of_a_map() {
     let sandbox = Sandbox::new();
     let keys = |game: &str, set: &str, piece: &str| -> Vec<String> {
-        let view =
-            Served::start(sandbox.command(), &[game]).post("piece", &json!({ "set": set, "piece": piece })).json();
-        view["fields"].as_array().unwrap().iter().map(|field| field["key"].as_str().unwrap().into()).collect()
+        let view = Served::start(sandbox.command(), &[game])
+            .post("piece", &json!({ "set": set, "piece": piece }))
+            .json();
+        view["fields"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|field| field["key"].as_str().unwrap().into())
+            .collect()
     };
-    assert_eq!(keys("system-shock", "shodan", "security-camera")[..3], ["name", "count", "text"]);
+    assert_eq!(
+        keys("system-shock", "shodan", "security-camera")[..3],
+        ["name", "count", "text"]
+    );
     sandbox.write(
         "cave/game.toml",
         "[[map]]\nid = 'm'\ndeal = 'none'\nsection = [{ name = 'S', plan = '-A-', rooms.A.name = 'Den' }]",
@@ -339,6 +536,11 @@ fn the_editor_leads_with_the_text_and_has_the_rooms_of_a_map() {
 #[test]
 fn an_empty_count_is_not_saved() {
     let sandbox = game();
-    assert_eq!(serve(&sandbox).post("save", &edit("goods", "bow", "count", " ")).status, 409);
+    assert_eq!(
+        serve(&sandbox)
+            .post("save", &edit("goods", "bow", "count", " "))
+            .status,
+        409
+    );
     assert!(!sandbox.path("market/overrides.toml").exists());
 }

@@ -24,33 +24,67 @@ pub struct Answer {
 
 impl Answer {
     pub fn json(&self) -> Value {
-        serde_json::from_slice(&self.body).unwrap_or_else(|_| panic!("{}", String::from_utf8_lossy(&self.body)))
+        serde_json::from_slice(&self.body)
+            .unwrap_or_else(|_| panic!("{}", String::from_utf8_lossy(&self.body)))
     }
 }
 
 impl Served {
     /// `command` is cardpress itself, and `arguments` follow `serve`.
     pub fn start(mut command: Command, arguments: &[&str]) -> Self {
-        command.args(["serve", "--port", "0"]).args(arguments).stdout(Stdio::piped()).stderr(Stdio::null());
-        let (mut child, mut line) = (command.spawn().unwrap(), String::new());
-        BufReader::new(child.stdout.take().unwrap()).read_line(&mut line).unwrap();
-        let host = line.split('/').nth(2).unwrap_or_else(|| panic!("no address in {line:?}")).into();
-        let mut served = Self { child, host, api: String::new(), gallery: Value::Null };
-        served.api = served.get("/api").json()[0]["address"].as_str().unwrap().into();
+        command
+            .args(["serve", "--port", "0"])
+            .args(arguments)
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null());
+        let mut child = command.spawn().unwrap();
+        let mut line = String::new();
+        BufReader::new(child.stdout.take().unwrap())
+            .read_line(&mut line)
+            .unwrap();
+        let host = line
+            .split('/')
+            .nth(2)
+            .unwrap_or_else(|| panic!("no address in {line:?}"))
+            .into();
+        let mut served = Self {
+            child,
+            host,
+            api: String::new(),
+            gallery: Value::Null,
+        };
+        served.api = served.get("/api").json()[0]["address"]
+            .as_str()
+            .unwrap()
+            .into();
         served.until(|_| true);
         served
     }
 
     /// `head` is the request's first line and its headers.
     pub fn send(&self, head: &str, body: &[u8]) -> Answer {
-        let (mut stream, mut bytes) = (TcpStream::connect(&self.host).unwrap(), Vec::new());
+        let mut stream = TcpStream::connect(&self.host).unwrap();
+        let mut bytes = Vec::new();
         stream
-            .write_all(&[format!("{head}\r\nContent-Length: {}\r\n\r\n", body.len()).as_bytes(), body].concat())
+            .write_all(
+                &[
+                    format!("{head}\r\nContent-Length: {}\r\n\r\n", body.len()).as_bytes(),
+                    body,
+                ]
+                .concat(),
+            )
             .unwrap();
         stream.read_to_end(&mut bytes).unwrap();
-        let end = bytes.windows(4).position(|four| four == b"\r\n\r\n").unwrap();
+        let end = bytes
+            .windows(4)
+            .position(|four| four == b"\r\n\r\n")
+            .unwrap();
         let head = String::from_utf8(bytes[..end].to_vec()).unwrap();
-        Answer { status: head[9..12].parse().unwrap(), head, body: bytes.split_off(end + 4) }
+        Answer {
+            status: head[9..12].parse().unwrap(),
+            head,
+            body: bytes.split_off(end + 4),
+        }
     }
 
     pub fn get(&self, path: &str) -> Answer {
@@ -58,22 +92,42 @@ impl Served {
     }
 
     pub fn post(&self, action: &str, body: &Value) -> Answer {
-        let head =
-            format!("POST {}/{action} HTTP/1.1\r\nHost: {}\r\nContent-Type: application/json", self.api, self.host);
+        let head = format!(
+            "POST {}/{action} HTTP/1.1\r\nHost: {}\r\nContent-Type: application/json",
+            self.api, self.host
+        );
         self.send(&head, body.to_string().as_bytes())
     }
 
     pub fn picture(&self, digest: &Value, width: u32) -> Vec<u8> {
-        let answer = self.get(&format!("{}/picture/{}?width={width}", self.api, digest.as_str().unwrap()));
-        assert_eq!(answer.status, 200, "{}", String::from_utf8_lossy(&answer.body));
+        let answer = self.get(&format!(
+            "{}/picture/{}?width={width}",
+            self.api,
+            digest.as_str().unwrap()
+        ));
+        assert_eq!(
+            answer.status,
+            200,
+            "{}",
+            String::from_utf8_lossy(&answer.body)
+        );
         answer.body
     }
 
     /// Waits for a newer gallery that `is_wanted`.
     pub fn until(&mut self, is_wanted: impl Fn(&Value) -> bool) -> &Value {
         loop {
-            let newer = self.get(&format!("{}/gallery?after={}", self.api, self.gallery["version"])).json();
-            assert!(!newer.is_null(), "the gallery did not change as expected: {}", self.gallery["problems"]);
+            let newer = self
+                .get(&format!(
+                    "{}/gallery?after={}",
+                    self.api, self.gallery["version"]
+                ))
+                .json();
+            assert!(
+                !newer.is_null(),
+                "the gallery did not change as expected: {}",
+                self.gallery["problems"]
+            );
             self.gallery = newer;
             if is_wanted(&self.gallery) {
                 return &self.gallery;
@@ -85,14 +139,21 @@ impl Served {
     pub fn redrawn(&mut self) -> Vec<usize> {
         let old = fronts(&self.gallery);
         let new = fronts(self.until(|gallery| fronts(gallery) != old));
-        (0..new.len()).filter(|index| old.get(*index) != Some(&new[*index])).collect()
+        (0..new.len())
+            .filter(|index| old.get(*index) != Some(&new[*index]))
+            .collect()
     }
 }
 
 /// The digests of the first set's fronts.
 pub fn fronts(gallery: &Value) -> Vec<Value> {
-    let pieces = gallery["sets"][0]["pieces"].as_array().into_iter().flatten();
-    pieces.map(|piece| piece["faces"][0]["picture"].clone()).collect()
+    let pieces = gallery["sets"][0]["pieces"]
+        .as_array()
+        .into_iter()
+        .flatten();
+    pieces
+        .map(|piece| piece["faces"][0]["picture"].clone())
+        .collect()
 }
 
 impl Drop for Served {

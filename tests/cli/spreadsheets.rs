@@ -9,12 +9,16 @@ use crate::sheets::{POKER, deck};
 const CLEAN: &str = "Name,Count,Text\nÉpée,3,\"Cut; then run, fast.\"\nHöhle,1,\"One.\nTwo.\"\n";
 
 fn cards(sandbox: &Sandbox, arguments: &[&str]) -> Value {
-    listed(sandbox, arguments).iter().map(|piece| json!([piece["name"], piece["count"]])).collect()
+    listed(sandbox, arguments)
+        .iter()
+        .map(|piece| json!([piece["name"], piece["count"]]))
+        .collect()
 }
 
 #[test]
 fn files_as_people_save_them_give_the_same_pdf() {
-    let semicolons = "Name;Count;Text\r\nÉpée;3,0;\"Cut; then run, fast.\"\r\nHöhle;1;\"One.\r\nTwo.\"\r\n";
+    let semicolons =
+        "Name;Count;Text\r\nÉpée;3,0;\"Cut; then run, fast.\"\r\nHöhle;1;\"One.\r\nTwo.\"\r\n";
     let tabs = "\u{feff}Name\tCount\tText\r\nÉpée\t3\tCut; then run, fast.\r\nHöhle\t1\t\"One.\nTwo.\"\r\n";
     let untidy = "Draft 3,,\n\n NAME ,Qty,TEXT,,\n# Weapons\nÉpée,3.0,\"Cut; then run, fast.\"\n,,\nCut,0,\n\
                   Höhle,1,\"One.\nTwo.\"\nTotal,4,";
@@ -24,13 +28,18 @@ fn files_as_people_save_them_give_the_same_pdf() {
     let files: [(&str, Vec<u8>); 5] = [
         ("cards.csv", CLEAN.into()),
         ("cards.csv", semicolons.chars().map(|c| c as u8).collect()),
-        ("cards.txt", tabs.encode_utf16().flat_map(u16::to_le_bytes).collect()),
+        (
+            "cards.txt",
+            tabs.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        ),
         ("cards.csv", untidy.into()),
         ("cards.json", json.to_string().into()),
     ];
     let pdfs = files.map(|(name, content)| {
         let sandbox = Sandbox::new();
-        let ran = sandbox.write(name, content).ok(&["build", name, "--dpi", "40"]);
+        let ran = sandbox
+            .write(name, content)
+            .ok(&["build", name, "--dpi", "40"]);
         assert!(ran.stdout.contains("4 cards on 1 sheet"), "{}", ran.stdout);
         sandbox.read("output/cards/cards.pdf")
     });
@@ -40,17 +49,28 @@ fn files_as_people_save_them_give_the_same_pdf() {
 #[test]
 fn rows_fill_a_games_own_template() {
     let sandbox = deck(POKER, &[]);
-    sandbox.write("game/cards.tsv", "Nazwa\tIle\tFront Color\nA\t2\t#010203\nB\t1\t#040506");
-    sandbox
-        .write("game/game.toml", "[[deck]]\ntemplate = 'front.svg'\ndata = 'cards.tsv'\ncolumns = { count = 'Ile' }");
+    sandbox.write(
+        "game/cards.tsv",
+        "Nazwa\tIle\tFront Color\nA\t2\t#010203\nB\t1\t#040506",
+    );
+    sandbox.write(
+        "game/game.toml",
+        "[[deck]]\ntemplate = 'front.svg'\ndata = 'cards.tsv'\ncolumns = { count = 'Ile' }",
+    );
     sandbox.ok(&["build", "game", "--dpi", "40", "--strict"]);
-    assert_eq!(colors(&sandbox, "output/game/deck.pdf"), [[1, 2, 3], [1, 2, 3], [4, 5, 6]]);
+    assert_eq!(
+        colors(&sandbox, "output/game/deck.pdf"),
+        [[1, 2, 3], [1, 2, 3], [4, 5, 6]]
+    );
 }
 
 #[test]
 fn a_prototype_says_what_it_took_and_goes_on_without_missing_files() {
     let sandbox = Sandbox::new();
-    sandbox.write("cards.csv", "Title,Copies,Template,Image,Power\nWolf,2,beast.psd,wolf.png,3");
+    sandbox.write(
+        "cards.csv",
+        "Title,Copies,Template,Image,Power\nWolf,2,beast.psd,wolf.png,3",
+    );
     let ran = sandbox.ok(&["build", "cards.csv", "--dpi", "40", "--strict"]);
     insta::assert_snapshot!(ran.stderr);
     assert_eq!(colors(&sandbox, "output/cards/cards.pdf").len(), 2);
@@ -59,13 +79,28 @@ fn a_prototype_says_what_it_took_and_goes_on_without_missing_files() {
 #[test]
 fn each_doubt_names_the_option_that_settles_it() {
     let cases: [(&[u8], [&str; 2], Value); 3] = [
-        (b"Name,Qty,Copies\nOrc,1,2", ["--count-column", "Copies"], json!([["Orc", 2]])),
-        (b"Orc,Hits hard.\nElf,Shoots far.", ["--header-row", "0"], json!([["Orc", 1], ["Elf", 1]])),
-        (b"Name,Qty\n\xa3\xb9ka,2", ["--encoding", "windows-1250"], json!([["Łąka", 2]])),
+        (
+            b"Name,Qty,Copies\nOrc,1,2",
+            ["--count-column", "Copies"],
+            json!([["Orc", 2]]),
+        ),
+        (
+            b"Orc,Hits hard.\nElf,Shoots far.",
+            ["--header-row", "0"],
+            json!([["Orc", 1], ["Elf", 1]]),
+        ),
+        (
+            b"Name,Qty\n\xa3\xb9ka,2",
+            ["--encoding", "windows-1250"],
+            json!([["Łąka", 2]]),
+        ),
     ];
     for (content, [option, value], wanted) in cases {
         let sandbox = Sandbox::new();
-        let said = sandbox.write("cards.csv", content).run(&["list", "cards.csv"]).stderr;
+        let said = sandbox
+            .write("cards.csv", content)
+            .run(&["list", "cards.csv"])
+            .stderr;
         assert!(said.contains(&format!("add `{option} ")), "{said}");
         assert_eq!(cards(&sandbox, &["cards.csv", option, value]), wanted);
     }
@@ -78,7 +113,11 @@ fn one_bad_count_in_json_is_an_error_and_not_a_reason_to_ignore_the_rest() {
         "cards.json",
         r#"[{"name": "A", "count": 3}, {"name": "B", "count": "n/a"}, {"name": "C", "count": 2}]"#,
     );
-    assert!(sandbox.refused(&["list", "cards.json"]).contains("the count `n/a` is not a number of copies"));
+    assert!(
+        sandbox
+            .refused(&["list", "cards.json"])
+            .contains("the count `n/a` is not a number of copies")
+    );
 }
 
 #[test]
@@ -99,6 +138,11 @@ fn flashcards_have_the_answer_on_the_back_and_nowhere_else() {
     sandbox.write("cards.csv", "Front,Back,Comments\nHund,dog,too easy");
     sandbox.ok(&["build", "cards.csv", "--vector", "--strict"]);
     let pdf = lopdf::Document::load_mem(&sandbox.read("output/cards/cards.pdf")).unwrap();
-    let found = |page| ["Hund", "dog", "easy"].map(|word| pdf.extract_text(&[page]).unwrap().contains(word));
-    assert_eq!([found(1), found(2)], [[true, false, false], [false, true, false]]);
+    let found = |page| {
+        ["Hund", "dog", "easy"].map(|word| pdf.extract_text(&[page]).unwrap().contains(word))
+    };
+    assert_eq!(
+        [found(1), found(2)],
+        [[true, false, false], [false, true, false]]
+    );
 }

@@ -6,7 +6,8 @@ use crate::sandbox::Sandbox;
 
 #[test]
 fn files_of_format_1_mean_what_they_did() {
-    let (sandbox, stored) = (Sandbox::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/format-1"));
+    let sandbox = Sandbox::new();
+    let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/format-1");
     for file in stored.read_dir().unwrap().flatten() {
         let name = file.file_name().into_string().unwrap();
         let folder = match &*name {
@@ -14,14 +15,27 @@ fn files_of_format_1_mean_what_they_did() {
             "printer.toml" => "settings",
             _ => "game",
         };
-        sandbox.write(&format!("{folder}/{name}"), std::fs::read(file.path()).unwrap());
+        sandbox.write(
+            &format!("{folder}/{name}"),
+            std::fs::read(file.path()).unwrap(),
+        );
     }
     // The record has each piece's look and count, so this holds only if all of them come out as they did.
     assert_eq!(
-        sandbox.ok(&["build", "game", "--strict", "--changed"]).stdout,
+        sandbox
+            .ok(&["build", "game", "--strict", "--changed"])
+            .stdout,
         "Stored: nothing needs printing again.\n"
     );
     sandbox.ok(&["calibrate"]);
-    sandbox.ok(&["calibrate", "--offset", "1.5mm,-2mm", "--scale", "100.5%,100%", "--out", "typed"]);
+    sandbox.ok(&[
+        "calibrate",
+        "--offset",
+        "1.5mm,-2mm",
+        "--scale",
+        "100.5%,100%",
+        "--out",
+        "typed",
+    ]);
     assert!(sandbox.read("output/calibration.pdf") == sandbox.read("typed/calibration.pdf"));
 }

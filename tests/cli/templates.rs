@@ -11,7 +11,13 @@ fn attributes_come_from_fields() {
 <rect class="a" {SQUARE} data-fill="color" data-attr-width="size * 2"/>
 <g fill="lime"><rect x="10" y="{{{{ 30 + size }}}}" width="10" height="10" style="fill:{{{{ other }}}}"/></g>"#
     );
-    let sandbox = deck(&body, &["color = 'red'\nother = '#00f'\nsize = 15", "color = ''\nother = ''\nsize = 2.5"]);
+    let sandbox = deck(
+        &body,
+        &[
+            "color = 'red'\nother = '#00f'\nsize = 15",
+            "color = ''\nother = ''\nsize = 2.5",
+        ],
+    );
     in_both_modes(&sandbox, |cards| {
         cards[0].assert_extent(RED, [10.0, 10.0, 40.0, 20.0], 0.3);
         cards[0].assert_extent(BLUE, [10.0, 45.0, 20.0, 55.0], 0.3);
@@ -22,11 +28,25 @@ fn attributes_come_from_fields() {
 
 #[test]
 fn conditions_read_cells_as_a_designer_would() {
-    let rows =
-        ["cost = 3", "cost = 1", "cost = ''", "cost = '+1'", "cost = '+3'", "", "flying = true", "flying = 'FALSE'"];
-    let sandbox = deck(&format!(r#"<rect {SQUARE} fill="red" data-if="cost > 2 or flying"/>"#), &rows);
+    let rows = [
+        "cost = 3",
+        "cost = 1",
+        "cost = ''",
+        "cost = '+1'",
+        "cost = '+3'",
+        "",
+        "flying = true",
+        "flying = 'FALSE'",
+    ];
+    let sandbox = deck(
+        &format!(r#"<rect {SQUARE} fill="red" data-if="cost > 2 or flying"/>"#),
+        &rows,
+    );
     in_both_modes(&sandbox, |cards| {
-        let drawn: Vec<bool> = cards.iter().map(|card| card.extent(RED).is_some()).collect();
+        let drawn: Vec<bool> = cards
+            .iter()
+            .map(|card| card.extent(RED).is_some())
+            .collect();
         assert_eq!(drawn, [true, false, false, false, true, false, true, false]);
     });
 }
@@ -37,31 +57,60 @@ fn repeats_count_step_and_walk_lists() {
 <g data-repeat="ink in inks" data-if="not loop.last" data-let="left = 10 * loop.index">
   <rect data-attr-x="left" y="40" width="5" height="5" data-fill="ink"/>
 </g>"#;
-    let sandbox = deck(body, &["health = 4\ninks = ['red', 'blue', 'lime']", "health = 0", "health = ''"]);
+    let sandbox = deck(
+        body,
+        &[
+            "health = 4\ninks = ['red', 'blue', 'lime']",
+            "health = 0",
+            "health = ''",
+        ],
+    );
     in_both_modes(&sandbox, |cards| {
         cards[0].assert_extent(BLACK, [10.0, 10.0, 32.0, 17.0], 0.3);
         cards[0].assert_extent(RED, [10.0, 40.0, 15.0, 45.0], 0.3);
         cards[0].assert_extent(BLUE, [20.0, 40.0, 25.0, 45.0], 0.3);
-        assert_eq!([cards[0].extent(GREEN), cards[1].extent(BLACK), cards[2].extent(BLACK)], [None; 3]);
+        assert_eq!(
+            [
+                cards[0].extent(GREEN),
+                cards[1].extent(BLACK),
+                cards[2].extent(BLACK)
+            ],
+            [None; 3]
+        );
     });
 }
 
 #[test]
 fn a_field_prints_as_if_it_had_been_typed_there() {
-    let line = |condition, words| format!(r#"<text data-if="{condition}" x="5" y="20" font-size="4">{words}</text>"#);
+    let line = |condition, words| {
+        format!(r#"<text data-if="{condition}" x="5" y="20" font-size="4">{words}</text>"#)
+    };
     let typed = line("not text", "ACE 4 &lt;rect/&gt; &amp; {{ '{{' }} x }}");
-    let body = typed + &line("text", "{{ name | upper }} {{ cost + 1 }} {{ text }} {{ '{{' }} x }}");
-    in_both_modes(&deck(&body, &["cost = 3\ntext = '<rect/> &'", ""]), |cards| {
-        assert!(cards[0] == cards[1] && cards[0].extent(BLACK).is_some());
-    });
+    let body = typed
+        + &line(
+            "text",
+            "{{ name | upper }} {{ cost + 1 }} {{ text }} {{ '{{' }} x }}",
+        );
+    in_both_modes(
+        &deck(&body, &["cost = 3\ntext = '<rect/> &'", ""]),
+        |cards| {
+            assert!(cards[0] == cards[1] && cards[0].extent(BLACK).is_some());
+        },
+    );
 }
 
 #[test]
 fn a_field_may_have_a_dash_or_a_name_that_templates_use_too() {
     let words = "{{ piece | upper }} {{ piece.of }} {{ range | default(7) }} {{ range(2) | length }} {{ hit-points }}";
-    let line = |condition, words| format!(r#"<text data-if="{condition}" x="5" y="20" font-size="4">{words}</text>"#);
+    let line = |condition, words| {
+        format!(r#"<text data-if="{condition}" x="5" y="20" font-size="4">{words}</text>"#)
+    };
     let body = line("piece", words) + &line("not piece", "ROOK 3 7 2 9");
-    let rows = ["piece = 'Rook'\nhit-points = 9\nrange = 7", "piece = 'Rook'\nhit-points = 9", ""];
+    let rows = [
+        "piece = 'Rook'\nhit-points = 9\nrange = 7",
+        "piece = 'Rook'\nhit-points = 9",
+        "",
+    ];
     in_both_modes(&deck(&body, &rows), |cards| {
         assert!(cards[0] == cards[2] && cards[1] == cards[2] && cards[2].extent(BLACK).is_some());
     });
@@ -78,11 +127,22 @@ fn every_kind_of_frame_wraps_alike() {
   ><flowPara>{{{{ text }}}}</flowPara></flowRoot>
 <text data-if="name == 'Duke'" x="10" y="43.7" style="font-size:4px;inline-size:40">{{{{ text }}}}</text>"##
     );
-    in_both_modes(&deck(&body, &["text = 'Draw two cards, then discard one. Draw two more.'"; 4]), |cards| {
-        let first = cards[0].extent(BLACK).unwrap();
-        assert!(first[0] >= 10.0 && first[2] <= 50.0 && (50.0..55.0).contains(&first[3]), "{first:?}");
-        cards.iter().for_each(|card| card.assert_extent(BLACK, first, 0.45));
-    });
+    in_both_modes(
+        &deck(
+            &body,
+            &["text = 'Draw two cards, then discard one. Draw two more.'"; 4],
+        ),
+        |cards| {
+            let first = cards[0].extent(BLACK).unwrap();
+            assert!(
+                first[0] >= 10.0 && first[2] <= 50.0 && (50.0..55.0).contains(&first[3]),
+                "{first:?}"
+            );
+            for card in cards.iter() {
+                card.assert_extent(BLACK, first, 0.45);
+            }
+        },
+    );
 }
 
 #[test]
@@ -105,7 +165,8 @@ fn letters_on_a_curve_are_spaced_as_on_a_line() {
 <text data-if="name == 'Bard'" x="10" y="50">IIIIIIIIIIIIIIIIIIII</text></g>"##;
     in_both_modes(&deck(body, &["", ""]), |cards| {
         let differs = |step: &u8| {
-            let [curved, straight] = [0, 1].map(|card| cards[card].at(10.0 + f32::from(*step) / 5.0, 48.5)[0]);
+            let [curved, straight] =
+                [0, 1].map(|card| cards[card].at(10.0 + f32::from(*step) / 5.0, 48.5)[0]);
             curved.abs_diff(straight) > 128
         };
         assert!(cards[0].extent(BLACK).is_some() && (0..200).filter(differs).count() == 0);
@@ -117,7 +178,10 @@ fn icons_take_the_colour_of_their_text_or_box() {
     let body = r#"<text x="10" y="50" font-size="10" fill="red">{{ text }}</text>
 <rect x="10" y="10" width="30" height="10" fill="blue" data-image="icon"/>"#;
     let sandbox = deck(body, &["text = ':block:'\nicon = 'block'"]);
-    sandbox.write("game/icons/block.svg", r#"<svg viewBox="0 0 8 8"><path d="M0 0H8V8H0z"/></svg>"#);
+    sandbox.write(
+        "game/icons/block.svg",
+        r#"<svg viewBox="0 0 8 8"><path d="M0 0H8V8H0z"/></svg>"#,
+    );
     sandbox.write("game/art/block.png", plain_png(GREEN));
     in_both_modes(&sandbox, |cards| {
         cards[0].assert_extent(RED, [10.5, 41.7, 20.5, 51.7], 0.4);
@@ -127,20 +191,39 @@ fn icons_take_the_colour_of_their_text_or_box() {
 
 #[test]
 fn an_svg_picture_sees_the_fields_and_keeps_its_ids_to_itself() {
-    let gradient = |color| format!(r#"<linearGradient id="g"><stop stop-color="{color}"/></linearGradient>"#);
-    let body = format!(r#"{}<rect x="10" y="50" width="9" height="9" fill="url(#g)"/>{PICTURE}"#, gradient("blue"));
-    let part =
-        format!(r#"<svg viewBox="0 0 2 1">{}<rect width="1" height="1" fill="url(#g)"/></svg>"#, gradient("{{ ink }}"));
-    in_both_modes(&with(deck(&body, &["art = 'part'\nink = 'red'"]), "art/part.svg", part), |cards| {
-        cards[0].assert_extent(RED, [10.0, 10.0, 30.0, 30.0], 0.3);
-        cards[0].assert_extent(BLUE, [10.0, 50.0, 19.0, 59.0], 0.3);
-    });
+    let gradient =
+        |color| format!(r#"<linearGradient id="g"><stop stop-color="{color}"/></linearGradient>"#);
+    let body = format!(
+        r#"{}<rect x="10" y="50" width="9" height="9" fill="url(#g)"/>{PICTURE}"#,
+        gradient("blue")
+    );
+    let part = format!(
+        r#"<svg viewBox="0 0 2 1">{}<rect width="1" height="1" fill="url(#g)"/></svg>"#,
+        gradient("{{ ink }}")
+    );
+    in_both_modes(
+        &with(
+            deck(&body, &["art = 'part'\nink = 'red'"]),
+            "art/part.svg",
+            part,
+        ),
+        |cards| {
+            cards[0].assert_extent(RED, [10.0, 10.0, 30.0, 30.0], 0.3);
+            cards[0].assert_extent(BLUE, [10.0, 50.0, 19.0, 59.0], 0.3);
+        },
+    );
 }
 
 #[test]
 fn a_picture_can_stand_for_a_template() {
-    let sandbox = with(deck("", &["template = 'Whole card.png'"]), "art/Whole card.png", plain_png(BLUE));
-    in_both_modes(&sandbox, |cards| cards[0].assert_extent(BLUE, [0.0, 0.0, 63.5, 88.9], 0.3));
+    let sandbox = with(
+        deck("", &["template = 'Whole card.png'"]),
+        "art/Whole card.png",
+        plain_png(BLUE),
+    );
+    in_both_modes(&sandbox, |cards| {
+        cards[0].assert_extent(BLUE, [0.0, 0.0, 63.5, 88.9], 0.3)
+    });
 }
 
 const INKSCAPE: &str = r##"<?xml version="1.0" encoding="UTF-8" standalone="no"?>
@@ -196,24 +279,45 @@ const FIGMA: &str = r##"<svg width="635" height="889" viewBox="0 0 635 889" fill
 #[test]
 fn templates_print_alike_from_any_editor_and_in_any_encoding() {
     use base64::Engine;
-    let half_blue = image::RgbImage::from_fn(600, 600, |_, y| if y < 300 { BLUE } else { WHITE }.into());
-    let photo = base64::engine::general_purpose::STANDARD.encode(encoded(half_blue, image::ImageFormat::Png));
-    let utf16 = format!("\u{feff}{INKSCAPE}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let half_blue =
+        image::RgbImage::from_fn(600, 600, |_, y| if y < 300 { BLUE } else { WHITE }.into());
+    let photo = base64::engine::general_purpose::STANDARD
+        .encode(encoded(half_blue, image::ImageFormat::Png));
+    let utf16 = format!("\u{feff}{INKSCAPE}")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
     let files: [Vec<u8>; 6] = [
         INKSCAPE.into(),
         ILLUSTRATOR.into(),
         FIGMA.replace("PHOTO", &photo).into(),
         format!("\u{feff}\n{INKSCAPE}").replace('\n', "\r\n").into(),
         utf16,
-        encoding_rs::MACINTOSH.encode(&ILLUSTRATOR.replace("utf-8", "macintosh")).0.into(),
+        encoding_rs::MACINTOSH
+            .encode(&ILLUSTRATOR.replace("utf-8", "macintosh"))
+            .0
+            .into(),
     ];
-    let rows: Vec<String> =
-        (0..files.len()).map(|n| format!("template = '{n}.svg'\nink = 'red'\nid = 'n{n}'")).collect();
+    let rows: Vec<String> = (0..files.len())
+        .map(|n| format!("template = '{n}.svg'\nink = 'red'\nid = 'n{n}'"))
+        .collect();
     let sandbox = deck("", &rows.iter().map(String::as_str).collect::<Vec<_>>());
     let game = String::from_utf8(sandbox.read("game/game.toml")).unwrap();
-    let named_alike = |line: &str| if line.starts_with("name") { "name = 'Ace'\n".into() } else { format!("{line}\n") };
-    sandbox.write("game/game.toml", game.lines().map(named_alike).collect::<String>());
-    files.iter().enumerate().for_each(|(n, file)| _ = sandbox.write(&format!("game/{n}.svg"), file));
+    let named_alike = |line: &str| {
+        if line.starts_with("name") {
+            "name = 'Ace'\n".into()
+        } else {
+            format!("{line}\n")
+        }
+    };
+    sandbox.write(
+        "game/game.toml",
+        game.lines().map(named_alike).collect::<String>(),
+    );
+    files
+        .iter()
+        .enumerate()
+        .for_each(|(n, file)| _ = sandbox.write(&format!("game/{n}.svg"), file));
     in_both_modes(&sandbox, |cards| {
         assert_eq!(cards.len(), files.len());
         for card in cards {
@@ -226,36 +330,67 @@ fn templates_print_alike_from_any_editor_and_in_any_encoding() {
 #[test]
 fn a_tint_over_the_card_hides_nothing_in_low_ink() {
     let grain = r#"<filter id="grain"><feTurbulence baseFrequency="2"/></filter>"#;
-    for overlay in [r#"style="mix-blend-mode:multiply""#, r#"filter="url(#grain)""#] {
+    for overlay in [
+        r#"style="mix-blend-mode:multiply""#,
+        r#"filter="url(#grain)""#,
+    ] {
         let body = format!(
             r#"{grain}<text x="5" y="20" font-size="9">{{{{ name }}}}</text><rect width="64" height="89" fill="wheat" {overlay}/>"#
         );
-        assert!(cards(&deck(&body, &[""]), &["--low-ink"])[0].extent(BLACK).is_some(), "{overlay}");
+        assert!(
+            cards(&deck(&body, &[""]), &["--low-ink"])[0]
+                .extent(BLACK)
+                .is_some(),
+            "{overlay}"
+        );
     }
 }
 
 #[test]
 fn pixel_art_stays_sharp() {
     let halves = image::RgbImage::from_fn(2, 1, |x, _| if x == 0 { RED } else { BLUE }.into());
-    let sandbox = deck(&PICTURE.replace("/>", r#" image-rendering="pixelated"/>"#), &["art = 'tiny.png'"]);
-    let card = &cards(&with(sandbox, "tiny.png", encoded(halves, image::ImageFormat::Png)), &[])[0];
+    let sandbox = deck(
+        &PICTURE.replace("/>", r#" image-rendering="pixelated"/>"#),
+        &["art = 'tiny.png'"],
+    );
+    let card = &cards(
+        &with(
+            sandbox,
+            "tiny.png",
+            encoded(halves, image::ImageFormat::Png),
+        ),
+        &[],
+    )[0];
     card.assert_extent(RED, [10.0, 10.0, 30.0, 30.0], 0.3);
     card.assert_extent(BLUE, [30.0, 10.0, 50.0, 30.0], 0.3);
 }
 
 #[test]
 fn built_in_templates_say_what_they_leave_out() {
-    let game =
-        "[[tokens]]\nid = 'units'\n[[tokens.token]]\nname = 'Tank'\nattack = 4\nmove = 6\ncolor = 'light blue'\n";
+    let game = "[[tokens]]\nid = 'units'\n[[tokens.token]]\nname = 'Tank'\nattack = 4\nmove = 6\ncolor = 'light blue'\n";
     let sandbox = crate::sandbox::Sandbox::new();
-    sandbox.write("g/game.toml", game).ok(&["build", "g", "--strict"]);
-    let text = lopdf::Document::load_mem(&sandbox.read("output/g/units.pdf")).unwrap().extract_text(&[1]).unwrap();
-    assert!(text.split_whitespace().collect::<String>().contains("4/6"), "{text}");
-    let said = sandbox.write("g/game.toml", format!("{game}text = 'Crushes.'")).refused(&["check", "g", "--strict"]);
-    assert!(said.contains("no template reads the key `text`"), "{said}");
-    let said = sandbox.write("g/game.toml", game.replace("light blue", "grean")).refused(&["check", "g"]);
+    sandbox
+        .write("g/game.toml", game)
+        .ok(&["build", "g", "--strict"]);
+    let text = lopdf::Document::load_mem(&sandbox.read("output/g/units.pdf"))
+        .unwrap()
+        .extract_text(&[1])
+        .unwrap();
     assert!(
-        said.matches("error:").count() == 1 && said.contains("game.toml:7") && said.contains("did you mean `green`?"),
+        text.split_whitespace().collect::<String>().contains("4/6"),
+        "{text}"
+    );
+    let said = sandbox
+        .write("g/game.toml", format!("{game}text = 'Crushes.'"))
+        .refused(&["check", "g", "--strict"]);
+    assert!(said.contains("no template reads the key `text`"), "{said}");
+    let said = sandbox
+        .write("g/game.toml", game.replace("light blue", "grean"))
+        .refused(&["check", "g"]);
+    assert!(
+        said.matches("error:").count() == 1
+            && said.contains("game.toml:7")
+            && said.contains("did you mean `green`?"),
         "{said}"
     );
 }

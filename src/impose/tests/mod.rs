@@ -3,18 +3,22 @@
 mod examples;
 mod properties;
 
-use super::{Imposed, Mark, Page, Placement, impose};
-use crate::diagnostic::Place;
-use crate::game::{Face, FileName, Kind, Piece, Role, Set};
-use crate::geometry::{Path, PathSegment, Point, Rect, Shape, hex_corners, mapped};
-use crate::settings::{Backs, PrintOptions, Settings};
-use crate::units::Size;
+use super::page::{Mark, Page, Placement};
+use super::{Imposed, impose};
+use crate::base::geometry::{Path, PathSegment, Point, Rect, Shape, hex_corners, mapped};
+use crate::base::problem::Place;
+use crate::base::units::Size;
+use crate::model::game::{Face, FileName, Kind, Piece, Role, Set};
+use crate::model::print::{Backs, PrintOptions, Settings};
 
 /// Millimetres put down to rounding.
 const TOLERANCE: f32 = 0.02;
 
 fn file() -> FileName {
-    FileName { name: "face.svg".into(), place: Place::Nowhere }
+    FileName {
+        name: "face.svg".into(),
+        place: Place::Nowhere,
+    }
 }
 
 /// A set with a piece for each count, which has a back or not.
@@ -33,7 +37,14 @@ fn set(kind: Kind, size: Size, shape: Shape, rows: &[(u32, bool)]) -> Set {
             aliases: Vec::new(),
             fields: Default::default(),
             replaced: None,
-            faces: roles.into_iter().map(|role| Face { role, template: file(), changes: Default::default() }).collect(),
+            faces: roles
+                .into_iter()
+                .map(|role| Face {
+                    role,
+                    template: file(),
+                    changes: Default::default(),
+                })
+                .collect(),
             place: Place::Nowhere,
             number: index + 1,
             origin: Default::default(),
@@ -53,7 +64,13 @@ fn set(kind: Kind, size: Size, shape: Shape, rows: &[(u32, bool)]) -> Set {
 }
 
 fn settings(paper: &str, backs: Backs) -> Settings {
-    PrintOptions { paper: Some(paper.parse().unwrap()), backs: Some(backs), ..Default::default() }.resolve().unwrap()
+    PrintOptions {
+        paper: Some(paper.parse().unwrap()),
+        backs: Some(backs),
+        ..Default::default()
+    }
+    .resolve()
+    .unwrap()
 }
 
 fn imposed(set: &Set, settings: &Settings) -> Imposed {
@@ -61,7 +78,16 @@ fn imposed(set: &Set, settings: &Settings) -> Imposed {
 }
 
 fn labels(page: &Page) -> Vec<&str> {
-    page.marks.iter().filter_map(|mark| if let Mark::Label(label) = mark { Some(&*label.text) } else { None }).collect()
+    page.marks
+        .iter()
+        .filter_map(|mark| {
+            if let Mark::Label(label) = mark {
+                Some(&*label.text)
+            } else {
+                None
+            }
+        })
+        .collect()
 }
 
 /// The corners of each figure in a path; of a curve, only the ends.
@@ -70,7 +96,9 @@ fn figures(path: &Path) -> Vec<Vec<Point>> {
     for segment in path.segments() {
         match segment {
             PathSegment::MoveTo(start) => figures.push(vec![start]),
-            PathSegment::LineTo(end) | PathSegment::QuadTo(_, end) | PathSegment::CubicTo(_, _, end) => {
+            PathSegment::LineTo(end)
+            | PathSegment::QuadTo(_, end)
+            | PathSegment::CubicTo(_, _, end) => {
                 figures.last_mut().unwrap().push(end);
             }
             PathSegment::Close => {}
@@ -80,12 +108,20 @@ fn figures(path: &Path) -> Vec<Vec<Point>> {
 }
 
 fn corners(rect: Rect) -> Vec<Point> {
-    let (left, top, right, bottom) = (rect.left(), rect.top(), rect.right(), rect.bottom());
-    [(left, top), (right, top), (right, bottom), (left, bottom)].map(|(x, y)| Point::from_xy(x, y)).into()
+    let left = rect.left();
+    let top = rect.top();
+    let right = rect.right();
+    let bottom = rect.bottom();
+    [(left, top), (right, top), (right, bottom), (left, bottom)]
+        .map(|(x, y)| Point::from_xy(x, y))
+        .into()
 }
 
 fn on_page(face: &Placement, points: Vec<Point>) -> Vec<Point> {
-    points.into_iter().map(|point| mapped(face.transform, point.x, point.y)).collect()
+    points
+        .into_iter()
+        .map(|point| mapped(face.transform, point.x, point.y))
+        .collect()
 }
 
 /// The line along which a face is cut, on the page.
@@ -93,7 +129,10 @@ fn trim(set: &Set, face: &Placement) -> Vec<Point> {
     let size = set.face_size(face.role);
     let on_oval = |step: u8| {
         let (sin, cos) = (f32::from(step) * 15.0).to_radians().sin_cos();
-        Point::from_xy(size.width / 2.0 * (1.0 + cos), size.height / 2.0 * (1.0 + sin))
+        Point::from_xy(
+            size.width / 2.0 * (1.0 + cos),
+            size.height / 2.0 * (1.0 + sin),
+        )
     };
     let outline = match set.shape {
         Shape::Square => corners(Rect::from_xywh(0.0, 0.0, size.width, size.height).unwrap()),
@@ -105,16 +144,29 @@ fn trim(set: &Set, face: &Placement) -> Vec<Point> {
 
 /// All that a face prints on the page, bleed included.
 fn ink(face: &Placement) -> Vec<Point> {
-    on_page(face, face.outline.as_ref().map_or_else(|| corners(face.window), |outline| figures(outline).concat()))
+    on_page(
+        face,
+        face.outline
+            .as_ref()
+            .map_or_else(|| corners(face.window), |outline| figures(outline).concat()),
+    )
 }
 
 /// The least and the greatest extent of `points` in a direction.
 fn span(points: &[Point], axis: Point) -> (f32, f32) {
-    points.iter().map(|point| point.dot(axis)).fold((f32::MAX, f32::MIN), |(low, high), at| (low.min(at), high.max(at)))
+    points
+        .iter()
+        .map(|point| point.dot(axis))
+        .fold((f32::MAX, f32::MIN), |(low, high), at| {
+            (low.min(at), high.max(at))
+        })
 }
 
 fn normals(points: &[Point]) -> impl Iterator<Item = Point> {
-    let sides = points.iter().zip(points.iter().cycle().skip(1)).map(|(from, to)| *to - *from);
+    let sides = points
+        .iter()
+        .zip(points.iter().cycle().skip(1))
+        .map(|(from, to)| *to - *from);
     sides
         .filter(|side| side.length() > 0.05)
         .map(|side| Point::from_xy(side.y / side.length(), -side.x / side.length()))
@@ -123,13 +175,25 @@ fn normals(points: &[Point]) -> impl Iterator<Item = Point> {
 /// Whether two convex figures share more than an edge.
 fn overlap(a: &[Point], b: &[Point]) -> bool {
     let upright = [Point::from_xy(1.0, 0.0), Point::from_xy(0.0, 1.0)];
-    !upright.into_iter().chain(normals(a)).chain(normals(b)).any(|axis| {
-        let (a, b) = (span(a, axis), span(b, axis));
-        a.1 < b.0 + TOLERANCE || b.1 < a.0 + TOLERANCE
-    })
+    !upright
+        .into_iter()
+        .chain(normals(a))
+        .chain(normals(b))
+        .any(|axis| {
+            let a = span(a, axis);
+            let b = span(b, axis);
+            a.1 < b.0 + TOLERANCE || b.1 < a.0 + TOLERANCE
+        })
 }
 
 /// How near `points` come to the edge of the page.
 fn margin(points: &[Point], page: Size) -> f32 {
-    points.iter().map(|at| at.x.min(at.y).min(page.width - at.x).min(page.height - at.y)).fold(f32::MAX, f32::min)
+    points
+        .iter()
+        .map(|at| {
+            at.x.min(at.y)
+                .min(page.width - at.x)
+                .min(page.height - at.y)
+        })
+        .fold(f32::MAX, f32::min)
 }

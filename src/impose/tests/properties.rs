@@ -7,24 +7,48 @@ use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
-use crate::geometry::{BLEED, Transform};
-use crate::impose::{Side, calibration};
-use crate::settings::{Offset, Paper, Scale};
+use crate::base::geometry::{BLEED, Transform};
+use crate::impose::calibration::calibration;
+use crate::impose::page::PageSide;
+use crate::model::print::{Offset, Paper, Scale};
 
 fn size(sides: std::ops::Range<f32>) -> impl Strategy<Value = Size> {
-    (sides.clone(), sides, any::<bool>()).prop_map(|(a, b, square)| Size::new(a, if square { a } else { b }))
+    (sides.clone(), sides, any::<bool>())
+        .prop_map(|(a, b, square)| Size::new(a, if square { a } else { b }))
 }
 
 fn any_settings() -> impl Strategy<Value = Settings> {
     let paper = prop_oneof![select(Paper::named()), size(50.0..500.0).prop_map(Paper)];
-    let backs = select(vec![Backs::LongEdge, Backs::ShortEdge, Backs::Separate, Backs::Fold, Backs::None]);
-    let gap = prop_oneof![Just(None), Just(Some(0.0)), (0.0f32..2.0).prop_map(Some), (0.0f32..20.0).prop_map(Some)];
-    let correction = proptest::option::weighted(0.3, (-9.0f32..9.0, -9.0f32..9.0, 0.9f32..1.1, 0.9f32..1.1));
-    (paper, backs, gap, any::<bool>(), correction).prop_map(|(paper, backs, gap, combine, correction)| {
-        let (x, y, across, down) = correction.unwrap_or((0.0, 0.0, 1.0, 1.0));
-        let (offset, scale) = (Offset { x, y }, Scale { x: across, y: down });
-        Settings { paper, gap, combine, offset, scale, ..settings("a4", backs) }
-    })
+    let backs = select(vec![
+        Backs::LongEdge,
+        Backs::ShortEdge,
+        Backs::Separate,
+        Backs::Fold,
+        Backs::None,
+    ]);
+    let gap = prop_oneof![
+        Just(None),
+        Just(Some(0.0)),
+        (0.0f32..2.0).prop_map(Some),
+        (0.0f32..20.0).prop_map(Some)
+    ];
+    let correction =
+        proptest::option::weighted(0.3, (-9.0f32..9.0, -9.0f32..9.0, 0.9f32..1.1, 0.9f32..1.1));
+    (paper, backs, gap, any::<bool>(), correction).prop_map(
+        |(paper, backs, gap, combine, correction)| {
+            let (x, y, across, down) = correction.unwrap_or((0.0, 0.0, 1.0, 1.0));
+            let offset = Offset { x, y };
+            let scale = Scale { x: across, y: down };
+            Settings {
+                paper,
+                gap,
+                combine,
+                offset,
+                scale,
+                ..settings("a4", backs)
+            }
+        },
+    )
 }
 
 fn rows() -> impl Strategy<Value = Vec<(u32, bool)>> {
@@ -32,17 +56,23 @@ fn rows() -> impl Strategy<Value = Vec<(u32, bool)>> {
 }
 
 fn flat_set() -> impl Strategy<Value = Set> {
-    let kinds = select(vec![Shape::Square, Shape::Round, Shape::Hex]).prop_map(|shape| (Kind::Tokens, shape));
-    (prop_oneof![Just((Kind::Deck, Shape::Square)), kinds], prop_oneof![size(3.0..40.0), size(3.0..200.0)], rows())
+    let kinds = select(vec![Shape::Square, Shape::Round, Shape::Hex])
+        .prop_map(|shape| (Kind::Tokens, shape));
+    (
+        prop_oneof![Just((Kind::Deck, Shape::Square)), kinds],
+        prop_oneof![size(3.0..40.0), size(3.0..200.0)],
+        rows(),
+    )
         .prop_map(|((kind, shape), size, rows)| set(kind, size, shape, &rows))
 }
 
 fn any_set() -> impl Strategy<Value = Set> {
-    let standees = (size(3.0..90.0), 3.0f32..30.0).prop_map(|(size, foot)| (Kind::Standees { foot }, size));
-    let dice =
-        (3.0f32..70.0, any::<bool>()).prop_map(|(edge, stickers)| (Kind::Dice { stickers }, Size::new(edge, edge)));
-    let folded =
-        (prop_oneof![standees, dice], rows()).prop_map(|((kind, size), rows)| set(kind, size, Shape::Square, &rows));
+    let standees =
+        (size(3.0..90.0), 3.0f32..30.0).prop_map(|(size, foot)| (Kind::Standees { foot }, size));
+    let dice = (3.0f32..70.0, any::<bool>())
+        .prop_map(|(edge, stickers)| (Kind::Dice { stickers }, Size::new(edge, edge)));
+    let folded = (prop_oneof![standees, dice], rows())
+        .prop_map(|((kind, size), rows)| set(kind, size, Shape::Square, &rows));
     prop_oneof![2 => flat_set(), 1 => folded]
 }
 
@@ -60,24 +90,39 @@ fn reflections(settings: &Settings) -> Vec<Transform> {
 
 /// Whether the back's top right corner is behind the front's top left, and so on round the piece.
 fn is_behind(back: &Placement, front: &Placement, size: Size, reflection: Transform) -> bool {
-    corners(Rect::from_xywh(0.0, 0.0, size.width, size.height).unwrap()).into_iter().all(|corner| {
-        let seen = mapped(front.transform.post_concat(reflection), corner.x, corner.y);
-        seen.distance(mapped(back.transform, size.width - corner.x, corner.y)) < TOLERANCE
-    })
+    corners(Rect::from_xywh(0.0, 0.0, size.width, size.height).unwrap())
+        .into_iter()
+        .all(|corner| {
+            let seen = mapped(front.transform.post_concat(reflection), corner.x, corner.y);
+            seen.distance(mapped(back.transform, size.width - corner.x, corner.y)) < TOLERANCE
+        })
 }
 
 /// The marks of a page as convex figures, each with whether it is a line.
 fn mark_figures(page: &Page) -> Vec<(Vec<Point>, bool)> {
     let of = |mark: &Mark| match mark {
         Mark::Line { path, .. } => {
-            let strokes = |figure: Vec<Point>| figure.windows(2).map(|ends| (ends.to_vec(), true)).collect::<Vec<_>>();
+            let strokes = |figure: Vec<Point>| {
+                figure
+                    .windows(2)
+                    .map(|ends| (ends.to_vec(), true))
+                    .collect::<Vec<_>>()
+            };
             figures(path).into_iter().flat_map(strokes).collect()
         }
-        Mark::Fill { path, .. } => figures(path).into_iter().map(|figure| (figure, false)).collect(),
+        Mark::Fill { path, .. } => figures(path)
+            .into_iter()
+            .map(|figure| (figure, false))
+            .collect(),
         Mark::Label(label) => {
-            let text =
-                Rect::from_xywh(-label.anchor * label.max_width, -0.75 * label.size, label.max_width, label.size);
-            let to_page = Transform::from_rotate(label.angle).post_translate(label.at.x, label.at.y);
+            let text = Rect::from_xywh(
+                -label.anchor * label.max_width,
+                -0.75 * label.size,
+                label.max_width,
+                label.size,
+            );
+            let to_page =
+                Transform::from_rotate(label.angle).post_translate(label.at.x, label.at.y);
             vec![(corners(text.unwrap().transform(to_page).unwrap()), false)]
         }
     };
@@ -142,7 +187,7 @@ proptest! {
         prop_assert_eq!(found, wanted);
         if settings.combine && !matches!(settings.backs, Backs::Fold | Backs::None) {
             let order: Vec<_> = imposed.pages.iter().map(|page| (page.sheet, page.side)).collect();
-            let wanted: Vec<_> = (0..imposed.sheets).flat_map(|sheet| [(sheet, Side::Front), (sheet, Side::Back)]).collect();
+            let wanted: Vec<_> = (0..imposed.sheets).flat_map(|sheet| [(sheet, PageSide::Front), (sheet, PageSide::Back)]).collect();
             prop_assert_eq!(order, wanted);
         }
     }
@@ -189,7 +234,7 @@ prop_assert!((bleed - wanted).abs() < TOLERANCE);
         let set = set(Kind::Board { overlap }, size, Shape::Square, &[(1, true)]);
         let Ok(Imposed { pages, sheets, .. }) = impose("Goblin Market", &set, &settings) else { return Ok(()) };
         let mut safely_printed = Vec::new();
-        for page in pages.iter().filter(|page| page.side == Side::Front) {
+        for page in pages.iter().filter(|page| page.side == PageSide::Front) {
             let [front] = &page.placements[..] else { panic!("one part belongs on a page") };
             let safe = Rect::from_ltrb(4.98, 4.98, page.size.width - 4.98, page.size.height - 4.98).unwrap();
             safely_printed.extend(safe.transform(front.transform.invert().unwrap()).unwrap().intersect(&front.window));
@@ -198,7 +243,7 @@ prop_assert!((bleed - wanted).abs() < TOLERANCE);
             let named = labels(page).iter().any(|label| label.contains("Part"));
             prop_assert!(named || sheets == 1 || page.size.width.min(page.size.height) < 120.0);
             if !matches!(settings.backs, Backs::None | Backs::Fold) {
-                let reverse = pages.iter().find(|other| (other.sheet, other.side) == (page.sheet, Side::Back)).unwrap();
+                let reverse = pages.iter().find(|other| (other.sheet, other.side) == (page.sheet, PageSide::Back)).unwrap();
                 prop_assert!(is_behind(&reverse.placements[0], front, size, reflections(&settings)[0]));
             }
         }

@@ -26,8 +26,12 @@ fn marked(width: f32, height: f32) -> String {
 /// A game in the folder `g`, which may use `poker.svg`, `wide.svg` and `square.svg`.
 fn game(toml: &str) -> Sandbox {
     let sandbox = Sandbox::new();
-    sandbox.write("g/game.toml", toml).write("g/poker.svg", marked(63.5, 88.9));
-    sandbox.write("g/wide.svg", marked(88.9, 63.5)).write("g/square.svg", marked(25.4, 25.4));
+    sandbox
+        .write("g/game.toml", toml)
+        .write("g/poker.svg", marked(63.5, 88.9));
+    sandbox
+        .write("g/wide.svg", marked(88.9, 63.5))
+        .write("g/square.svg", marked(25.4, 25.4));
     sandbox
 }
 
@@ -47,15 +51,22 @@ color = "#0f0"
 "##;
 
 fn picture(sandbox: &Sandbox, name: &str) -> image::RgbaImage {
-    image::load_from_memory(&sandbox.read(&format!("output/g/{name}"))).unwrap().into_rgba8()
+    image::load_from_memory(&sandbox.read(&format!("output/g/{name}")))
+        .unwrap()
+        .into_rgba8()
 }
 
 /// The left, top, right and bottom of the black pixels.
 fn mark(picture: &image::RgbaImage) -> [u32; 4] {
-    let black = picture.enumerate_pixels().filter(|(.., pixel)| pixel.0[..3].iter().all(|channel| *channel < 128));
-    black.fold([u32::MAX, u32::MAX, 0, 0], |[left, top, right, bottom], (x, y, _)| {
-        [left.min(x), top.min(y), right.max(x + 1), bottom.max(y + 1)]
-    })
+    let black = picture
+        .enumerate_pixels()
+        .filter(|(.., pixel)| pixel.0[..3].iter().all(|channel| *channel < 128));
+    black.fold(
+        [u32::MAX, u32::MAX, 0, 0],
+        |[left, top, right, bottom], (x, y, _)| {
+            [left.min(x), top.min(y), right.max(x + 1), bottom.max(y + 1)]
+        },
+    )
 }
 
 /// Every file under `output/g/<target>`, hidden ones too, but for the list of them.
@@ -63,7 +74,11 @@ fn files(sandbox: &Sandbox, target: &str) -> Vec<String> {
     fn walk(folder: &Path, prefix: &str, names: &mut Vec<String>) {
         for entry in folder.read_dir().into_iter().flatten().flatten() {
             let name = format!("{prefix}{}", entry.file_name().to_string_lossy());
-            if entry.path().is_dir() { walk(&entry.path(), &format!("{name}/"), names) } else { names.push(name) }
+            if entry.path().is_dir() {
+                walk(&entry.path(), &format!("{name}/"), names)
+            } else {
+                names.push(name)
+            }
         }
     }
     let mut names = Vec::new();

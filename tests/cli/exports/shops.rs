@@ -11,12 +11,26 @@ fn a_card_is_bled_to_the_shops_size_and_not_stretched() {
     let sandbox = game(DECK);
     for (shop, size, bleed) in [("mpc", (822, 1122), 36), ("tgc", (825, 1125), 37)] {
         sandbox.ok(&["export", "g", "--to", shop]);
-        let names = ["back.png", "counts.csv", "fronts/001-rusty-key-front.png", "fronts/002-map-front.png"];
-        assert_eq!(files(&sandbox, shop), names.map(|name| format!("goods/{name}")));
+        let names = [
+            "back.png",
+            "counts.csv",
+            "fronts/001-rusty-key-front.png",
+            "fronts/002-map-front.png",
+        ];
+        assert_eq!(
+            files(&sandbox, shop),
+            names.map(|name| format!("goods/{name}"))
+        );
         for (name, color) in [(names[0], BLUE), (names[2], RED), (names[3], GREEN)] {
             let face = picture(&sandbox, &format!("{shop}/goods/{name}"));
-            assert_eq!((face.dimensions(), mark(&face)), (size, [59, 59, 177, 177].map(|edge| edge + bleed)));
-            assert_eq!([face[(0, 0)].0, face[(size.0 - 1, size.1 - 1)].0], [color; 2]);
+            assert_eq!(
+                (face.dimensions(), mark(&face)),
+                (size, [59, 59, 177, 177].map(|edge| edge + bleed))
+            );
+            assert_eq!(
+                [face[(0, 0)].0, face[(size.0 - 1, size.1 - 1)].0],
+                [color; 2]
+            );
         }
         assert_eq!(
             counts(&sandbox, &format!("{shop}/goods")),
@@ -32,20 +46,37 @@ fn own_backs_pair_with_their_fronts_and_names_are_never_formulas() {
     let sandbox = game(&format!("{DECK}{more}"));
     sandbox.ok(&["export", "g", "--to", "mpc"]);
     let list = counts(&sandbox, "mpc/goods");
-    assert!(list.ends_with("\n\"'=1+1;'@A1, \"\"b\"\"\",1,fronts/003-x-front.png,backs/003-x-back.png\n"), "{list}");
+    assert!(
+        list.ends_with(
+            "\n\"'=1+1;'@A1, \"\"b\"\"\",1,fronts/003-x-front.png,backs/003-x-back.png\n"
+        ),
+        "{list}"
+    );
     for (name, color) in [("001-rusty-key", BLUE), ("002-map", BLUE), ("003-x", WHITE)] {
-        assert_eq!(picture(&sandbox, &format!("mpc/goods/backs/{name}-back.png"))[(400, 600)].0, color);
+        assert_eq!(
+            picture(&sandbox, &format!("mpc/goods/backs/{name}-back.png"))[(400, 600)].0,
+            color
+        );
     }
 }
 
 #[test]
 fn a_landscape_card_is_turned_so_that_both_tops_meet() {
-    let sandbox = game(&DECK.replace("template = \"poker.svg\"", "template = 'wide.svg'\nsize = 'poker landscape'"));
+    let sandbox = game(&DECK.replace(
+        "template = \"poker.svg\"",
+        "template = 'wide.svg'\nsize = 'poker landscape'",
+    ));
     sandbox.ok(&["export", "g", "--to", "mpc"]);
-    let [front, back] =
-        ["fronts/002-map-front", "back"].map(|name| picture(&sandbox, &format!("mpc/goods/{name}.png")));
-    assert_eq!((front.dimensions(), mark(&front)), ((822, 1122), [609, 95, 727, 213]));
-    assert_eq!((back.dimensions(), mark(&back)), ((822, 1122), [95, 909, 213, 1027]));
+    let [front, back] = ["fronts/002-map-front", "back"]
+        .map(|name| picture(&sandbox, &format!("mpc/goods/{name}.png")));
+    assert_eq!(
+        (front.dimensions(), mark(&front)),
+        ((822, 1122), [609, 95, 727, 213])
+    );
+    assert_eq!(
+        (back.dimensions(), mark(&back)),
+        ((822, 1122), [95, 909, 213, 1027])
+    );
 }
 
 #[test]
@@ -54,11 +85,17 @@ fn what_a_shop_cannot_make_is_left_out_with_the_reason() {
         [[tokens]]\nid = 'coins'\nsize = '25 mm'\n[[tokens.token]]\nname = 'B'\n\
         [[dice]]\nid = 'dice'\n[[dice.die]]\nname = 'C'\n";
     let sandbox = game(&format!("{DECK}{others}"));
-    let said =
-        ["mpc", "tgc"].map(|shop| sandbox.ok(&["export", "g", "--to", shop])).map(|ran| ran.stderr + &ran.stdout);
+    let said = ["mpc", "tgc"]
+        .map(|shop| sandbox.ok(&["export", "g", "--to", shop]))
+        .map(|ran| ran.stderr + &ran.stdout);
     insta::assert_snapshot!(said.join("\n").replace('\\', "/"));
-    assert_eq!(picture(&sandbox, "tgc/coins/fronts/001-b-front.png").dimensions(), (375, 375));
-    sandbox.refused(&["export", "g", "--to", "mpc", "--set", "euro", "--set", "goods"]);
+    assert_eq!(
+        picture(&sandbox, "tgc/coins/fronts/001-b-front.png").dimensions(),
+        (375, 375)
+    );
+    sandbox.refused(&[
+        "export", "g", "--to", "mpc", "--set", "euro", "--set", "goods",
+    ]);
     sandbox.refused(&["export", "g", "--to", "mpc", "--strict"]);
 }
 
@@ -72,13 +109,22 @@ fn every_size_in_the_manual_gives_the_pixels_that_it_says() {
         .collect();
     assert!(rows.len() > 20);
     let set = |(number, row): (usize, &Vec<&str>)| {
-        let keys = format!("id = 's{number}'\nshape = '{}'\nsize = '{}'", row[2], row[3]);
-        format!("[[tiles]]\n{keys}\ntemplate = 'square.svg'\n[[tiles.tile]]\nname = 'A'\ncolor = 'red'\n")
+        let keys = format!(
+            "id = 's{number}'\nshape = '{}'\nsize = '{}'",
+            row[2], row[3]
+        );
+        format!(
+            "[[tiles]]\n{keys}\ntemplate = 'square.svg'\n[[tiles.tile]]\nname = 'A'\ncolor = 'red'\n"
+        )
     };
     let sandbox = game(&rows.iter().enumerate().map(set).collect::<String>());
     for (shop, column) in [("mpc", 4), ("tgc", 5)] {
         sandbox.ok(&["export", "g", "--to", shop]);
-        for (number, row) in rows.iter().enumerate().filter(|(_, row)| !row[column].is_empty()) {
+        for (number, row) in rows
+            .iter()
+            .enumerate()
+            .filter(|(_, row)| !row[column].is_empty())
+        {
             let path = sandbox.path(&format!("output/g/{shop}/s{number}/back.png"));
             let (width, height) = image::image_dimensions(path).unwrap();
             assert_eq!(format!("{width} x {height}"), row[column], "{row:?}");

@@ -37,14 +37,20 @@ impl Game {
 
     #[track_caller]
     fn set(&self, id: &str) -> &Set {
-        self.sets.iter().find(|set| set.id == id).unwrap_or_else(|| panic!("there is no set `{id}`"))
+        self.sets
+            .iter()
+            .find(|set| set.id == id)
+            .unwrap_or_else(|| panic!("there is no set `{id}`"))
     }
 }
 
 impl Set {
     #[track_caller]
     fn piece(&self, name: &str) -> &Piece {
-        self.pieces.iter().find(|piece| piece.name == name).unwrap_or_else(|| panic!("`{}` has no {name}", self.id))
+        self.pieces
+            .iter()
+            .find(|piece| piece.name == name)
+            .unwrap_or_else(|| panic!("`{}` has no {name}", self.id))
     }
 
     fn total(&self) -> usize {
@@ -52,7 +58,11 @@ impl Set {
     }
 
     fn copies(&self, wanted: impl Fn(&Piece) -> bool) -> usize {
-        self.pieces.iter().filter(|piece| wanted(piece)).map(|piece| piece.count).sum()
+        self.pieces
+            .iter()
+            .filter(|piece| wanted(piece))
+            .map(|piece| piece.count)
+            .sum()
     }
 
     /// The copies whose name holds those words.
@@ -69,17 +79,24 @@ impl Piece {
 
     #[track_caller]
     fn number(&self, key: &str) -> f64 {
-        self.fields[key].as_f64().unwrap_or_else(|| panic!("{} has no number `{key}`", self.name))
+        self.fields[key]
+            .as_f64()
+            .unwrap_or_else(|| panic!("{} has no number `{key}`", self.name))
     }
 
     #[track_caller]
     fn list(&self, key: &str) -> &[Value] {
-        self.fields[key].as_array().unwrap_or_else(|| panic!("{} has no list `{key}`", self.name))
+        self.fields[key]
+            .as_array()
+            .unwrap_or_else(|| panic!("{} has no list `{key}`", self.name))
     }
 }
 
 fn distinct<T: Ord>(items: impl IntoIterator<Item = T>) -> usize {
-    items.into_iter().collect::<std::collections::BTreeSet<_>>().len()
+    items
+        .into_iter()
+        .collect::<std::collections::BTreeSet<_>>()
+        .len()
 }
 
 fn assert_ready_to_print(game: &str) {
@@ -94,10 +111,17 @@ fn assert_ready_to_print(game: &str) {
 fn every_game_has_a_booklet_and_every_row_says_where_it_comes_from() {
     for game in ["serberia-2177", "sewers-of-luna", "system-shock"].map(Game::built_in) {
         assert_eq!(game.set("rules").kind, "rules");
-        for piece in
-            game.sets.iter().filter(|set| !["rules", "board"].contains(&&*set.kind)).flat_map(|set| &set.pieces)
+        for piece in game
+            .sets
+            .iter()
+            .filter(|set| !["rules", "board"].contains(&&*set.kind))
+            .flat_map(|set| &set.pieces)
         {
-            assert!(["rules", "card database", "designed"].contains(&piece.text("origin")), "{}", piece.name);
+            assert!(
+                ["rules", "card database", "designed"].contains(&piece.text("origin")),
+                "{}",
+                piece.name
+            );
         }
     }
 }

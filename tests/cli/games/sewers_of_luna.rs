@@ -20,7 +20,11 @@ const CACHE: [(&str, &str, &str); 7] = [
         "Hidden Cache, Loot and Pillage, Mortal Wound, Reassignment, Wrath of Algeroth",
     ),
     ("Warzone", "", "Subterfuge"),
-    ("Mortificator", "Smoke Screen", "Amnesia, Booby Trap, Play It Again"),
+    (
+        "Mortificator",
+        "Smoke Screen",
+        "Amnesia, Booby Trap, Play It Again",
+    ),
     ("Golgotha", "Infrared Goggles", "Tucked Away"),
     (
         "Apocalypse",
@@ -36,7 +40,9 @@ fn game() -> Game {
 
 fn rooms_with(sections: &[Piece], sign: &str) -> usize {
     let rooms = sections.iter().flat_map(|section| section.list("rooms"));
-    rooms.filter(|room| room["holds"].as_array().unwrap().contains(&json!(sign))).count()
+    rooms
+        .filter(|room| room["holds"].as_array().unwrap().contains(&json!(sign)))
+        .count()
 }
 
 #[test]
@@ -52,38 +58,90 @@ fn the_cache_deck_is_the_37_cards_of_the_rules() {
     for (expansion, equipment, special) in CACHE {
         for (kind, names) in [("Equipment", equipment), ("Special", special)] {
             for card in names.split_terminator(", ").map(|name| cache.piece(name)) {
-                assert_eq!([card.text("expansion"), card.text("type")], [expansion, kind], "{}", card.name);
+                assert_eq!(
+                    [card.text("expansion"), card.text("type")],
+                    [expansion, kind],
+                    "{}",
+                    card.name
+                );
             }
         }
     }
     let bonuses = "Bayonet +2 Fight, Combat Armor +1 Armor, Gehenna Puker +6 Shoot, Portable Force Shield +6 Armor, \
                    Punisher Blade +1 Fight, Infrared Goggles +2 Shoot, Body Armor +3 Armor";
-    for (name, bonus) in bonuses.split(", ").map(|entry| entry.split_once(" +").unwrap()) {
+    for (name, bonus) in bonuses
+        .split(", ")
+        .map(|entry| entry.split_once(" +").unwrap())
+    {
         let card = cache.piece(name);
-        assert_eq!(format!("{} {}", card.text("bonus"), card.text("stat")), format!("+{bonus}"), "{name}");
+        assert_eq!(
+            format!("{} {}", card.text("bonus"), card.text("stat")),
+            format!("+{bonus}"),
+            "{name}"
+        );
     }
 }
 
 #[test]
 fn six_players_have_the_rooms_and_markers_that_they_need() {
     let game = game();
-    let (sections, bases, markers) = (game.set("sections"), game.set("home-bases"), game.set("markers"));
-    assert_eq!((sections.total(), distinct(sections.pieces.iter().map(|section| section.text("plan")))), (9, 9));
+    let sections = game.set("sections");
+    let bases = game.set("home-bases");
+    let markers = game.set("markers");
+    assert_eq!(
+        (
+            sections.total(),
+            distinct(sections.pieces.iter().map(|section| section.text("plan")))
+        ),
+        (9, 9)
+    );
     assert_eq!((bases.total(), rooms_with(&bases.pieces, "flag")), (4, 4));
-    assert!(bases.pieces.iter().all(|base| base.list("rooms").len() == 1));
+    assert!(
+        bases
+            .pieces
+            .iter()
+            .all(|base| base.list("rooms").len() == 1)
+    );
     assert!(rooms_with(&sections.pieces, "flag") >= 6);
-    assert!((1..=markers.piece("Cache Searched").count).contains(&rooms_with(&sections.pieces, "skull")));
+    assert!(
+        (1..=markers.piece("Cache Searched").count)
+            .contains(&rooms_with(&sections.pieces, "skull"))
+    );
 
     for player in 1..=6 {
         assert_eq!(markers.piece(&format!("Player {player} HQ")).count, 1);
-        assert_eq!(markers.piece(&format!("Player {player} Warrior 1")).count, 2, "for the figure and its card");
+        assert_eq!(
+            markers.piece(&format!("Player {player} Warrior 1")).count,
+            2,
+            "for the figure and its card"
+        );
     }
-    let destiny = markers.pieces.iter().filter(|marker| marker.name.starts_with("Destiny"));
-    let points: f64 = destiny.map(|marker| marker.number("value") * marker.count as f64).sum();
-    assert!(points >= 6.0 * 5.0 + 10.0 + 20.0, "five each at the start, and the two cards that give more");
-    for room in sections.pieces.iter().chain(&bases.pieces).flat_map(|section| section.list("rooms")) {
-        let figures: f32 = ["width", "height"].map(|side| (length(room, side) / 25.0).floor()).iter().product();
-        assert!(figures >= 3.0, "several figures on 25 mm bases fit in {}", room["name"]);
+    let destiny = markers
+        .pieces
+        .iter()
+        .filter(|marker| marker.name.starts_with("Destiny"));
+    let points: f64 = destiny
+        .map(|marker| marker.number("value") * marker.count as f64)
+        .sum();
+    assert!(
+        points >= 6.0 * 5.0 + 10.0 + 20.0,
+        "five each at the start, and the two cards that give more"
+    );
+    for room in sections
+        .pieces
+        .iter()
+        .chain(&bases.pieces)
+        .flat_map(|section| section.list("rooms"))
+    {
+        let figures: f32 = ["width", "height"]
+            .map(|side| (length(room, side) / 25.0).floor())
+            .iter()
+            .product();
+        assert!(
+            figures >= 3.0,
+            "several figures on 25 mm bases fit in {}",
+            room["name"]
+        );
     }
 }
 
@@ -95,15 +153,30 @@ fn length(of: &Value, key: &str) -> f32 {
 fn lay(section: &Piece, to_table: Transform) -> Vec<Vec<Rect>> {
     let between = |of: &Value, keys: [&str; 4]| {
         let [x1, y1, x2, y2] = keys.map(|key| length(of, key));
-        let near = Rect::from_ltrb(x1.min(x2) - 0.1, y1.min(y2) - 0.1, x1.max(x2) + 0.1, y1.max(y2) + 0.1);
+        let near = Rect::from_ltrb(
+            x1.min(x2) - 0.1,
+            y1.min(y2) - 0.1,
+            x1.max(x2) + 0.1,
+            y1.max(y2) + 0.1,
+        );
         near.unwrap().transform(to_table).unwrap()
     };
     let rooms = section.list("rooms").iter().map(|room| {
-        let doors = section.list("doors").iter().filter(|door| door["room"] == room["key"]);
-        doors.map(|door| between(door, ["x", "y", "x", "y"])).collect()
+        let doors = section
+            .list("doors")
+            .iter()
+            .filter(|door| door["room"] == room["key"]);
+        doors
+            .map(|door| between(door, ["x", "y", "x", "y"]))
+            .collect()
     });
     rooms
-        .chain(section.list("corridors").iter().map(|stretch| vec![between(stretch, ["x1", "y1", "x2", "y2"])]))
+        .chain(
+            section
+                .list("corridors")
+                .iter()
+                .map(|stretch| vec![between(stretch, ["x1", "y1", "x2", "y2"])]),
+        )
         .collect()
 }
 
@@ -111,8 +184,13 @@ fn lay(section: &Piece, to_table: Transform) -> Vec<Vec<Rect>> {
 fn cut_off(mut places: Vec<Vec<Rect>>) -> Vec<Vec<Rect>> {
     let mut reached = places.swap_remove(0);
     while let Some(way) = reached.pop() {
-        reached
-            .extend(places.extract_if(.., |place| place.iter().any(|entry| entry.intersect(&way).is_some())).flatten());
+        reached.extend(
+            places
+                .extract_if(.., |place| {
+                    place.iter().any(|entry| entry.intersect(&way).is_some())
+                })
+                .flatten(),
+        );
     }
     places
 }
@@ -120,21 +198,39 @@ fn cut_off(mut places: Vec<Vec<Rect>>) -> Vec<Vec<Rect>> {
 #[test]
 fn every_room_can_be_reached_however_the_sections_are_dealt_and_turned() {
     let game = game();
-    let (sections, bases) = (game.set("sections"), game.set("home-bases"));
+    let sections = game.set("sections");
+    let bases = game.set("home-bases");
     let [side, base_side] = [sections, bases].map(|set| set.size_mm[0] as f32);
     let table = |order: &[usize], turns: [u8; 9], columns: [u8; 4], spacing: f32| {
-        let dealt = (0..9u8).zip(order).zip(turns).flat_map(|((place, section), turn)| {
-            let turned = Transform::from_rotate_at(90.0 * f32::from(turn), side / 2.0, side / 2.0);
-            lay(
-                &sections.pieces[*section],
-                turned.post_translate(f32::from(place % 3) * spacing, f32::from(place / 3) * spacing),
-            )
-        });
+        let dealt = (0..9u8)
+            .zip(order)
+            .zip(turns)
+            .flat_map(|((place, section), turn)| {
+                let turned =
+                    Transform::from_rotate_at(90.0 * f32::from(turn), side / 2.0, side / 2.0);
+                lay(
+                    &sections.pieces[*section],
+                    turned.post_translate(
+                        f32::from(place % 3) * spacing,
+                        f32::from(place / 3) * spacing,
+                    ),
+                )
+            });
         // One home base on each side of the sewers, with its exit towards them.
-        let attached = (0..4u8).zip(&bases.pieces).zip(columns).flat_map(|((edge, base), column)| {
-            let below = Transform::from_translate((f32::from(column) + 0.5) * side - base_side / 2.0, 3.0 * side);
-            lay(base, below.post_rotate_at(90.0 * f32::from(edge), 1.5 * side, 1.5 * side))
-        });
+        let attached =
+            (0..4u8)
+                .zip(&bases.pieces)
+                .zip(columns)
+                .flat_map(|((edge, base), column)| {
+                    let below = Transform::from_translate(
+                        (f32::from(column) + 0.5) * side - base_side / 2.0,
+                        3.0 * side,
+                    );
+                    lay(
+                        base,
+                        below.post_rotate_at(90.0 * f32::from(edge), 1.5 * side, 1.5 * side),
+                    )
+                });
         dealt.chain(attached).collect()
     };
     let in_order: Vec<usize> = (0..9).collect();
@@ -143,9 +239,17 @@ fn every_room_can_be_reached_however_the_sections_are_dealt_and_turned() {
         "sections that lie apart are not joined"
     );
 
-    let config =
-        ProptestConfig { cases: 500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() };
-    let deals = (Just(in_order).prop_shuffle(), prop::array::uniform9(0..4u8), prop::array::uniform4(0..3u8));
+    let config = ProptestConfig {
+        cases: 500,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    };
+    let deals = (
+        Just(in_order).prop_shuffle(),
+        prop::array::uniform9(0..4u8),
+        prop::array::uniform4(0..3u8),
+    );
     let walk = |(order, turns, columns): (Vec<usize>, _, _)| {
         prop_assert_eq!(cut_off(table(&order, turns, columns, side)).len(), 0);
         Ok(())

@@ -7,7 +7,9 @@ fn game() -> Game {
 }
 
 fn score(weapon: &Piece, class: &str) -> f64 {
-    weapon.fields["against"][class].as_f64().unwrap_or_else(|| panic!("{} has no score against {class}", weapon.name))
+    weapon.fields["against"][class]
+        .as_f64()
+        .unwrap_or_else(|| panic!("{} has no score against {class}", weapon.name))
 }
 
 #[test]
@@ -19,21 +21,56 @@ fn it_is_ready_to_print() {
 fn each_deck_has_67_cards_of_45_kinds() {
     let game = game();
     for deck in [game.set("shodan"), game.set("resistance")] {
-        assert_eq!((deck.total(), deck.pieces.len(), deck.size_mm), (67, 45, [63.5, 88.9]));
+        assert_eq!(
+            (deck.total(), deck.pieces.len(), deck.size_mm),
+            (67, 45, [63.5, 88.9])
+        );
         let groups = ["security", "character", "weapon", "power", "special"];
-        assert_eq!(groups.map(|group| deck.copies(|card| card.text("group") == group)), [4, 12, 17, 21, 13]);
-        let icons =
-            ["mutant", "cyborg", "robot", "melee", "projectile", "grenade", "patch", "alert", "hardware", "special"];
-        assert_eq!(icons.map(|icon| deck.copies(|card| card.text("icon") == icon)), [4, 4, 4, 5, 10, 2, 4, 3, 3, 3]);
-        assert_eq!(["Security Camera", "Power"].map(|name| deck.piece(name).count), [3, 21]);
+        assert_eq!(
+            groups.map(|group| deck.copies(|card| card.text("group") == group)),
+            [4, 12, 17, 21, 13]
+        );
+        let icons = [
+            "mutant",
+            "cyborg",
+            "robot",
+            "melee",
+            "projectile",
+            "grenade",
+            "patch",
+            "alert",
+            "hardware",
+            "special",
+        ];
+        assert_eq!(
+            icons.map(|icon| deck.copies(|card| card.text("icon") == icon)),
+            [4, 4, 4, 5, 10, 2, 4, 3, 3, 3]
+        );
+        assert_eq!(
+            ["Security Camera", "Power"].map(|name| deck.piece(name).count),
+            [3, 21]
+        );
 
         let published = "Computer Nodes, Cyborg Conversion, Regroup, Corrupt Data Nodes, Shields, Jump Jets, \
                          Turbo Motion Booster, Cyberspace Link, Cloning, Recharge Station";
-        published.split(", ").for_each(|name| assert_eq!(deck.piece(name).count, 1, "{name}"));
+        for name in published.split(", ") {
+            assert_eq!(deck.piece(name).count, 1, "{name}");
+        }
         // These belong to an expansion.
-        assert_eq!(["Execbot", "Cyborg Assassin", "Cyborg Warrior"].map(|name| deck.named(name)), [0; 3]);
+        assert_eq!(
+            ["Execbot", "Cyborg Assassin", "Cyborg Warrior"].map(|name| deck.named(name)),
+            [0; 3]
+        );
         for own in ["art", "text"] {
-            assert_eq!(distinct(deck.pieces.iter().map(|card| (card.text(own), card.text("type")))), 45, "{own}");
+            assert_eq!(
+                distinct(
+                    deck.pieces
+                        .iter()
+                        .map(|card| (card.text(own), card.text("type")))
+                ),
+                45,
+                "{own}"
+            );
         }
     }
 }
@@ -41,11 +78,32 @@ fn each_deck_has_67_cards_of_45_kinds() {
 #[test]
 fn the_decks_play_alike_and_cannot_be_mixed_up() {
     let game = game();
-    for (shodan, resistance) in game.set("shodan").pieces.iter().zip(&game.set("resistance").pieces) {
-        for key in ["name", "group", "type", "cost", "melee", "projectile", "against", "text"] {
-            assert_eq!(shodan.fields[key], resistance.fields[key], "{key} of {}", shodan.name);
+    for (shodan, resistance) in game
+        .set("shodan")
+        .pieces
+        .iter()
+        .zip(&game.set("resistance").pieces)
+    {
+        for key in [
+            "name",
+            "group",
+            "type",
+            "cost",
+            "melee",
+            "projectile",
+            "against",
+            "text",
+        ] {
+            assert_eq!(
+                shodan.fields[key], resistance.fields[key],
+                "{key} of {}",
+                shodan.name
+            );
         }
-        assert_eq!([shodan.text("faction"), resistance.text("faction")], ["SHODAN", "RESISTANCE"]);
+        assert_eq!(
+            [shodan.text("faction"), resistance.text("faction")],
+            ["SHODAN", "RESISTANCE"]
+        );
         assert_ne!(shodan.text("back_color"), resistance.text("back_color"));
     }
 }
@@ -54,10 +112,14 @@ fn the_decks_play_alike_and_cannot_be_mixed_up() {
 fn the_published_fight_comes_out_10_to_7() {
     let game = game();
     let card = |name| game.set("shodan").piece(name);
-    let (drone, mutant) = (card("Cyborg Drone"), card("Humanoid Mutant"));
+    let drone = card("Cyborg Drone");
+    let mutant = card("Humanoid Mutant");
     // A weapon's icon names the score that its user adds to it, and a character's icon is its class.
     let attack = |user: &Piece, weapon: &Piece, enemy: &Piece| {
-        [user.number(weapon.text("icon")), score(weapon, enemy.text("icon"))]
+        [
+            user.number(weapon.text("icon")),
+            score(weapon, enemy.text("icon")),
+        ]
     };
     assert_eq!(attack(drone, card("RF-07 Skorpion"), mutant), [5.0, 5.0]);
     assert_eq!(attack(mutant, card("Lead Pipe"), drone), [5.0, 2.0]);
@@ -67,16 +129,34 @@ fn the_published_fight_comes_out_10_to_7() {
 #[test]
 fn dearer_characters_are_stronger_and_no_weapon_is_best_against_all() {
     let game = game();
-    let group = |group| game.set("shodan").pieces.iter().filter(move |card| card.text("group") == group);
+    let group = |group| {
+        game.set("shodan")
+            .pieces
+            .iter()
+            .filter(move |card| card.text("group") == group)
+    };
     let strength = |card: &Piece| card.number("melee") + card.number("projectile");
     for card in group("character") {
-        let mut cheaper = group("character").filter(|other| other.number("cost") < card.number("cost"));
-        assert!(cheaper.all(|other| strength(other) < strength(card)), "{}", card.name);
+        let mut cheaper =
+            group("character").filter(|other| other.number("cost") < card.number("cost"));
+        assert!(
+            cheaper.all(|other| strength(other) < strength(card)),
+            "{}",
+            card.name
+        );
     }
     for weapon in group("weapon") {
-        let outdoes_it = |other| CLASSES.iter().any(|class| score(other, class) > score(weapon, class));
+        let outdoes_it = |other| {
+            CLASSES
+                .iter()
+                .any(|class| score(other, class) > score(weapon, class))
+        };
         assert!(group("weapon").any(outdoes_it), "{}", weapon.name);
     }
-    let against_nodes = group("weapon").filter(|weapon| weapon.text("text").contains("Computer Nodes"));
-    assert_eq!(against_nodes.map(|weapon| &weapon.name).collect::<Vec<_>>(), ["Mag-Pulse Rifle", "EMP Grenade"]);
+    let against_nodes =
+        group("weapon").filter(|weapon| weapon.text("text").contains("Computer Nodes"));
+    assert_eq!(
+        against_nodes.map(|weapon| &weapon.name).collect::<Vec<_>>(),
+        ["Mag-Pulse Rifle", "EMP Grenade"]
+    );
 }

@@ -1,0 +1,189 @@
+//! Which file edits go in, and its bytes.
+
+use std::path::{Path, PathBuf};
+
+use super::document::OverridesDocument;
+use crate::assets::files::{self, Entry, Files};
+use crate::base::problem::Problem;
+use crate::base::{encoding, limits};
+use crate::load::{Location, OpenOptions};
+use crate::project::disk;
+
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+
+pub(crate) struct OverridesFile {
+    pub path: PathBuf,
+    /// How to build the game with it, unless it applies by itself.
+    pub command: Option<String>,
+}
+
+/// The bytes of the file, if there is one.
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) struct Contents(Option<Vec<u8>>);
+
+impl OverridesFile {
+    /// The last `--with` file, else the game's own, else one that is named after the game.
+    pub fn of(location: &Location, open: &OpenOptions) -> Self {
+        let game = match location {
+            Location::Definition(path) => files::folder_of(path),
+            Location::Spreadsheet(path) => path.clone(),
+            Location::BuiltIn(name) => name.into(),
+        };
+        let path = open
+            .overrides
+            .last()
+            .cloned()
+            .or_else(|| location.own_overrides().or(location.loose_overrides()));
+        let path = path.unwrap_or_default();
+        let applies_by_itself =
+            open.overrides.is_empty() && matches!(location, Location::Definition(_));
+        let with = if open.overrides.is_empty() {
+            std::slice::from_ref(&path)
+        } else {
+            &open.overrides
+        };
+        let command = (!applies_by_itself).then(|| command(&game, with, open));
+        Self { path, command }
+    }
+
+    pub fn read(&self) -> Result<Contents, Problem> {
+        if !self.path.exists() {
+            return Ok(Contents(None));
+        }
+        let bytes = Files::built_ins_only().read_up_to(
+            &Entry::Disk(self.path.clone()),
+            limits::TEXT_FILE_BYTES as u64,
+        );
+        bytes.map(|bytes| Contents(Some(bytes.into_owned())))
+    }
+
+    pub fn unreadable(&self) -> Problem {
+        Problem::error(format!(
+            "{} cannot be read, so no edit can be added to it",
+            self.path.display()
+        ))
+        .help("mend it in a text editor; what you have typed here is kept")
+    }
+
+    /// Puts `new` in the place of `old`. Returns false, and does nothing, if the file no longer holds `old`.
+    pub(super) fn replace(&self, old: &Contents, new: &Contents) -> Result<bool, Problem> {
+        let shown = self.path.display();
+        let is_link = self.path.is_symlink();
+        // A link stays a link, but a stranger's game must not steer a write out of its own folder with one.
+        let real = self
+            .path
+            .canonicalize()
+            .unwrap_or_else(|_| self.path.clone());
+        let is_at_home = || {
+            files::folder_of(&self.path)
+                .canonicalize()
+                .is_ok_and(|home| real.starts_with(home))
+        };
+        if is_link && self.command.is_none() && !is_at_home() {
+            return Err(Problem::error(format!(
+                "{shown} is a link that leads out of the game's folder"
+            ))
+            .help("remove it, or name the file that edits go in with `--with`"));
+        }
+        if real
+            .metadata()
+            .is_ok_and(|facts| facts.permissions().readonly())
+        {
+            return Err(Problem::error(format!("{shown} is read-only"))
+                .help("allow changes to it, or name another file with `--with`"));
+        }
+        let is_unchanged = || self.read().is_ok_and(|now| now == *old);
+        match &new.0 {
+            Some(bytes) => disk::write_if(&real, |file| file.write_all(bytes), is_unchanged),
+            None if !is_unchanged() => Ok(false),
+            None => std::fs::remove_file(&real).map(|()| true).map_err(|error| {
+                Problem::error(format!("cannot remove {shown}: {}", files::cause(&error)))
+            }),
+        }
+    }
+}
+
+impl Contents {
+    fn text(&self) -> String {
+        self.0
+            .as_deref()
+            .map(|bytes| encoding::decode(bytes).text)
+            .unwrap_or_default()
+    }
+
+    pub fn document(&self) -> Result<OverridesDocument, Problem> {
+        OverridesDocument::parse(&self.text().replace("\r\n", "\n"))
+    }
+
+    /// `document` as UTF-8, with the line ends and the byte order mark of these contents.
+    pub(super) fn rewritten(&self, document: &OverridesDocument) -> Result<Self, Problem> {
+        let old = self.text();
+        let text = document.to_string();
+        if text == old.replace("\r\n", "\n") {
+            return Ok(self.clone());
+        }
+        // Better no save than a file that can no longer be read.
+        OverridesDocument::parse(&text)?;
+        let is_windows = old.matches("\r\n").count() * 2 > old.matches('\n').count();
+        let has_mark = self
+            .0
+            .as_deref()
+            .and_then(encoding_rs::Encoding::for_bom)
+            .is_some();
+        let text = if is_windows {
+            text.replace('\n', "\r\n")
+        } else {
+            text
+        };
+        Ok(Self(Some(
+            [if has_mark { BYTE_ORDER_MARK } else { "" }, &text]
+                .concat()
+                .into_bytes(),
+        )))
+    }
+}
+
+fn command(game: &Path, with: &[PathBuf], open: &OpenOptions) -> String {
+    let header_row = open.header_row.map(|row| row.to_string());
+    let flags = [
+        ("--name-column", &open.name_column),
+        ("--count-column", &open.count_column),
+        ("--sheet", &open.sheet),
+        ("--header-row", &header_row),
+        ("--encoding", &open.encoding),
+        ("--delimiter", &open.delimiter),
+    ];
+    let mut words = vec![
+        "cardpress".into(),
+        "build".into(),
+        game.display().to_string(),
+    ];
+    words.extend(
+        with.iter()
+            .flat_map(|path| ["--with".into(), path.display().to_string()]),
+    );
+    words.extend(
+        flags
+            .into_iter()
+            .filter_map(|(flag, value)| Some([flag.into(), value.clone()?]))
+            .flatten(),
+    );
+    words
+        .iter()
+        .map(|word| quoted(word))
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+/// One word for this system's shell.
+fn quoted(word: &str) -> String {
+    let is_plain =
+        |c: char| c.is_alphanumeric() || "-_./:".contains(c) || (cfg!(windows) && c == '\\');
+    if word.chars().all(is_plain) && !word.is_empty() {
+        word.into()
+    } else if cfg!(windows) {
+        format!("\"{word}\"")
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
+}

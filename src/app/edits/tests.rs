@@ -1,0 +1,231 @@
+//! The overrides file is the user's: these are the ways in which it may be written, and what must survive.
+
+use proptest::prelude::*;
+
+use super::*;
+
+fn change(piece: &str, key: &str, text: Option<&str>) -> Change {
+    let address = Address {
+        set: "goods".into(),
+        piece: piece.into(),
+        is_whole_set: false,
+    };
+    Change {
+        address,
+        key: key.into(),
+        expected: None,
+        value: text.map(Into::into),
+    }
+}
+
+fn edited(text: &str, change: &Change) -> String {
+    let mut document = OverridesDocument::parse(text).unwrap();
+    document.apply(change).unwrap();
+    document.to_string()
+}
+
+#[test]
+fn a_value_is_changed_where_it_stands() {
+    let new = change("rusty-key", "text", Some("New"));
+    for file in [
+        "# Mine\n[goods.rusty-key] # the key\n# why\ntext   = \"Old\"  # beside\ncount = 2\n\n[goods.axe]\ntext = 'Axe'\n",
+        "[Goods.\"Rusty Key\"]\ntext = \"Old\"\n",
+        "[goods]\nrusty-key = { text = \"Old\", count = 2 }\n",
+        "goods.rusty-key.text = \"Old\"\n",
+        "[goods.rusty-key]\ntext = \"Old\"\n[goods.\"Rusty Key\"]\ncount = 2\n",
+    ] {
+        assert_eq!(edited(file, &new), file.replace("Old", "New"));
+    }
+}
+
+#[test]
+fn a_new_table_goes_at_the_very_end() {
+    let new = change("axe", "text", Some("New"));
+    let table = "[goods.axe]\ntext = \"New\"\n";
+    assert_eq!(edited("", &new), table);
+    for file in [
+        "# Only a comment",
+        "[goods.key]\na = 1\n\n[spells.fire]\nb = 2\n# c = 3",
+        "goods.key.a = 1",
+    ] {
+        assert_eq!(
+            edited(&format!("{file}\n"), &new),
+            format!("{file}\n\n{table}")
+        );
+        assert_eq!(edited(file, &new), format!("{file}\n\n{table}"));
+    }
+    let mut board = change("board", "text", Some("New"));
+    board.address.is_whole_set = true;
+    assert_eq!(edited("", &board), "[goods]\ntext = \"New\"\n");
+}
+
+#[test]
+fn a_removed_value_leaves_its_comments_but_no_empty_heading() {
+    let gone = change("axe", "text", None);
+    assert_eq!(edited("[goods.axe]\ntext = 'A'\n", &gone), "");
+    assert_eq!(
+        edited("[goods.axe]\n# why\ntext = 'A' # so\n", &gone),
+        "[goods.axe]\n# why\n# so\n"
+    );
+    assert_eq!(
+        edited("[goods.axe]\na = 1\n# why\ntext = 'A'\nb = 2\n", &gone),
+        "[goods.axe]\na = 1\n# why\nb = 2\n"
+    );
+}
+
+#[test]
+fn numbers_stay_numbers_and_text_stays_text() {
+    let written = |form: Form, text| form.parse(text).unwrap().to_string();
+    assert_eq!(
+        ["3", " 2.5 ", "007", "X"].map(|text| written(Form::Number, text)),
+        ["3", "2.5", "\"007\"", "\"X\""]
+    );
+    assert_eq!(written(Form::Text, "3"), "\"3\"");
+    assert_eq!(
+        Form::of_field(&serde_json::json!({ "a": [1, "b"] })),
+        (Form::Data, "{ a = [1, \"b\"] }".into())
+    );
+    assert!(Form::Data.parse("[1, ").is_err());
+}
+
+struct Desk {
+    file: OverridesFile,
+    history: History,
+    _folder: tempfile::TempDir,
+}
+
+impl Desk {
+    fn new(bytes: &[u8]) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let file = OverridesFile {
+            path: folder.path().join("overrides.toml"),
+            command: None,
+        };
+        std::fs::write(&file.path, bytes).unwrap();
+        Self {
+            file,
+            history: History::default(),
+            _folder: folder,
+        }
+    }
+
+    fn save(&mut self, change: Change) -> Result<(), Report> {
+        self.history.save(&self.file, "Axe".into(), &[change])
+    }
+
+    fn text(&self) -> String {
+        std::fs::read_to_string(&self.file.path).unwrap()
+    }
+
+    fn elsewhere(&self, from: &str, to: &str) {
+        std::fs::write(&self.file.path, self.text().replace(from, to)).unwrap();
+    }
+}
+
+#[test]
+fn a_file_from_notepad_keeps_its_line_ends_and_mark() {
+    let file = "\u{feff}# Żółw\r\n[goods.axe]\r\ntext = \"\"\"\r\nOne\r\nTwo\"\"\"\r\n";
+    let utf16: Vec<u8> = file.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [file.as_bytes(), &utf16] {
+        let mut desk = Desk::new(bytes);
+        desk.save(change("axe", "name", Some("Ax"))).unwrap();
+        assert_eq!(desk.text(), format!("{file}name = \"Ax\"\r\n"));
+        desk.history.step(&desk.file, Direction::Undo).unwrap();
+        assert_eq!(std::fs::read(&desk.file.path).unwrap(), bytes);
+    }
+}
+
+#[test]
+fn undo_takes_back_only_its_own_change() {
+    let mut desk = Desk::new(b"[goods.axe]\ntext = 'Old'\ncount = 1\n");
+    desk.save(change("axe", "text", Some("First"))).unwrap();
+    desk.save(change("axe", "name", Some("Second"))).unwrap();
+    desk.elsewhere("count = 1", "count = 2 # theirs");
+    desk.elsewhere("Second", "Theirs");
+    let refusal = desk.history.step(&desk.file, Direction::Undo).unwrap_err();
+    assert!(
+        refusal
+            .to_string()
+            .contains("`name` of Axe has been changed somewhere else")
+    );
+    desk.history.step(&desk.file, Direction::Undo).unwrap();
+    assert_eq!(
+        desk.text(),
+        "[goods.axe]\ntext = 'Old'\ncount = 2 # theirs\nname = \"Theirs\"\n"
+    );
+    desk.history.step(&desk.file, Direction::Redo).unwrap();
+    assert!(desk.text().contains("First") && desk.text().contains("# theirs"));
+}
+
+#[test]
+fn a_file_that_changed_at_the_last_moment_is_left_alone() {
+    let desk = Desk::new(b"# one\n");
+    let seen = desk.file.read().unwrap();
+    let new = seen
+        .rewritten(&OverridesDocument::parse("# mine\n").unwrap())
+        .unwrap();
+    desk.elsewhere("one", "two");
+    assert!(!desk.file.replace(&seen, &new).unwrap());
+    assert_eq!(desk.text(), "# two\n");
+}
+
+#[test]
+fn a_broken_or_locked_file_is_not_replaced() {
+    for broken in ["[goods.axe\n", "[[goods.axe]]\ntext = 'A'\n", "goods = 1\n"] {
+        let mut desk = Desk::new(broken.as_bytes());
+        desk.save(change("axe", "text", Some("New"))).unwrap_err();
+        assert_eq!(desk.text(), broken);
+    }
+    let mut desk = Desk::new(b"");
+    let mut permissions = desk.file.path.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(&desk.file.path, permissions).unwrap();
+    assert!(
+        desk.save(change("axe", "text", Some("New")))
+            .unwrap_err()
+            .to_string()
+            .contains("read-only")
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_is_followed_only_if_the_user_named_it() {
+    let target = Desk::new(b"# real\n");
+    let mut desk = Desk::new(b"");
+    std::fs::remove_file(&desk.file.path).unwrap();
+    std::os::unix::fs::symlink(&target.file.path, &desk.file.path).unwrap();
+    desk.save(change("axe", "text", Some("New"))).unwrap_err();
+    assert_eq!(target.text(), "# real\n");
+    desk.file.command = Some("cardpress build --with overrides.toml".into());
+    desk.save(change("axe", "text", Some("New"))).unwrap();
+    assert!(desk.file.path.is_symlink() && target.text().contains("New"));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 200, rng_seed: proptest::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_edits_read_back_and_keep_every_comment(
+        edits in prop::collection::vec((0..5usize, 0..4usize, prop::option::of("[a\"'\\\\\n\t#=\\]ż{ ]{0,8}")), 1..12),
+    ) {
+        let mut text = String::from(
+            "# c1\n[goods]\n# c2\ncup = { text = 'x' } # c3\n# c4\nmap.text = 'y' # c5\n\n# c6\n[goods.axe] # c7\n\
+             # c8\ntext = 'a' # c9\nname = 'b'\n# c10\n[goods.axe.back] # c11\nicon = 'c' # c12\n[goods.bow]\ncount = 1\n# c13",
+        );
+        let mut wanted = std::collections::BTreeMap::new();
+        for (piece, key, value) in edits {
+            let (piece, key) = (["axe", "bow", "cup", "map", "new"][piece], ["text", "name", "back", "ilość"][key]);
+            text = edited(&text, &change(piece, key, value.as_deref()));
+            wanted.insert((piece, key), value);
+        }
+        let read: toml::Table = text.parse().unwrap();
+        for ((piece, key), value) in wanted {
+            let found = read["goods"].get(piece).and_then(|fields| fields.get(key));
+            prop_assert_eq!(found.map(|found| found.as_str().unwrap()), value.as_deref());
+        }
+        for comment in (1..=13).map(|number| format!("# c{number}")) {
+            prop_assert!(text.lines().any(|line| line.ends_with(&comment)), "{} is lost from\n{}", comment, text);
+        }
+    }
+}

@@ -1,0 +1,20 @@
+//! The live preview: a web page that shows a game and edits its overrides. Nothing here opens a socket.
+//!
+//! The page in `page/` asks `routes` for a game's `gallery`, and is answered when it changes. Pictures are named
+//! by their digests, so the browser fetches only those that differ.
+
+mod editor;
+mod edits;
+mod gallery;
+mod message;
+mod open_game;
+mod options;
+mod pictures;
+mod print;
+mod problems;
+mod routes;
+mod session;
+
+pub(crate) use self::message::{Request, Response, Status};
+pub use self::options::PreviewOptions;
+pub(crate) use self::routes::Site;

@@ -1,0 +1,74 @@
+//! The game that the page shows, and how to read it again.
+
+use std::sync::Arc;
+
+use super::edits::OverridesFile;
+use super::options::PreviewOptions;
+use super::pictures::PictureStore;
+use crate::compose::face_cache::FaceCache;
+use crate::load::{self, Location, OpenOptions};
+use crate::project::{BuildOptions, Project};
+
+pub(super) struct OpenGame {
+    pub id: String,
+    location: Location,
+    open: OpenOptions,
+    /// What the command line chose.
+    pub options: BuildOptions,
+    pub overrides: OverridesFile,
+    pub pictures: PictureStore,
+    /// The faces of earlier readings, so that only those that changed are composed again.
+    pub cache: Arc<FaceCache>,
+}
+
+impl OpenGame {
+    pub fn new(location: Location, options: &PreviewOptions) -> Self {
+        Self {
+            id: location.game_id(),
+            overrides: OverridesFile::of(&location, &options.open),
+            location,
+            open: options.open.clone(),
+            options: BuildOptions {
+                print: options.print.clone(),
+                ..BuildOptions::default()
+            },
+            pictures: PictureStore::default(),
+            cache: Arc::default(),
+        }
+    }
+
+    /// The game as it is saved.
+    pub fn read(&self) -> Project {
+        let path = &self.overrides.path;
+        loop {
+            let existed = path.exists();
+            let (game, files) = if existed {
+                load::load(&self.location, &self.with_overrides())
+            } else {
+                load::load_unsaved(&self.location, &self.open, path, "")
+            };
+            // An editor may have made or removed the file in the meantime.
+            if existed == files.version(path).is_some() {
+                return Project {
+                    cache: Some(self.cache.clone()),
+                    ..Project::new(game, vec![files])
+                };
+            }
+        }
+    }
+
+    /// The game as it would be if its overrides file held `text`.
+    pub fn read_with(&self, text: &str) -> Project {
+        let (game, files) =
+            load::load_unsaved(&self.location, &self.open, &self.overrides.path, text);
+        Project::new(game, vec![files])
+    }
+
+    fn with_overrides(&self) -> OpenOptions {
+        let mut open = self.open.clone();
+        if self.overrides.command.is_some() {
+            open.overrides.push(self.overrides.path.clone());
+        }
+        open
+    }
+}

@@ -1,0 +1,66 @@
+//! Problems as the page shows them.
+
+use serde_json::{Value, json};
+
+use crate::base::problem::{Place, Problem, column_letters};
+use crate::base::report::Report;
+
+/// Nobody reads more at once, and finding each one's line takes time.
+const MOST_LISTED: usize = 100;
+const MOST_PIECES: usize = 12;
+/// Bytes of a line on each side of the place at fault.
+const QUOTED_BYTES: usize = 70;
+
+pub(super) fn listed(report: &Report) -> Value {
+    report
+        .problems()
+        .iter()
+        .take(MOST_LISTED)
+        .map(described)
+        .collect()
+}
+
+fn described(problem: &Problem) -> Value {
+    let details = &problem.0;
+    let pieces = details.pieces.iter().take(MOST_PIECES);
+    let pieces =
+        pieces.map(|piece| json!({ "set": piece.set, "id": piece.id, "name": piece.name, "field": piece.field }));
+    json!({
+        "severity": details.severity,
+        "message": details.message,
+        "hint": details.hint,
+        "label": details.label,
+        "place": in_words(&details.place),
+        "quote": quote(&details.place),
+        "pieces": pieces.collect::<Vec<_>>(),
+        "morePieces": details.pieces.len().saturating_sub(MOST_PIECES),
+    })
+}
+
+fn in_words(place: &Place) -> Option<String> {
+    let file = place.file()?;
+    Some(match (place, place.position()) {
+        (Place::Cell { row, column: 0, .. }, _) => format!("{file}, row {row}"),
+        (Place::Cell { row, column, .. }, _) => {
+            format!("{file}, cell {}{row}", column_letters(*column))
+        }
+        (_, Some((line, _))) => format!("{file}, line {line}"),
+        _ => file.into(),
+    })
+}
+
+/// The line at fault: what is before the place, in it and after it.
+fn quote(place: &Place) -> Option<[&str; 3]> {
+    let Place::Text(source, span) = place else {
+        return None;
+    };
+    let (before, rest) = source.text.split_at_checked(span.start)?;
+    let before = before[before.floor_char_boundary(before.len().saturating_sub(QUOTED_BYTES))..]
+        .rsplit('\n')
+        .next()?;
+    let rest = rest[..rest.floor_char_boundary(span.len().min(QUOTED_BYTES) + QUOTED_BYTES)]
+        .split(['\r', '\n'])
+        .next()?;
+    let (marked, after) = rest.split_at(rest.floor_char_boundary(span.len()));
+    Some([before.trim_start(), marked, after])
+}

@@ -1,0 +1,175 @@
+//! What the page can ask for.
+
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use super::edits::Direction;
+use super::message::{Request, Response, Status};
+use super::options::PreviewOptions;
+use super::session::Session;
+use super::{editor, print, problems};
+use crate::base::digest::Digest;
+use crate::base::problem::Problem;
+use crate::base::report::Report;
+use crate::load::{self, Location};
+
+macro_rules! page_files {
+    ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("page/", $name)))),*] };
+}
+
+/// The only files that are served.
+const PAGE: &[(&str, &str)] = page_files![
+    "index.html",
+    "icon.svg",
+    "base.css",
+    "frame.css",
+    "notices.css",
+    "gallery.css",
+    "editor.css",
+    "print.css",
+    "api.js",
+    "dom.js",
+    "editor.js",
+    "face.js",
+    "field.js",
+    "gallery.js",
+    "large-face.js",
+    "main.js",
+    "notices.js",
+    "picker.js",
+    "print.js",
+];
+
+pub(crate) struct Site {
+    /// One for each game.
+    sessions: Vec<Session>,
+}
+
+impl Site {
+    /// Finds the game, or the games that there are to choose from.
+    pub fn new(options: &PreviewOptions) -> Result<Self, Problem> {
+        let locations = match &options.game {
+            Some(game) => vec![load::locate(game)?],
+            None => load::discover(),
+        };
+        if locations.len() > 1 && !options.open.overrides.is_empty() {
+            let names: Vec<String> = locations.iter().map(Location::name).collect();
+            return Err(Problem::error(
+                "there are several games here, and edits for only one can go in that file",
+            )
+            .help(format!("name one after `serve`: {}", names.join(", "))));
+        }
+        let sessions = locations
+            .into_iter()
+            .map(|location| Session::new(location, options));
+        Ok(Self {
+            sessions: sessions.collect(),
+        })
+    }
+
+    pub fn answer(&self, request: &Request) -> Response {
+        let parts: Vec<&str> = request.path.split('/').skip(1).collect();
+        let found = match (&*request.method, &parts[..]) {
+            ("GET", [""]) => page_file("index.html"),
+            ("GET", ["page", name]) => page_file(name),
+            ("GET", ["api"]) => {
+                let games = self
+                    .sessions
+                    .iter()
+                    .map(|session| json!({ "id": session.game.id, "address": address(session) }));
+                Some(Response::json(&games.collect::<Value>()))
+            }
+            (_, ["api", game, rest @ ..]) => {
+                let session = self
+                    .sessions
+                    .iter()
+                    .find(|session| address(session) == format!("/api/{game}"));
+                session.and_then(|session| of_game(session, request, rest))
+            }
+            _ => None,
+        };
+        found.unwrap_or_else(|| Response::refusal(Status::NotFound, "There is nothing here."))
+    }
+}
+
+/// It follows the game's name, so that a page left open cannot save into whichever game is served next.
+fn address(session: &Session) -> String {
+    format!("/api/{}", Digest::of(&session.game.id))
+}
+
+fn page_file(name: &str) -> Option<Response> {
+    let (_, text) = PAGE.iter().find(|(own, _)| *own == name)?;
+    let media_type = match name.rsplit('.').next()? {
+        "html" => "text/html; charset=utf-8",
+        "css" => "text/css; charset=utf-8",
+        "js" => "text/javascript; charset=utf-8",
+        _ => "image/svg+xml",
+    };
+    Some(Response::new(media_type, text.as_bytes()))
+}
+
+fn of_game(session: &Session, request: &Request, path: &[&str]) -> Option<Response> {
+    let number = |name: &str| {
+        request
+            .query
+            .strip_prefix(name)?
+            .strip_prefix('=')?
+            .parse::<u64>()
+            .ok()
+    };
+    let json = |value: Value| Response::json(&value);
+    let step = |direction| {
+        session
+            .step(direction)
+            .map(|label| json(json!({ "label": label })))
+    };
+    let answer = match (&*request.method, path) {
+        ("GET", ["gallery"]) => Ok(Response::json(
+            &session.gallery_after(number("after")).as_deref(),
+        )),
+        ("GET", ["picture", name]) => {
+            let digest = Digest(u64::from_str_radix(name, 16).ok()?);
+            let png = session.game.pictures.png(digest, number("width")?)?;
+            png.map(|png| Response {
+                is_lasting: true,
+                ..Response::new("image/png", png)
+            })
+            .map_err(Report::from)
+        }
+        ("POST", ["piece"]) => {
+            with_body(request, |edit| editor::view(&session.game, &edit).map(json))
+        }
+        ("POST", ["save"]) => with_body(request, |edit| {
+            editor::save(session, &edit).map(|()| json(json!({})))
+        }),
+        ("POST", ["undo"]) => step(Direction::Undo),
+        ("POST", ["redo"]) => step(Direction::Redo),
+        ("POST", ["sheets"]) => with_body(request, |order| {
+            print::sheets(&session.game, &order).map(json)
+        }),
+        ("POST", ["pdf"]) => with_body(request, |order| {
+            print::pdf(&session.game, &order).map(|pdf| Response::new("application/pdf", pdf))
+        }),
+        _ => return None,
+    };
+    Some(
+        answer.unwrap_or_else(|report| {
+            Response::failure(Status::Conflict, problems::listed(&report))
+        }),
+    )
+}
+
+fn with_body<T: DeserializeOwned>(
+    request: &Request,
+    answer: impl FnOnce(T) -> Result<Response, Report>,
+) -> Result<Response, Report> {
+    serde_json::from_slice(&request.body).map_or_else(
+        |error| {
+            Ok(Response::refusal(
+                Status::BadRequest,
+                &format!("That request cannot be read: {error}."),
+            ))
+        },
+        answer,
+    )
+}

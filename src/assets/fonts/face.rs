@@ -1,0 +1,166 @@
+//! A face in a font file: its names, and the weights and slants that it offers.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
+
+use super::font::{Font, FontBytes};
+use crate::base::memo::Memo;
+use crate::base::names::fold;
+
+/// Where a font family comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum FontSource {
+    /// The game's own files.
+    Game,
+    /// Inside cardpress.
+    BuiltIn,
+    /// This computer, so the game will not build on every other.
+    Installed,
+}
+
+pub(super) struct FontFace {
+    pub family: String,
+    pub postscript_name: String,
+    /// Each of its family names, folded.
+    pub names: Vec<String>,
+    pub source: FontSource,
+    pub index: u32,
+    pub italic: bool,
+    /// From 1, narrowest, to 9; 5 is normal.
+    pub width: u16,
+    weight: u16,
+    /// An installed font is read only once it is wanted.
+    file: Option<PathBuf>,
+    bytes: OnceLock<Option<FontBytes>>,
+    /// Those of an installed font, sorted.
+    characters: OnceLock<Vec<u32>>,
+    instances: Memo<(u16, bool), Option<Arc<Font>>>,
+}
+
+impl FontFace {
+    /// The faces in one file; none if it is no font.
+    pub fn all_in(bytes: FontBytes, source: FontSource) -> Vec<Self> {
+        let mut database = fontdb::Database::new();
+        database.load_font_source(fontdb::Source::Binary(bytes));
+        database
+            .faces()
+            .filter_map(|info| Self::new(info, source))
+            .collect()
+    }
+
+    pub fn installed() -> &'static [Self] {
+        static INSTALLED: OnceLock<Vec<FontFace>> = OnceLock::new();
+        INSTALLED.get_or_init(|| {
+            let mut database = fontdb::Database::new();
+            database.load_system_fonts();
+            let mut faces: Vec<_> = database
+                .faces()
+                .filter_map(|info| Self::new(info, FontSource::Installed))
+                .collect();
+            // Plain sans-serif faces first, as they make the least surprising fallback.
+            faces.sort_by_cached_key(|face| {
+                (
+                    !face.family.contains("Sans"),
+                    face.family.contains("Mono"),
+                    face.family.clone(),
+                    face.postscript_name.clone(),
+                )
+            });
+            faces
+        })
+    }
+
+    fn new(info: &fontdb::FaceInfo, source: FontSource) -> Option<Self> {
+        let (file, bytes) = match &info.source {
+            fontdb::Source::Binary(bytes) => (None, OnceLock::from(Some(bytes.clone()))),
+            fontdb::Source::File(path) | fontdb::Source::SharedFile(path, _) => {
+                (Some(path.clone()), OnceLock::new())
+            }
+        };
+        Some(Self {
+            family: info.families.first()?.0.clone(),
+            postscript_name: info.post_script_name.clone(),
+            names: info.families.iter().map(|(name, _)| fold(name)).collect(),
+            source,
+            index: info.index,
+            italic: info.style != fontdb::Style::Normal,
+            width: info.stretch.to_number(),
+            weight: info.weight.0,
+            file,
+            bytes,
+            characters: OnceLock::new(),
+            instances: Memo::default(),
+        })
+    }
+
+    fn read(&self) -> Option<FontBytes> {
+        Some(Arc::new(std::fs::read(self.file.as_ref()?).ok()?))
+    }
+
+    fn bytes(&self) -> Option<FontBytes> {
+        self.bytes.get_or_init(|| self.read()).clone()
+    }
+
+    /// Whether it maps `c`, found without keeping an installed file in memory.
+    pub fn maps(&self, c: char) -> bool {
+        let open = |bytes: Option<FontBytes>| skrifa::Font::new(bytes?, self.index);
+        if self.file.is_none() {
+            return open(self.bytes()).is_some_and(|font| font.charmap().map_unicode(c).is_some());
+        }
+        let characters = self.characters.get_or_init(|| {
+            let mut all: Vec<u32> = open(self.read())
+                .map(|font| font.charmap().unicodes().map(|(c, _)| c).collect())
+                .unwrap_or_default();
+            all.sort_unstable();
+            all
+        });
+        characters.binary_search(&c.into()).is_ok()
+    }
+
+    fn axis(&self, tag: &[u8; 4]) -> Option<RangeInclusive<f32>> {
+        let font = skrifa::Font::new(self.bytes()?, self.index)?;
+        let axis = font
+            .axes()
+            .iter()
+            .find(|axis| axis.tag() == skrifa::Tag::new(tag))?;
+        (axis.min_value() <= axis.max_value()).then(|| axis.min_value()..=axis.max_value())
+    }
+
+    /// The weight nearest to `wanted` that it has.
+    pub fn weight_near(&self, wanted: u16) -> u16 {
+        self.axis(b"wght").map_or(self.weight, |axis| {
+            f32::from(wanted).clamp(*axis.start(), *axis.end()) as u16
+        })
+    }
+
+    pub fn can_slant(&self) -> bool {
+        self.italic || self.axis(b"ital").or_else(|| self.axis(b"slnt")).is_some()
+    }
+
+    pub fn font(&self, weight: u16, italic: bool) -> Option<Arc<Font>> {
+        let weight = self.weight_near(weight);
+        let slanted = italic && !self.italic && self.can_slant();
+        self.instances.get((weight, slanted), || {
+            let upright = self.axis(b"wght").map(|_| (*b"wght", f32::from(weight)));
+            let slant = self
+                .axis(b"ital")
+                .map(|_| (*b"ital", 1.0))
+                .or_else(|| self.axis(b"slnt").map(|axis| (*b"slnt", *axis.start())));
+            let variations = upright
+                .into_iter()
+                .chain(slant.filter(|_| slanted))
+                .collect();
+            Font::new(
+                self.bytes()?,
+                self.index,
+                &self.family,
+                &self.postscript_name,
+                variations,
+            )
+            .filter(Font::has_outlines)
+            .map(Arc::new)
+        })
+    }
+}

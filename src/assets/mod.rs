@@ -1,0 +1,5 @@
+//! What a game is made of before it is understood: its files, fonts and pictures.
+
+pub(crate) mod files;
+pub(crate) mod fonts;
+pub(crate) mod picture;

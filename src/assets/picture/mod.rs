@@ -1,0 +1,307 @@
+//! Photographs and other pictures made of pixels, as cameras and editors really save them.
+
+mod damage;
+mod kind;
+mod orientation;
+mod pixels;
+mod profile;
+
+use std::io::Cursor;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use fast_image_resize::images::{Image, ImageRef};
+use fast_image_resize::{FilterType, PixelType, ResizeAlg, ResizeOptions, Resizer};
+use image::metadata::Orientation;
+use image::{
+    DynamicImage, ExtendedColorType, ImageDecoder, ImageFormat, ImageReader, RgbImage, RgbaImage,
+};
+use zune_jpeg::JpegDecoder;
+use zune_jpeg::zune_core::bytestream::ZCursor;
+use zune_jpeg::zune_core::colorspace::ColorSpace;
+use zune_jpeg::zune_core::options::DecoderOptions;
+
+use self::damage::UNREADABLE;
+pub(crate) use self::kind::format_of;
+use self::orientation::{is_sideways, to_stored};
+pub(crate) use self::pixels::Pixels;
+use self::pixels::is_grainy;
+use self::profile::{is_for_inks, needs_converting, to_srgb};
+use super::files::{Bytes, Entry, Files};
+use crate::base::digest::Digest;
+use crate::base::geometry::Rect;
+use crate::base::limits;
+use crate::base::problem::Problem;
+
+/// Files are kept in memory up to this many bytes in all; the rest are read again when they are drawn.
+const KEPT_BYTES: usize = 24 << 20;
+
+#[derive(Debug)]
+pub(crate) struct Picture {
+    pub name: String,
+    /// Where it was read, unless it was inside another file.
+    pub entry: Option<Entry>,
+    pub digest: Digest,
+    /// In pixels, once it is upright.
+    pub width: u32,
+    pub height: u32,
+    pub orientation: Orientation,
+    /// The colour channels of a JPEG that a PDF can hold untouched.
+    pub jpeg_channels: Option<u8>,
+    pub profile: Option<Vec<u8>>,
+    /// Whether any of it could be transparent.
+    pub has_alpha: bool,
+    format: ImageFormat,
+    store: Store,
+}
+
+#[derive(Debug)]
+enum Store {
+    Kept(Arc<Vec<u8>>),
+    File(Arc<Files>, Entry),
+}
+
+impl Picture {
+    /// `kept` counts the bytes of the pictures that are held in memory.
+    pub fn from_file(
+        files: &Arc<Files>,
+        entry: &Entry,
+        bytes: Bytes,
+        kept: &AtomicUsize,
+    ) -> Result<Self, Problem> {
+        let room = kept.fetch_add(bytes.len(), Ordering::Relaxed) + bytes.len() <= KEPT_BYTES;
+        let picture = Self {
+            entry: Some(entry.clone()),
+            ..Self::from_bytes(entry.shown(), bytes.into_owned())?
+        };
+        Ok(if room {
+            picture
+        } else {
+            Self {
+                store: Store::File(files.clone(), entry.clone()),
+                ..picture
+            }
+        })
+    }
+
+    /// Reads the header and checks that the file is whole, without decoding it.
+    pub fn from_bytes(name: String, bytes: Vec<u8>) -> Result<Self, Problem> {
+        let format = format_of(&bytes).ok_or_else(|| kind::refusal(&name, &bytes))?;
+        let header = match format {
+            ImageFormat::Jpeg => damage::jpeg(&bytes).map_err(|why| damaged(&name, why))?,
+            _ => damage::Header {
+                length: bytes.len(),
+                channels: 0,
+            },
+        };
+        let unreadable = |_| {
+            damaged(
+                &name,
+                damage::container(&bytes, format)
+                    .err()
+                    .unwrap_or(damage::UNREADABLE),
+            )
+        };
+        let mut decoder = decoder(&bytes[..header.length], format).map_err(unreadable)?;
+        let (width, height) = decoder.dimensions();
+        if u64::from(width) * u64::from(height) > limits::PICTURE_PIXELS
+            || width == 0
+            || height == 0
+        {
+            let limit = limits::PICTURE_PIXELS / 1_000_000;
+            return Err(Problem::error(format!(
+                "the picture {name} has {width} x {height} pixels, and the limit is {limit} megapixels"
+            ))
+            .help("scale it down; 1500 x 2100 pixels is plenty for a whole card"));
+        }
+        damage::container(&bytes, format).map_err(|why| damaged(&name, why))?;
+        let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+        let coloured = !matches!(
+            decoder.original_color_type(),
+            ExtendedColorType::L8 | ExtendedColorType::L16 | ExtendedColorType::La8
+        );
+        let profile = decoder.icc_profile().ok().flatten();
+        let is_cmyk = header.channels == 4;
+        let profile = profile.filter(|profile| coloured && needs_converting(profile, is_cmyk));
+        let has_alpha = decoder.color_type().has_alpha();
+        drop(decoder);
+        let (width, height) = if is_sideways(orientation) {
+            (height, width)
+        } else {
+            (width, height)
+        };
+        let jpeg_channels = Some(header.channels).filter(|channels| [1, 3].contains(channels));
+        Ok(Self {
+            name,
+            entry: None,
+            digest: Digest::of(&bytes),
+            width,
+            height,
+            orientation,
+            jpeg_channels,
+            profile,
+            has_alpha,
+            format,
+            store: Store::Kept(Arc::new(bytes)),
+        })
+    }
+
+    /// The file as it is.
+    pub fn bytes(&self) -> Result<Arc<Vec<u8>>, Problem> {
+        match &self.store {
+            Store::Kept(bytes) => Ok(bytes.clone()),
+            Store::File(files, entry) => match files.read(entry)? {
+                bytes if Digest::of(&bytes) == self.digest => Ok(Arc::new(bytes.into_owned())),
+                _ => Err(Problem::error(format!(
+                    "the picture {} changed while it was being read",
+                    self.name
+                ))
+                .help("try again")),
+            },
+        }
+    }
+
+    /// Finds the damage that only decoding shows.
+    pub fn verify(&self) -> Result<(), Problem> {
+        self.pixels(None, 1, 1).map(drop)
+    }
+
+    /// The part `crop`, given in shares of the whole, scaled to `width` by `height`.
+    pub fn pixels(&self, crop: Option<Rect>, width: u32, height: u32) -> Result<Pixels, Problem> {
+        self.scaled(
+            crop,
+            width,
+            height,
+            ResizeAlg::Convolution(FilterType::CatmullRom),
+        )
+    }
+
+    /// Like [`Self::pixels`], with each pixel enlarged to a sharp square.
+    pub fn blocks(&self, crop: Rect, width: u32, height: u32) -> Result<Pixels, Problem> {
+        Ok(Pixels {
+            photographic: false,
+            ..self.scaled(Some(crop), width, height, ResizeAlg::Nearest)?
+        })
+    }
+
+    fn scaled(
+        &self,
+        crop: Option<Rect>,
+        width: u32,
+        height: u32,
+        method: ResizeAlg,
+    ) -> Result<Pixels, Problem> {
+        // A 50-megapixel photo takes 200 MB to decode, so those take turns.
+        static LARGE: Mutex<()> = Mutex::new(());
+        let large = u64::from(self.width) * u64::from(self.height) > 8_000_000;
+        let _turn = large.then(|| LARGE.lock().unwrap_or_else(PoisonError::into_inner));
+        let failed = || damaged(&self.name, UNREADABLE);
+        let source = self.decoded(&self.bytes()?).ok_or_else(failed)?;
+        let opaque = !self.has_alpha || source.pixels().all(|pixel| pixel[3] == 255);
+        let photographic = self.format == ImageFormat::Jpeg || is_grainy(&source);
+
+        let across = f64::from(source.width());
+        let down = f64::from(source.height());
+        let mut options = ResizeOptions::new().resize_alg(method).use_alpha(!opaque);
+        if let Some(crop) = crop.and_then(|crop| crop.transform(to_stored(self.orientation))) {
+            let left = f64::from(crop.left()).clamp(0.0, 0.9999) * across;
+            let top = f64::from(crop.top()).clamp(0.0, 0.9999) * down;
+            let fitted = |share: f32, whole: f64, start: f64| {
+                (f64::from(share) * whole).min(whole - start - 1e-9)
+            };
+            options = options.crop(
+                left,
+                top,
+                fitted(crop.width(), across, left),
+                fitted(crop.height(), down, top),
+            );
+        }
+        let view = ImageRef::new(source.width(), source.height(), &source, PixelType::U8x4)
+            .map_err(|_| failed())?;
+        // It is turned once it is small, which spares a second copy of a large photo.
+        let (across, down) = if is_sideways(self.orientation) {
+            (height, width)
+        } else {
+            (width, height)
+        };
+        let mut scaled = Image::new(across, down, PixelType::U8x4);
+        Resizer::new()
+            .resize(&view, &mut scaled, &options)
+            .map_err(|_| failed())?;
+        let mut upright = DynamicImage::from(
+            RgbaImage::from_raw(across, down, scaled.into_vec()).ok_or_else(failed)?,
+        );
+        upright.apply_orientation(self.orientation);
+        let rgba = upright.into_bytes();
+        let rgba = self
+            .profile
+            .as_ref()
+            .and_then(|profile| to_srgb(&rgba, profile))
+            .unwrap_or(rgba);
+        Ok(Pixels {
+            width,
+            height,
+            rgba,
+            opaque,
+            photographic,
+        })
+    }
+
+    /// As it lies in the file. A picture with a CMYK profile gives its four inks in place of RGBA.
+    fn decoded(&self, bytes: &[u8]) -> Option<RgbaImage> {
+        if self.format != ImageFormat::Jpeg {
+            return decoder(bytes, self.format)
+                .and_then(DynamicImage::from_decoder)
+                .ok()
+                .map(DynamicImage::into_rgba8);
+        }
+        let inks = self.profile.as_deref().is_some_and(is_for_inks);
+        let options = DecoderOptions::default()
+            .set_max_width(usize::MAX)
+            .set_max_height(usize::MAX);
+        let options = options.jpeg_set_out_colorspace(if inks {
+            ColorSpace::CMYK
+        } else {
+            ColorSpace::RGBA
+        });
+        // Odd headers harm nothing, but a lenient decoder turns a fault in the picture itself into grey.
+        let mut jpeg =
+            JpegDecoder::new_with_options(ZCursor::new(bytes), options.set_strict_mode(false));
+        jpeg.decode_headers().ok()?;
+        let is_rgb = jpeg.input_colorspace() == Some(ColorSpace::RGB);
+        let options = if is_rgb {
+            options.jpeg_set_out_colorspace(ColorSpace::RGB)
+        } else {
+            options
+        };
+        jpeg.set_options(options.set_strict_mode(true));
+        let mut pixels = jpeg.decode().ok()?;
+        let info = jpeg.info()?;
+        let width = info.width.into();
+        let height = info.height.into();
+        if is_rgb {
+            return Some(
+                DynamicImage::from(RgbImage::from_raw(width, height, pixels)?).into_rgba8(),
+            );
+        }
+        if inks {
+            for paper in pixels.iter_mut() {
+                *paper = 255 - *paper;
+            }
+        }
+        RgbaImage::from_raw(width, height, pixels)
+    }
+}
+
+fn decoder(bytes: &[u8], format: ImageFormat) -> image::ImageResult<impl ImageDecoder + '_> {
+    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
+    let mut limits = image::Limits::default();
+    limits.max_alloc = Some(limits::PICTURE_PIXELS * 8);
+    reader.limits(limits);
+    reader.into_decoder()
+}
+
+fn damaged(name: &str, why: &str) -> Problem {
+    Problem::error(format!("the picture {name} is damaged: {why}"))
+        .help("copy or download it again, or save it afresh from a picture editor")
+}

@@ -1,0 +1,18 @@
+//! A decoded picture.
+
+/// RGBA, not premultiplied.
+pub(crate) struct Pixels {
+    pub width: u32,
+    pub height: u32,
+    pub rgba: Vec<u8>,
+    pub opaque: bool,
+    /// Whether it is like a photograph, which JPEG suits, and not flat colour or line art.
+    pub photographic: bool,
+}
+
+/// Whether most pixels differ from the next.
+pub(super) fn is_grainy(rgba: &[u8]) -> bool {
+    let pairs = rgba.chunks_exact(8).step_by(37);
+    let all = pairs.len();
+    pairs.filter(|pair| pair[..4] != pair[4..]).count() * 10 > all * 6
+}

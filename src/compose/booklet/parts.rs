@@ -1,0 +1,103 @@
+//! `{{ parts }}`: tables of what is in the box, taken from the game itself.
+
+use super::markdown::{Block, Body, Words};
+use crate::base::names::{counted, excerpt, nearest};
+use crate::base::problem::Problem;
+use crate::compose::text::Align;
+use crate::model::game::{Game, Kind, Set};
+
+/// Turns a paragraph that is only `{{ parts }}` or `{{ parts.SET }}` into its table.
+pub(super) fn fill_in(block: &mut Block, game: &Game) -> Result<(), Problem> {
+    let Body::Text { level: 0, words } = &block.body else {
+        return Ok(());
+    };
+    let prose = words.prose();
+    let Some(wanted) = prose
+        .trim()
+        .strip_prefix("{{")
+        .and_then(|rest| rest.strip_suffix("}}"))
+        .map(str::trim)
+    else {
+        return Ok(());
+    };
+    let printed = || {
+        game.sets
+            .iter()
+            .filter(|set| !matches!(set.kind, Kind::Rules { .. }) && set.copies() > 0)
+    };
+    block.body = match wanted
+        .strip_prefix("parts.")
+        .and_then(|id| printed().find(|set| set.id == id))
+    {
+        Some(set) => pieces(set),
+        None if wanted == "parts" => {
+            let row = |set: &Set| {
+                [
+                    set.title.clone(),
+                    counted(set.copies(), set.kind.noun()),
+                    set.size.to_string().replace('x', "×"),
+                    format!("{}.pdf", set.id),
+                ]
+            };
+            table(
+                ["Part", "Pieces", "Size", "File"],
+                printed().map(row),
+                vec![Align::Start; 4],
+            )
+        }
+        None => {
+            let known: Vec<String> = printed()
+                .map(|set| format!("parts.{}", set.id))
+                .chain(["parts".into()])
+                .collect();
+            let problem = Problem::error(format!("there is no parts list `{}`", excerpt(wanted)))
+                .at(block.place.clone());
+            return Err(problem.suggest(
+                nearest(wanted, known.iter().map(String::as_str)),
+                "write {{ parts }}, or {{ parts.ID }} with the id of a set",
+            ));
+        }
+    };
+    Ok(())
+}
+
+/// Two pieces to a row, reading down, since names are short.
+fn pieces(set: &Set) -> Body {
+    let all: Vec<[String; 2]> = set
+        .pieces
+        .iter()
+        .filter(|piece| piece.count > 0)
+        .map(|piece| [piece.count.to_string(), piece.name.clone()])
+        .collect();
+    if all.len() < 6 {
+        return table(
+            ["Count", "Piece"],
+            all.into_iter(),
+            vec![Align::Right, Align::Start],
+        );
+    }
+    let (left, right) = all.split_at(all.len().div_ceil(2));
+    let row = |(index, [count, name]): (usize, &[String; 2])| {
+        let [other_count, other_name] = right.get(index).cloned().unwrap_or_default();
+        [count.clone(), name.clone(), other_count, other_name]
+    };
+    table(
+        ["Count", "Piece", "Count", "Piece"],
+        left.iter().enumerate().map(row),
+        [Align::Right, Align::Start].repeat(2),
+    )
+}
+
+fn table<const N: usize>(
+    head: [&str; N],
+    rows: impl Iterator<Item = [String; N]>,
+    aligns: Vec<Align>,
+) -> Body {
+    Body::Table {
+        aligns,
+        rows: std::iter::once(head.map(str::to_owned))
+            .chain(rows)
+            .map(|row| row.map(Words::plain).into())
+            .collect(),
+    }
+}

@@ -1,0 +1,241 @@
+//! Sets a booklet's words in lines, with their icons.
+
+use std::sync::Arc;
+
+use super::markdown::Words;
+use super::pages::{Slice, filled};
+use crate::assets::files::Wanted;
+use crate::assets::fonts::FontRequest;
+use crate::base::color::Color;
+use crate::base::geometry::{Point, Rect, Transform};
+use crate::base::limits;
+use crate::base::problem::{Place, Problem};
+use crate::base::units::Size;
+use crate::compose::composer::Composer;
+use crate::compose::face::FaceRequest;
+use crate::compose::svg::measure::Fit;
+use crate::compose::text::markup::Marked;
+use crate::compose::text::{Align, Frame, Inline, Shaped, Span, Style, TextLayout, lay_out};
+use crate::model::artwork::{Artwork, Content, Layer, Lettering};
+use crate::model::game::{Game, Piece, Role, Set};
+
+pub(super) const INK: Color = Color {
+    red: 26,
+    green: 26,
+    blue: 26,
+    alpha: 255,
+};
+
+/// Draws the face of any piece of the game, or says why not.
+pub(crate) type DrawPiece<'a> = &'a dyn Fn(&Set, &Piece, Role) -> Option<Arc<Artwork>>;
+
+pub(super) struct Typesetter<'a> {
+    pub game: &'a Game,
+    pub composer: &'a Composer,
+    /// The page, whose fields the pictures see.
+    pub page: &'a FaceRequest<'a>,
+    pub draw_piece: DrawPiece<'a>,
+    pub column: Size,
+    pub body: Style,
+    pub heading_font: Arc<str>,
+    pub accent: Color,
+    pub low_ink: bool,
+    pub problems: Vec<Problem>,
+}
+
+impl Typesetter<'_> {
+    /// `style` in bold, if its family has one.
+    pub fn strong(&self, style: &Style) -> Style {
+        let font = FontRequest {
+            weight: 700,
+            ..style.font.clone()
+        };
+        let complaints = |font: &FontRequest| {
+            self.composer
+                .fonts
+                .choose(font)
+                .map_or(0, |choice| choice.problems.len())
+        };
+        if complaints(&font) > complaints(&style.font) {
+            style.clone()
+        } else {
+            Style {
+                font,
+                ..style.clone()
+            }
+        }
+    }
+
+    pub fn shape(
+        &mut self,
+        words: &Words,
+        style: &Style,
+        color: Color,
+        place: &Place,
+    ) -> (Shaped, Vec<Arc<Artwork>>) {
+        let mut spans = Vec::new();
+        let mut icons = Vec::new();
+        for (part, emphasis, is_code) in &words.0 {
+            let mut style = emphasis.apply(style);
+            if *is_code {
+                style.font = FontRequest {
+                    families: "monospace".into(),
+                    italic: false,
+                    ..style.font
+                };
+                style.size *= 0.9;
+            }
+            let content = match part {
+                Marked::Text(text) if text.len() > 4 * limits::TEXT_CHARS => {
+                    let problem = Problem::error(format!(
+                        "this paragraph is past the limit of {} characters",
+                        limits::TEXT_CHARS
+                    ));
+                    self.problems.push(
+                        problem
+                            .at(place.clone())
+                            .help("break it up with blank lines"),
+                    );
+                    continue;
+                }
+                Marked::Text(text) => Inline::Text(text.clone()),
+                Marked::Icon(name) => {
+                    let line_high = |aspect: f32| Size::new(style.size * aspect, style.size);
+                    match self.picture(name, Wanted::Icon, color, line_high, place) {
+                        Some(icon) => {
+                            let aspect = icon.size.width / icon.size.height;
+                            icons.push(icon);
+                            Inline::Icon {
+                                number: icons.len() - 1,
+                                aspect,
+                            }
+                        }
+                        None => Inline::Text(format!(":{name}:")),
+                    }
+                }
+            };
+            spans.push(Span { content, style });
+        }
+        let shaped = Shaped::new(&spans, None, &self.composer.fonts);
+        self.problems.extend(
+            shaped
+                .problems
+                .iter()
+                .map(|(problem, _)| problem.clone().at(place.clone())),
+        );
+        (shaped, icons)
+    }
+
+    pub fn picture(
+        &mut self,
+        name: &str,
+        wanted: Wanted,
+        color: Color,
+        size: impl FnOnce(f32) -> Size,
+        place: &Place,
+    ) -> Option<Arc<Artwork>> {
+        let (artwork, faults) = self
+            .composer
+            .picture(name, wanted, color, self.page, size, place);
+        self.problems
+            .extend(faults.into_iter().map(|fault| fault.problem));
+        artwork
+    }
+
+    /// A slice for each line. No page starts with the last line or ends with the first.
+    pub fn lines(
+        &mut self,
+        words: &Words,
+        style: &Style,
+        color: Color,
+        align: Align,
+        width: f32,
+        place: &Place,
+    ) -> Vec<Slice> {
+        let (shaped, icons) = self.shape(words, style, color, place);
+        let layout = lay_out(
+            &shaped,
+            &Frame {
+                wraps: true,
+                from_baseline: false,
+                width,
+                align,
+                min_scale: 0.7,
+                ..Frame::at(Point::zero())
+            },
+        );
+        if layout.excess.is_some() {
+            self.problems.push(
+                Problem::error("a word here is wider than its column")
+                    .at(place.clone())
+                    .help("put a space in it, or use fewer columns"),
+            );
+        }
+        let TextLayout {
+            runs,
+            icons: placed_icons,
+            rules,
+            bands,
+            ..
+        } = layout;
+        let mut slices = Vec::new();
+        for (index, band) in bands.iter().enumerate() {
+            let own_runs: Vec<_> = runs[band.runs.clone()]
+                .iter()
+                .map(|(run, _)| (run.clone(), Some(color)))
+                .collect();
+            let text = Rect::from_ltrb(0.0, band.top, width, band.bottom)
+                .map(|bounds| Arc::new(Lettering::new(own_runs, bounds)));
+            let mut layers: Vec<Layer> = text
+                .map(|text| Layer {
+                    content: Content::Text(text),
+                    transform: Transform::identity(),
+                    window: None,
+                })
+                .into_iter()
+                .collect();
+            layers.extend(
+                rules[band.rules.clone()]
+                    .iter()
+                    .map(|(rule, _)| filled(*rule, color)),
+            );
+            for (number, frame, _) in &placed_icons[band.icons.clone()] {
+                let icon = &icons[*number];
+                let Some(own) = icon.bounds(0.0) else {
+                    continue;
+                };
+                layers.extend(
+                    icon.layers
+                        .iter()
+                        .map(|layer| layer.moved(Fit::Stretch.transform(own, *frame))),
+                );
+            }
+            let layers = layers
+                .iter()
+                .map(|layer| layer.moved(Transform::from_translate(0.0, -band.top)))
+                .collect();
+            let keeps_with_next =
+                index + 1 < bands.len() && (index == 0 || index + 2 == bands.len());
+            slices.push(Slice {
+                layers,
+                height: band.bottom - band.top,
+                keeps_with_next,
+                ..Slice::default()
+            });
+        }
+        slices
+    }
+}
+
+/// `lines` one below another from `x`, `y`, and where they end.
+pub(super) fn stacked(lines: &[Slice], x: f32, mut y: f32, layers: &mut Vec<Layer>) -> f32 {
+    for line in lines {
+        layers.extend(
+            line.layers
+                .iter()
+                .map(|layer| layer.moved(Transform::from_translate(x, y))),
+        );
+        y += line.height;
+    }
+    y
+}

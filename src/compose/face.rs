@@ -1,0 +1,50 @@
+//! A face that is asked for, and how it came out.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::fault::Fault;
+use super::fit::Shrunk;
+use super::template::Template;
+use crate::base::geometry::{Rect, Shape};
+use crate::base::units::Size;
+use crate::model::artwork::Artwork;
+use crate::model::fields::Fields;
+use crate::model::game::{FileName, Piece, Role};
+
+/// A face to draw.
+pub(crate) struct FaceRequest<'a> {
+    pub template: &'a FileName,
+    pub fields: &'a Fields,
+    pub piece: &'a Piece,
+    pub role: Role,
+    pub size: Size,
+    pub shape: Shape,
+}
+
+/// A face as it came out. It is blank if its template could not be read.
+pub(crate) struct ComposedFace {
+    pub artwork: Arc<Artwork>,
+    pub faults: Vec<Fault>,
+    pub shrunk: Vec<Shrunk>,
+    /// Where a booklet's text goes, and its size.
+    pub flow: Option<(Rect, f32)>,
+    /// Whether it was given up for having too many elements.
+    pub is_runaway: bool,
+    /// The templates and SVG pictures that it used.
+    pub(super) used: Vec<Arc<Template>>,
+}
+
+impl ComposedFace {
+    /// The names that each of its files reads, with a number that is the same for the same file.
+    pub fn names_read(&self) -> impl Iterator<Item = (usize, &BTreeSet<Arc<str>>)> {
+        self.used
+            .iter()
+            .map(|template| (Arc::as_ptr(template) as usize, &template.names))
+    }
+
+    /// Whether all of its templates could be read, so that the names are complete.
+    pub fn has_template(&self) -> bool {
+        !self.used.is_empty() && self.used.iter().all(|template| template.is_whole)
+    }
+}

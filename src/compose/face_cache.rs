@@ -1,0 +1,164 @@
+//! Faces that outlive a `Composer`, so that a game that is read again draws only what changed.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use rustc_hash::FxHashMap;
+
+use super::face::{ComposedFace, FaceRequest};
+use super::template::Template;
+use crate::assets::files::{Entry, FileVersion, Files};
+use crate::assets::picture::Picture;
+use crate::base::digest::Digest;
+use crate::base::memo::Memo;
+use crate::base::problem::{Place, Problem};
+use crate::model::fields::Value;
+
+/// What a face turned out to need, besides its [`FaceRequest`].
+#[derive(Default)]
+pub(super) struct Inputs {
+    pub templates: Vec<Arc<Template>>,
+    pub pictures: Vec<Arc<Picture>>,
+    pub is_numbered: Arc<AtomicBool>,
+}
+
+struct CachedFace {
+    drawn: Arc<ComposedFace>,
+    files: Vec<(PathBuf, FileVersion)>,
+    /// The piece's number and the size of its set, if it shows either. Other faces survive a new row.
+    numbers: Option<(usize, usize)>,
+}
+
+#[derive(Default)]
+struct Generations {
+    recent: FxHashMap<Digest, Arc<CachedFace>>,
+    /// Those that have not been asked for since the last sweep.
+    older: FxHashMap<Digest, Arc<CachedFace>>,
+}
+
+#[derive(Default)]
+pub(crate) struct FaceCache {
+    faces: Mutex<Generations>,
+    /// The folders in which the faces' files were looked for, as they were then.
+    folders: Mutex<BTreeMap<PathBuf, Digest>>,
+    /// Why a layer cannot be drawn, if it cannot.
+    pub verdicts: Arc<Memo<Digest, Option<Problem>>>,
+}
+
+impl FaceCache {
+    /// Runs `work`, which may draw from `files` with this memory. One such piece of work runs at a time.
+    pub fn during<T>(&self, files: &Files, work: impl FnOnce() -> T) -> T {
+        let mut folders = self.folders.lock().unwrap_or_else(PoisonError::into_inner);
+        if folders
+            .iter()
+            .any(|(folder, then)| files.survey(folder) != *then)
+        {
+            *self.faces.lock().unwrap_or_else(PoisonError::into_inner) = Generations::default();
+            folders.clear();
+        }
+        let result = work();
+        for folder in files.folders_searched() {
+            folders
+                .entry(folder)
+                .or_insert_with_key(|folder| files.survey(folder));
+        }
+        result
+    }
+
+    /// Forgets the faces that nobody has asked for since the last sweep.
+    pub fn sweep(&self) {
+        let mut faces = self.faces.lock().unwrap_or_else(PoisonError::into_inner);
+        faces.older = std::mem::take(&mut faces.recent);
+    }
+
+    pub(super) fn recall(
+        &self,
+        face: &FaceRequest,
+        files: &Files,
+        low_ink: bool,
+        draw: impl FnOnce(&mut Inputs) -> Arc<ComposedFace>,
+    ) -> Arc<ComposedFace> {
+        let key = key(face, low_ink);
+        let numbers = (face.piece.number, face.piece.origin.rows);
+        let faces = || self.faces.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = {
+            let faces = faces();
+            faces
+                .recent
+                .get(&key)
+                .or_else(|| faces.older.get(&key))
+                .cloned()
+        };
+        // Asking for the stamps also keeps the files watched, although they are not read again.
+        let known = known.filter(|known| {
+            known.numbers.is_none_or(|then| then == numbers)
+                && known
+                    .files
+                    .iter()
+                    .all(|(path, then)| files.version(path) == *then)
+        });
+        let face = known.unwrap_or_else(|| {
+            let mut inputs = Inputs::default();
+            let drawn = draw(&mut inputs);
+            // A face shares its artwork with any that looks the same, and so perhaps the other's copy of a picture.
+            let pictures = inputs
+                .pictures
+                .iter()
+                .chain(drawn.artwork.photos().map(|photo| &photo.picture));
+            let entries = inputs.templates.iter().map(|template| &template.entry);
+            let on_disk = entries
+                .chain(pictures.map(|picture| &picture.entry))
+                .filter_map(|entry| match entry {
+                    Some(Entry::Disk(path)) => Some((path.clone(), files.version(path))),
+                    _ => None,
+                });
+            let files = on_disk.collect();
+            let numbers = inputs
+                .is_numbered
+                .load(Ordering::Relaxed)
+                .then_some(numbers);
+            Arc::new(CachedFace {
+                drawn,
+                files,
+                numbers,
+            })
+        });
+        // A file that could not be read is not among the inputs.
+        if face
+            .drawn
+            .faults
+            .iter()
+            .all(|fault| !fault.problem.is_error())
+        {
+            faces().recent.insert(key, face.clone());
+        }
+        face.drawn.clone()
+    }
+}
+
+fn key(face: &FaceRequest, low_ink: bool) -> Digest {
+    let origin = &face.piece.origin;
+    let words = [
+        &*face.template.name,
+        face.shape.name(),
+        &origin.game_title,
+        &origin.set_title,
+        &origin.color,
+    ];
+    let start = Digest::of(format!("{:?}{low_ink}", face.role))
+        .floats(&[face.size.width, face.size.height]);
+    face.fields
+        .iter()
+        .fold(words.iter().fold(start, Digest::bytes), |digest, field| {
+            let digest = digest
+                .bytes(&*field.key)
+                .bytes(field.header.as_deref().unwrap_or_default());
+            let digest = digest.number(matches!(field.place, Place::Nowhere).into());
+            match &field.value {
+                Value::String(text) => digest.bytes("text").bytes(text),
+                other => digest.bytes(other.to_string()),
+            }
+        })
+}

@@ -1,0 +1,344 @@
+//! Fits a photograph, drawing or icon to its box.
+
+use std::sync::Arc;
+
+use super::fitter::Fitter;
+use super::{children, low_ink, placement};
+use crate::assets::picture::Picture;
+use crate::base::color::is_black;
+use crate::base::digest::Digest;
+use crate::base::geometry::{Rect, magnification};
+use crate::base::problem::{Place, Problem};
+use crate::base::units::MM_PER_INCH;
+use crate::compose::fault::Culprit;
+use crate::compose::scope::Scope;
+use crate::compose::svg::measure::{self, Fit, natural_box};
+use crate::compose::svg::vocabulary::INHERITED;
+use crate::compose::svg::{
+    Drawing, Element, Node, PICTURE_ROOT, Payload, group_for, ids, rectangle,
+};
+use crate::model::artwork::Photo;
+
+const BLURRY_DPI: f32 = 150.0;
+
+/// For a rectangle, circle or `<image>` that has been given a picture.
+pub(super) fn fit(fitter: &mut Fitter, scope: &Scope) -> Option<Arc<Element>> {
+    let element = scope.element;
+    let payload = scope.element.payload.as_ref()?;
+    let Some(natural) = natural_box(payload) else {
+        let problem = Problem::error("this SVG picture does not say how big it is")
+            .help("give its <svg> a viewBox, or a width and a height");
+        fitter.report(
+            problem,
+            if let Payload::Drawing(drawing) = payload {
+                &drawing.root.place
+            } else {
+                &element.place
+            },
+            Culprit::Template,
+        );
+        return None;
+    };
+    let has_room = scope
+        .frame()
+        .is_some_and(|frame| frame.width() > 0.0 && frame.height() > 0.0);
+    if !has_room && !element.is("image") {
+        let problem =
+            Problem::warning("this picture's box has no width or no height, so it is not printed");
+        fitter.report(
+            problem.help("give the box a size"),
+            &element.place,
+            Culprit::Template,
+        );
+        return None;
+    }
+    let frame = scope.frame().or_else(|| {
+        let scale = scope
+            .across("width")
+            .map(|width| width / natural.width())
+            .or(scope.down("height").map(|height| height / natural.height()));
+        let x = scope.across("x").unwrap_or(0.0);
+        let y = scope.down("y").unwrap_or(0.0);
+        let scale = scale.unwrap_or(1.0);
+        Rect::from_xywh(x, y, natural.width() * scale, natural.height() * scale)
+    })?;
+    placement::check_picture_place(fitter, frame, scope);
+    let is_icon = matches!(payload, Payload::Drawing(drawing) if drawing.is_icon);
+    let fit = match element.get("data-fit").map(str::trim) {
+        Some("cover") => Fit::COVER,
+        Some("contain") => Fit::CONTAIN,
+        Some("stretch") => Fit::Stretch,
+        _ => Fit::of(element).unwrap_or(if is_icon || element.is("image") {
+            Fit::CONTAIN
+        } else {
+            Fit::COVER
+        }),
+    };
+    let mut outline = Element {
+        payload: None,
+        ..element.with_children(Vec::new())
+    };
+    outline
+        .attributes
+        .retain(|attribute| group_for(element).get(&attribute.name).is_none());
+    let mut content = placed(fitter, payload, frame, fit, scope, &element.place)?;
+    if !element.is("image")
+        && !is_icon
+        && (!element.is("rect")
+            || scope
+                .across("rx")
+                .or(scope.down("ry"))
+                .is_some_and(|radius| radius > 0.0))
+    {
+        content = clipped(content, outline.clone());
+    }
+    let mut group = group_for(element).holding(content);
+    if !element.is("image")
+        && !is_icon
+        && element.get("stroke").is_some_and(|stroke| stroke != "none")
+    {
+        if scope.spares_ink {
+            low_ink::spare(&mut outline, scope, fitter.size);
+        }
+        group = group.holding(outline.with("fill", "none").seal());
+    }
+    Some(group.seal())
+}
+
+/// `payload` in `frame`; an icon takes the fill of `scope`.
+pub(super) fn placed(
+    fitter: &mut Fitter,
+    payload: &Payload,
+    frame: Rect,
+    fit: Fit,
+    scope: &Scope,
+    place: &Place,
+) -> Option<Arc<Element>> {
+    let natural = natural_box(payload)?;
+    let whole = natural.transform(fit.transform(natural, frame))?;
+    let shown = whole
+        .intersect(&frame)
+        .filter(|shown| shown.width() > 0.0 && shown.height() > 0.0)?;
+    match payload {
+        Payload::Picture(picture) => placed_photo(fitter, picture, whole, shown, scope, place),
+        Payload::Drawing(drawing) => {
+            let inner = placed_drawing(fitter, drawing, natural, whole, scope);
+            let spills = drawing.root.get("overflow") == Some("visible")
+                || (drawing.is_icon && !matches!(fit, Fit::Cover(..)));
+            Some(if spills {
+                inner
+            } else {
+                clipped(inner, rectangle(shown, place))
+            })
+        }
+        _ => None,
+    }
+}
+
+fn placed_photo(
+    fitter: &mut Fitter,
+    picture: &Arc<Picture>,
+    whole: Rect,
+    shown: Rect,
+    scope: &Scope,
+    place: &Place,
+) -> Option<Arc<Element>> {
+    // In a pattern, where Figma puts its photographs, the scale is not known: it may fill the piece.
+    let scale = if scope.is_definition {
+        fitter.size.width.max(fitter.size.height) / shown.width().min(shown.height())
+    } else {
+        magnification(scope.to_piece)
+    };
+    let dpi = (picture.width as f32 / whole.width()).min(picture.height as f32 / whole.height())
+        / scale
+        * MM_PER_INCH;
+    let rendering = scope.inherited("image-rendering");
+    let is_pixel_art = matches!(rendering, Some("pixelated" | "crisp-edges"));
+    // Inkscape writes this for photographs too, so it does not excuse a small one.
+    let is_blocky = is_pixel_art || (rendering == Some("optimizeSpeed") && dpi < BLURRY_DPI);
+    if dpi.round() < BLURRY_DPI && !is_pixel_art && !scope.is_definition {
+        let needed = |pixels: u32| (pixels as f32 * 300.0 / dpi).ceil();
+        let problem = Problem::warning(format!(
+            "the picture {} will look blurry: it prints at only {dpi:.0} DPI (dots per inch)",
+            picture.name
+        ))
+        .help(format!(
+            "it has {} x {} pixels; {} x {} would give a sharp 300 DPI",
+            picture.width,
+            picture.height,
+            needed(picture.width),
+            needed(picture.height)
+        ));
+        let stem = picture
+            .name
+            .rsplit(['/', '\\'])
+            .next()
+            .and_then(|file| file.split('.').next());
+        fitter.report(
+            problem,
+            place,
+            Culprit::Part(stem.unwrap_or_default().into()),
+        );
+    }
+    let left = (shown.left() - whole.left()) / whole.width();
+    let top = (shown.top() - whole.top()) / whole.height();
+    let crop = Rect::from_xywh(
+        left,
+        top,
+        shown.width() / whole.width(),
+        shown.height() / whole.height(),
+    )?;
+    let opacity = if scope.spares_ink {
+        low_ink::PHOTO_OPACITY
+    } else {
+        1.0
+    };
+    let photo = Payload::Photo(Arc::new(Photo::new(
+        picture.clone(),
+        crop,
+        shown,
+        opacity,
+        scale,
+        is_blocky,
+    )));
+    Some(
+        Element {
+            payload: Some(photo),
+            ..Element::new("image", place)
+        }
+        .seal(),
+    )
+}
+
+fn placed_drawing(
+    fitter: &mut Fitter,
+    drawing: &Drawing,
+    natural: Rect,
+    whole: Rect,
+    scope: &Scope,
+) -> Arc<Element> {
+    let place = &drawing.root.place;
+    let mut root = if drawing.is_icon {
+        tinted(&drawing.root)
+    } else {
+        (*drawing.root).clone()
+    };
+    root.attributes.retain(|attribute| {
+        !matches!(
+            &*attribute.name,
+            "x" | "y" | "viewBox" | "preserveAspectRatio" | "transform"
+        )
+    });
+    let color = match scope
+        .paint("fill")
+        .filter(|fill| *fill != "none" && !fill.starts_with("url"))
+    {
+        _ if scope.spares_ink => low_ink::ICON_COLOR,
+        fill => fill.or(scope.inherited("color")).unwrap_or("black"),
+    };
+    let own = [
+        ("color", color),
+        (
+            "fill",
+            if drawing.is_icon {
+                "currentColor"
+            } else {
+                "black"
+            },
+        ),
+    ];
+    let opacity = scope
+        .inherited("fill-opacity")
+        .filter(|_| drawing.is_icon)
+        .map(|opacity| ("fill-opacity", opacity));
+    let resets = INHERITED
+        .iter()
+        .filter(|(name, _)| scope.inherited(name).is_some())
+        .copied();
+    for (name, value) in own.into_iter().chain(opacity).chain(resets) {
+        if root.get(name).is_none() {
+            root.set(name, value);
+        }
+    }
+    let root = root
+        .with("width", natural.width())
+        .with("height", natural.height())
+        .with("overflow", "visible")
+        .with(PICTURE_ROOT, "");
+    let to_frame = Fit::Stretch.transform(natural, whole);
+    let spares_ink = fitter.low_ink && !drawing.minds_ink && !drawing.is_icon;
+    let inner = Scope {
+        in_picture: true,
+        is_definition: scope.is_definition,
+        ..Scope::root(
+            &root,
+            scope.to_piece.pre_concat(to_frame),
+            measure::size_of(natural),
+            spares_ink,
+        )
+    };
+    let fitted = root
+        .with_children(children(fitter, &inner, &ids(&root)))
+        .seal();
+    let mut has_ids = false;
+    fitted.each(&mut |element| has_ids |= element.get("id").is_some());
+    let fitted = if has_ids {
+        renamed(&fitted, fitted.digest)
+    } else {
+        fitted
+    };
+    Element::new("g", place)
+        .with("transform", measure::matrix(to_frame))
+        .holding(fitted)
+        .seal()
+}
+
+fn clipped(content: Arc<Element>, outline: Element) -> Arc<Element> {
+    let outline = outline.seal();
+    let id = format!("clip-{}", outline.digest);
+    let clip = Element::new("clipPath", &outline.place)
+        .with("id", &id)
+        .holding(outline)
+        .seal();
+    Element::new("g", &content.place)
+        .with("clip-path", format!("url(#{id})"))
+        .holding(clip)
+        .holding(content)
+        .seal()
+}
+
+fn map_elements(element: &Element, change: &impl Fn(&Arc<Element>) -> Arc<Element>) -> Element {
+    let child = |child: &Node| match child {
+        Node::Element(inner) => Node::Element(change(inner)),
+        text => text.clone(),
+    };
+    element.with_children(element.children.iter().map(child).collect())
+}
+
+/// An icon with its black turned to `currentColor`.
+fn tinted(element: &Element) -> Element {
+    let mut tinted = map_elements(element, &|inner| tinted(inner).seal());
+    for attribute in &mut tinted.attributes {
+        if matches!(&*attribute.name, "fill" | "stroke") && is_black(&attribute.value) {
+            attribute.value = "currentColor".into();
+        }
+    }
+    tinted.remove("color");
+    tinted
+}
+
+/// A picture whose ids cannot clash with those of the template or of another picture.
+fn renamed(element: &Arc<Element>, prefix: Digest) -> Arc<Element> {
+    let mut copy = map_elements(element, &|inner| renamed(inner, prefix));
+    for attribute in &mut copy.attributes {
+        if &*attribute.name == "id" {
+            attribute.value = format!("p{prefix}-{}", attribute.value).into();
+        } else if attribute.target().is_some() {
+            attribute.value = attribute
+                .value
+                .replacen('#', &format!("#p{prefix}-"), 1)
+                .into();
+        }
+    }
+    copy.seal()
+}

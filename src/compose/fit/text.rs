@@ -1,0 +1,376 @@
+//! Lays a `<text>` out, and reports what does not fit or comes too near the cut.
+
+use std::sync::Arc;
+
+use super::curved_text::{extents, for_resvg, needs_resvg, text_path};
+use super::fitter::{Fitter, Shrunk};
+use super::picture::placed;
+use super::placement::{self, culprit, is_exempt};
+use super::text_frame::{self, anchored};
+use super::text_style::{Paint, TextReader};
+use crate::base::color::{self, Color};
+use crate::base::geometry::{Point, Rect, magnification, safe_margin};
+use crate::base::problem::Problem;
+use crate::base::units::{MM_PER_POINT, rounded};
+use crate::compose::fault::Culprit;
+use crate::compose::scope::Scope;
+use crate::compose::svg::measure::{self, Fit};
+use crate::compose::svg::{
+    Element, Ids, Node, ORNAMENT, OUTLINED, Payload, group_for, rectangle, write,
+};
+use crate::compose::text::{Align, Frame, Inline, Shaped, TextLayout, lay_out};
+use crate::model::artwork::{Lettering, outlines};
+
+const MIN_SIZE_MM: f32 = 6.0 * MM_PER_POINT;
+
+pub(super) fn fit(fitter: &mut Fitter, scope: &Scope, ids: &Ids) -> Option<Arc<Element>> {
+    let element = scope.element;
+    let wrapping = text_frame::wrapping(scope, ids, fitter.size.height - safe_margin(fitter.size));
+    let wrapping = wrapping
+        .map_err(|problem| fitter.report(problem, &element.place, Culprit::Template))
+        .ok()?;
+    let reader = TextReader::read(scope, wrapping.is_some());
+    let direction = scope
+        .inherited("direction")
+        .filter(|direction| *direction == "rtl")
+        .map(|_| true);
+    let mut all = TextLayout {
+        scale: 1.0,
+        ..TextLayout::default()
+    };
+    let mut pen = Point::zero();
+    let left_to_resvg = wrapping.is_none() && needs_resvg(scope);
+    let text_path = text_path(scope, ids);
+    for chunk in &reader.chunks {
+        let origin = Point::from_xy(
+            chunk.x.unwrap_or(pen.x),
+            chunk.y.unwrap_or(pen.y) + chunk.drop,
+        );
+        pen = origin;
+        if chunk.spans.is_empty() {
+            continue;
+        }
+        let shaped = Shaped::new(&chunk.spans, direction, fitter.fonts);
+        for (problem, characters) in &shaped.problems {
+            fitter.report(
+                problem.clone(),
+                &element.place,
+                characters.clone().map_or(Culprit::Template, Culprit::Part),
+            );
+        }
+        let frame = wrapping.unwrap_or_else(|| {
+            one_line(
+                origin,
+                anchored(chunk.anchor.as_deref()),
+                direction.is_some(),
+                &shaped,
+                scope,
+            )
+        });
+        let frame = Frame {
+            width: frame.width.min(
+                text_path
+                    .as_ref()
+                    .map_or(f32::INFINITY, |text_path| text_path.room),
+            ),
+            ..frame
+        };
+        let layout = fitted(fitter, &shaped, frame, scope);
+        let words = || {
+            chunk
+                .spans
+                .iter()
+                .filter_map(|span| {
+                    if let Inline::Text(text) = &span.content {
+                        Some(&**text)
+                    } else {
+                        None
+                    }
+                })
+                .collect()
+        };
+        placement::check_parts(fitter, &all.lines, &layout.lines, words, scope);
+        all.scale = all.scale.min(layout.scale);
+        pen.x = layout.end.x;
+        all.runs.extend(layout.runs);
+        all.icons.extend(layout.icons);
+        all.rules.extend(layout.rules);
+        all.lines
+            .extend(layout.lines.into_iter().filter(|_| layout.excess.is_none()));
+    }
+    placement::check_settings(
+        fitter,
+        wrapping.is_some_and(|frame| !frame.from_baseline),
+        scope,
+    );
+    if left_to_resvg {
+        let start = reader
+            .chunks
+            .first()
+            .map(|chunk| (chunk.x.unwrap_or(0.0), chunk.y.unwrap_or(0.0)));
+        placement::check_margins(
+            fitter,
+            &extents(
+                &all.lines,
+                start.unwrap_or_default(),
+                text_path.as_ref(),
+                scope,
+            ),
+            scope,
+        );
+        return Some(for_resvg(fitter, scope, all.scale, text_path));
+    }
+    placement::check_margins(fitter, &all.lines, scope);
+    let is_inkless = |paint: &Paint| paint.path.is_none() && paint.color.is_none();
+    if !all.runs.is_empty()
+        && all
+            .runs
+            .iter()
+            .all(|(_, paint)| is_inkless(&reader.paints[*paint]))
+        && !is_exempt(scope)
+    {
+        let problem = Problem::warning("this text has no colour, so it is not printed");
+        fitter.report(
+            problem.help("give it a `fill`, such as fill=\"black\""),
+            &element.place,
+            Culprit::Template,
+        );
+    }
+    Some(painted(fitter, all, &reader, scope))
+}
+
+fn fitted(fitter: &mut Fitter, shaped: &Shaped, frame: Frame, scope: &Scope) -> TextLayout {
+    let printed = shaped.size() * magnification(scope.to_piece);
+    let floor = scope
+        .inherited("data-min-size")
+        .and_then(measure::printed_size)
+        .unwrap_or(MIN_SIZE_MM);
+    if shaped.first_font().is_some() {
+        placement::check_size(fitter, printed, floor, scope);
+    }
+    let paragraph_gap = scope.distance("data-paragraph-gap", scope.font_size);
+    let frame = Frame {
+        min_scale: (floor / printed).min(1.0),
+        paragraph_gap: paragraph_gap.unwrap_or(0.0),
+        ..frame
+    };
+    let layout = lay_out(shaped, &frame);
+    let points = |scale: f32| printed * scale / MM_PER_POINT;
+    match layout.excess {
+        // Where it is used, it is laid out again at its real size.
+        _ if scope.is_definition => {}
+        Some((across, down)) => {
+            let (label, advice) = match (frame.wraps, across > 1.001) {
+                (true, true) => (
+                    "one word is wider than the frame".into(),
+                    "put a space, or `&shy;` for a hyphen, in the longest word",
+                ),
+                _ => (
+                    format!(
+                        "about {:.0}% of this must go",
+                        ((1.0 - across.max(down).recip()) * 100.0).ceil()
+                    ),
+                    "shorten the text",
+                ),
+            };
+            let problem = Problem::error(format!(
+                "this text does not fit, even at {} pt",
+                rounded(points(layout.scale), 1)
+            ))
+            .label(label);
+            let advice = format!(
+                "{advice}, or give it more room or a lower `data-min-size` in the template"
+            );
+            fitter.report(problem.help(advice), &scope.element.place, culprit(scope));
+        }
+        None if layout.scale < 1.0 => fitter.shrunk.push(Shrunk {
+            text: scope.element.text(),
+            from: points(1.0),
+            to: points(layout.scale),
+        }),
+        None => {}
+    }
+    layout
+}
+
+/// Plain glyphs stay text; strokes and gradients become paths, under or over them.
+fn painted(
+    fitter: &mut Fitter,
+    layout: TextLayout,
+    reader: &TextReader,
+    scope: &Scope,
+) -> Arc<Element> {
+    let place = &scope.element.place;
+    let mut group = group_for(scope.element);
+    group.remove("visibility");
+    let path = |(number, paint): (usize, &Paint)| {
+        let runs = layout
+            .runs
+            .iter()
+            .filter(|(_, own)| *own == number)
+            .map(|(run, _)| run);
+        let path = paint
+            .path
+            .clone()?
+            .with("d", write::path_data(&outlines(runs)?));
+        Some((paint.is_under, Node::Element(path.seal())))
+    };
+    let (under, over): (Vec<_>, Vec<_>) = reader
+        .paints
+        .iter()
+        .enumerate()
+        .filter_map(path)
+        .partition(|(first, _)| *first);
+    let alone =
+        under.is_empty() && over.is_empty() && layout.icons.is_empty() && layout.rules.is_empty();
+    let opacity = if alone {
+        measure::share(group.remove("opacity").as_deref())
+    } else {
+        1.0
+    };
+    let color = |paint: usize| {
+        reader.paints[paint].color.map(|color| Color {
+            alpha: (f32::from(color.alpha) * opacity).round() as u8,
+            ..color
+        })
+    };
+    if scope.spares_ink {
+        group.remove("filter");
+    }
+    // SVG measures a filter's or a mask's region by the letters' cells, which are larger than their ink.
+    if let Some(cells) = group
+        .get("filter")
+        .or(group.get("mask"))
+        .and_then(|_| cells(&layout))
+    {
+        group = group.holding(
+            rectangle(cells, place)
+                .with("fill", "none")
+                .with("stroke", "none")
+                .seal(),
+        );
+    }
+    group
+        .children
+        .extend(under.into_iter().map(|(_, node)| node));
+    let ends: Vec<Point> = layout
+        .runs
+        .iter()
+        .flat_map(|(run, _)| {
+            [
+                (run.glyphs.first(), 0.0, -0.7),
+                (run.glyphs.last(), 0.4, 0.0),
+            ]
+            .into_iter()
+            .filter_map(|(glyph, dx, dy)| {
+                glyph.map(|glyph| Point::from_xy(glyph.x + dx * run.size, glyph.y + dy * run.size))
+            })
+        })
+        .collect();
+    if let Some(bounds) = Rect::from_points(&ends) {
+        let lettering = Lettering::new(
+            layout
+                .runs
+                .into_iter()
+                .map(|(run, paint)| (run, color(paint)))
+                .collect(),
+            bounds,
+        );
+        let payload = Some(Payload::Lettering(Arc::new(lettering)));
+        let mut letters = Element {
+            payload,
+            varies: scope.element.varies,
+            ..Element::new("g", place)
+        };
+        let marks = [
+            (ORNAMENT, is_exempt(scope)),
+            (
+                OUTLINED,
+                reader.paints.iter().any(|paint| paint.path.is_some()),
+            ),
+        ];
+        for (mark, _) in marks.iter().filter(|(_, is_so)| *is_so) {
+            letters.set(mark, "");
+        }
+        group = group.holding(letters.seal());
+    }
+    group
+        .children
+        .extend(over.into_iter().map(|(_, node)| node));
+    let fill = |paint: usize| color::css(color(paint).unwrap_or(Color::black()));
+    for (rule, paint) in layout.rules {
+        group = group.holding(
+            rectangle(rule, place)
+                .with("fill", fill(paint))
+                .with("stroke", "none")
+                .with("fill-opacity", 1)
+                .seal(),
+        );
+    }
+    for (number, frame, paint) in layout.icons {
+        let tint = Element::new("g", place)
+            .with("fill", fill(paint))
+            .with("fill-opacity", 1);
+        let icon = placed(
+            fitter,
+            &reader.icons[number],
+            frame,
+            Fit::CONTAIN,
+            &Scope {
+                spares_ink: false,
+                ..scope.enter(&tint)
+            },
+            place,
+        );
+        group.children.extend(icon.map(Node::Element));
+    }
+    group.seal()
+}
+
+fn cells(layout: &TextLayout) -> Option<Rect> {
+    let corners = layout.runs.iter().flat_map(|(run, _)| {
+        run.glyphs.iter().flat_map(|glyph| {
+            let right = glyph.x + run.font.advance(glyph.id) * run.size;
+            let [top, bottom] =
+                [-run.font.ascent, run.font.descent].map(|share| glyph.y + share * run.size);
+            [Point::from_xy(glyph.x, top), Point::from_xy(right, bottom)]
+        })
+    });
+    Rect::from_points(&corners.collect::<Vec<_>>())
+}
+
+fn one_line(
+    origin: Point,
+    anchor: Align,
+    right_to_left: bool,
+    shaped: &Shaped,
+    scope: &Scope,
+) -> Frame {
+    let baseline = scope
+        .inherited("dominant-baseline")
+        .or(scope.inherited("alignment-baseline"));
+    let lower = shaped.first_font().map_or(0.0, |(font, size)| {
+        size * match baseline {
+            Some("middle") => font.x_height / 2.0,
+            Some("central") => (font.ascent - font.descent) / 2.0,
+            Some("mathematical") => font.ascent / 2.0,
+            Some("hanging") => font.ascent * 0.8,
+            Some("text-before-edge" | "before-edge" | "text-top") => font.ascent,
+            Some("text-after-edge" | "after-edge" | "text-bottom" | "ideographic") => -font.descent,
+            _ => 0.0,
+        }
+    });
+    // An anchor is a place on the card, so it does not change sides with the language of one name.
+    let align = match (anchor, right_to_left) {
+        (Align::Start, false) | (Align::End, true) => Align::Left,
+        (Align::Start, true) | (Align::End, false) => Align::Right,
+        _ => anchor,
+    };
+    let width = scope.distance("data-max-width", scope.viewport.width);
+    Frame {
+        align,
+        width: width.unwrap_or(f32::INFINITY),
+        lower,
+        ..Frame::at(origin)
+    }
+}

@@ -1,0 +1,119 @@
+//! What an element inherits from those round it.
+
+use super::svg::{Element, measure};
+use crate::base::color::Color;
+use crate::base::geometry::{Rect, Transform, magnification};
+use crate::base::units::Size;
+
+#[derive(Clone, Copy)]
+pub(super) struct Scope<'a> {
+    pub element: &'a Element,
+    /// None at the root of a file: a picture inherits nothing from the template round it.
+    pub parent: Option<&'a Scope<'a>>,
+    /// From the element's own coordinates to millimetres on the piece.
+    pub to_piece: Transform,
+    pub font_size: f32,
+    /// What percentages are shares of.
+    pub viewport: Size,
+    /// Whether its colours must be paled for low ink.
+    pub spares_ink: bool,
+    /// Whether it is drawn only where something points to it, and so at an unknown size.
+    pub is_definition: bool,
+    /// Whether it is in an SVG picture, and not in the template itself.
+    pub in_picture: bool,
+}
+
+impl<'a> Scope<'a> {
+    pub fn root(
+        element: &'a Element,
+        to_piece: Transform,
+        viewport: Size,
+        spares_ink: bool,
+    ) -> Self {
+        let font_size = element
+            .get("font-size")
+            .and_then(|size| measure::font_size(size, 16.0))
+            .unwrap_or(16.0);
+        Self {
+            element,
+            parent: None,
+            to_piece,
+            font_size,
+            viewport,
+            spares_ink,
+            is_definition: false,
+            in_picture: false,
+        }
+    }
+
+    pub fn enter(&'a self, element: &'a Element) -> Self {
+        Self {
+            element,
+            parent: Some(self),
+            to_piece: self.to_piece.pre_concat(measure::transform(element)),
+            font_size: element
+                .get("font-size")
+                .and_then(|size| measure::font_size(size, self.font_size))
+                .unwrap_or(self.font_size),
+            ..*self
+        }
+    }
+
+    /// The nearest scope, from this one outwards, whose element sets `name`.
+    pub fn setting(&self, name: &str) -> Option<(&'a str, &Self)> {
+        let own = self.element.get(name).filter(|value| *value != "inherit");
+        own.map(|value| (value.trim(), self))
+            .or_else(|| self.parent?.setting(name))
+    }
+
+    pub fn inherited(&self, name: &str) -> Option<&'a str> {
+        self.setting(name).map(|(value, _)| value)
+    }
+
+    /// An inherited paint, with `currentColor` worked out.
+    pub fn paint(&self, name: &str) -> Option<&'a str> {
+        self.inherited(name).map(|paint| {
+            if paint == "currentColor" {
+                self.inherited("color").unwrap_or("black")
+            } else {
+                paint
+            }
+        })
+    }
+
+    /// Whether the template says that it is only ornament, which may be faint, hidden or cut.
+    pub fn is_ornament(&self) -> bool {
+        self.inherited("aria-hidden") == Some("true")
+    }
+
+    /// The fill, if it is one plain colour.
+    pub fn fill_color(&self) -> Option<Color> {
+        self.paint("fill")
+            .map_or(Some(Color::black()), |paint| paint.parse().ok())
+    }
+
+    /// The element's own attribute as a length across the page.
+    pub fn across(&self, name: &str) -> Option<f32> {
+        measure::length(self.element.get(name)?, self.font_size, self.viewport.width)
+    }
+
+    pub fn down(&self, name: &str) -> Option<f32> {
+        measure::length(
+            self.element.get(name)?,
+            self.font_size,
+            self.viewport.height,
+        )
+    }
+
+    /// An inherited directive's length in the element's own units. One in `mm` or `pt` is meant as printed.
+    pub fn distance(&self, name: &str, whole: f32) -> Option<f32> {
+        let text = self.inherited(name)?;
+        let printed = measure::on_paper(text).map(|mm| mm / magnification(self.to_piece));
+        printed.or_else(|| measure::length(text, self.font_size, whole))
+    }
+
+    /// The box of a rectangle, image, circle or ellipse.
+    pub fn frame(&self) -> Option<Rect> {
+        measure::frame(self.element, self.font_size, self.viewport)
+    }
+}

@@ -1,0 +1,13 @@
+//! Attributes that one step of composing leaves on an element for a later step. None is ever drawn.
+
+/// Marks the last copy of a repeat that counts a field, with that field's name.
+pub(crate) const LAST_COPY: &str = "data-last-copy";
+
+/// Marks lettering that the template calls ornament.
+pub(crate) const ORNAMENT: &str = "data-ornament";
+
+/// Marks lettering with a stroke, which shows on any ground.
+pub(crate) const OUTLINED: &str = "data-outlined";
+
+/// Marks the `<svg>` of a picture, which takes no styles from outside.
+pub(crate) const PICTURE_ROOT: &str = "data-picture";

@@ -1,0 +1,228 @@
+//! XML to elements, without what editors keep for themselves.
+
+use std::sync::Arc;
+
+use super::css::{self, StyleSheet};
+use super::element::{Attribute, Element, Node, Rank, seal_children};
+use super::{guard, malformed, text_nodes, vocabulary};
+use crate::base::names::{excerpt, misspelling_of};
+use crate::base::problem::{Place, Problem, Source};
+use crate::base::{encoding, limits};
+use crate::compose::text::markup::Emphasis;
+
+const SVG: &str = "http://www.w3.org/2000/svg";
+
+/// The root, and the style sheet that is still to be applied to it.
+pub(crate) fn parse(
+    source: &Arc<Source>,
+    warnings: &mut Vec<Problem>,
+) -> Result<(Arc<Element>, StyleSheet), Problem> {
+    guard::check(source)?;
+    // A blank line before `<?xml` is a slip that every browser's users make, and it harms nothing.
+    let text = source.text.trim_start();
+    let skipped = source.text.len() - text.len();
+    let options = roxmltree::ParsingOptions {
+        allow_dtd: true,
+        nodes_limit: 3 * limits::ELEMENTS as u32,
+        ..Default::default()
+    };
+    let document = roxmltree::Document::parse_with_options(text, options)
+        .map_err(|error| malformed::explain(source, skipped, &error))?;
+    let mut reader = XmlReader {
+        source,
+        skipped,
+        sheet: String::new(),
+        warnings,
+    };
+    let root = document.root_element();
+    match reader
+        .element(root, false)
+        .filter(|element| element.is("svg"))
+    {
+        Some(element) => Ok((element.seal(), StyleSheet::new(&reader.sheet))),
+        None => Err(Problem::error("this file is not an SVG")
+            .at(reader.place(root))
+            .help("it must start with <svg> and end with </svg>")),
+    }
+}
+
+/// The text of a file, in the encoding that it declares if it is not Unicode.
+pub(crate) fn decode(bytes: &[u8]) -> String {
+    let decoded = encoding::decode(bytes);
+    let declared = || {
+        let (_, rest) = decoded
+            .text
+            .trim_start()
+            .strip_prefix("<?xml")?
+            .split("?>")
+            .next()?
+            .split_once("encoding")?;
+        let encoding =
+            encoding_rs::Encoding::for_label(rest.split(['"', '\'']).nth(1)?.as_bytes())?;
+        encoding
+            .output_encoding()
+            .decode_without_bom_handling_and_without_replacement(bytes)
+    };
+    decoded
+        .guessed
+        .and_then(|_| declared())
+        .map_or(decoded.text, Into::into)
+}
+
+struct XmlReader<'a> {
+    source: &'a Arc<Source>,
+    skipped: usize,
+    sheet: String,
+    warnings: &'a mut Vec<Problem>,
+}
+
+impl XmlReader<'_> {
+    /// The start tag.
+    fn place(&self, node: roxmltree::Node) -> Place {
+        let start = self.skipped + node.range().start;
+        self.source
+            .at(start..start + guard::tag_length(self.source.text.get(start..).unwrap_or_default()))
+    }
+
+    fn element(&mut self, node: roxmltree::Node, keep_spaces: bool) -> Option<Element> {
+        let name = node.tag_name().name();
+        if node
+            .tag_name()
+            .namespace()
+            .is_some_and(|space| space != SVG)
+            || vocabulary::is_note(name)
+        {
+            return None;
+        }
+        if name == "style" {
+            self.sheet
+                .extend(node.children().filter_map(|child| child.text()));
+            return None;
+        }
+        let mut element = Element::new(name, &self.place(node));
+        if !vocabulary::ELEMENTS.contains(&name) {
+            let advice = match name {
+                "b" | "i" | "em" | "strong" | "br" | "p" | "span" => {
+                    "in a template, style part of a text with <tspan>"
+                }
+                _ => "remove it, or replace it with shapes, text or a PNG",
+            };
+            let problem = Problem::warning(format!(
+                "cardpress cannot draw <{}>, so it is left out",
+                excerpt(name)
+            ));
+            let known = misspelling_of(name, vocabulary::ELEMENTS.iter().copied())
+                .filter(|_| name != "span");
+            self.warnings
+                .push(problem.at(element.place).suggest(known, advice));
+            return None;
+        }
+        if let Some(problem) = misplaced(node) {
+            self.warnings.push(problem.at(element.place));
+            return None;
+        }
+        for attribute in node.attributes() {
+            match (attribute.namespace(), attribute.name()) {
+                (None, "style") => {
+                    for one in css::declarations(attribute.value(), Rank::Inline) {
+                        element.offer(one);
+                    }
+                }
+                (None, name) | (_, name @ ("href" | "space")) => {
+                    let value = css::meant(name, attribute.value());
+                    if let Some(value) = value {
+                        element.offer(Attribute {
+                            name: name.into(),
+                            value: (*value).into(),
+                            rank: Rank::Attribute,
+                        })
+                    }
+                }
+                _ => {}
+            }
+        }
+        let keep_spaces = element
+            .remove("space")
+            .map_or(keep_spaces, |space| &*space == "preserve");
+        let holds_text = vocabulary::holds_text(name);
+        for child in node.children() {
+            if child.is_text() && holds_text {
+                element.children.push(Node::Text(
+                    child.text().unwrap_or_default().into(),
+                    Emphasis::default(),
+                ));
+            } else if child.is_text() {
+                self.stray_text(child);
+            } else if child.is_element() && !(name == "switch" && is_passed_over(child)) {
+                element.children.extend(
+                    self.element(child, keep_spaces)
+                        .map(|child| Node::Element(Arc::new(child))),
+                );
+            }
+        }
+        match name {
+            "switch" => {
+                element.children.truncate(1);
+                element.name = "g".into();
+            }
+            "a" => {
+                element.name = if node.ancestors().any(|above| above.has_tag_name("text")) {
+                    "tspan"
+                } else {
+                    "g"
+                }
+                .into()
+            }
+            "text" | "flowRoot" => text_nodes::tidy(&mut element, keep_spaces),
+            _ => {}
+        }
+        seal_children(&mut element);
+        Some(element)
+    }
+
+    /// SVG draws no text outside a `<text>`, so a field or condition there would do nothing.
+    fn stray_text(&mut self, node: roxmltree::Node) {
+        let start = self.skipped + node.range().start;
+        let text = node.text().unwrap_or_default();
+        let Some((at, mark)) = text
+            .match_indices("{%")
+            .chain(text.match_indices("{{"))
+            .next()
+        else {
+            return;
+        };
+        let problem = match mark {
+            "{%" => Problem::error("`{% %}` works only inside a <text>")
+                .help("to leave out or repeat a shape, give it `data-if` or `data-repeat`"),
+            _ => Problem::error("this field is not inside a <text>, so it would not be printed")
+                .help("write it as <text x=\"5\" y=\"9\">{{ name }}</text>"),
+        };
+        self.warnings
+            .push(problem.at(self.source.at(start + at..start + at + 2)));
+    }
+}
+
+/// The warning for an element that SVG does not draw where it stands.
+fn misplaced(node: roxmltree::Node) -> Option<Problem> {
+    let name = node.tag_name().name();
+    let parent = node.parent_element()?.tag_name().name();
+    let is_drawn = vocabulary::is_shape(name) || matches!(name, "text" | "g" | "image" | "use");
+    let advice = match name {
+        "tspan" if !vocabulary::holds_text(parent) && parent != "flowRoot" => {
+            "put it inside a <text>".into()
+        }
+        _ if is_drawn
+            && (vocabulary::is_shape(parent)
+                || matches!(parent, "image" | "use" | "text" | "tspan")) =>
+        {
+            format!("close the <{parent}> first, and put the <{name}> after it")
+        }
+        _ => return None,
+    };
+    Some(Problem::warning(format!("a <{name}> inside a <{parent}> is never drawn")).help(advice))
+}
+
+/// Illustrator and draw.io put their own version of a drawing first in a `<switch>`.
+fn is_passed_over(node: roxmltree::Node) -> bool {
+    node.has_tag_name("foreignObject") || node.has_attribute("requiredExtensions")
+}

@@ -1,0 +1,167 @@
+//! A game's templates and pictures, each read once.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+
+use base64::Engine;
+
+use super::compile::Template;
+use crate::assets::files::{Entry, Files, Wanted};
+use crate::assets::picture::{self, Picture};
+use crate::base::digest::Digest;
+use crate::base::limits;
+use crate::base::memo::Memo;
+use crate::base::problem::{Problem, Source};
+use crate::compose::svg;
+
+#[derive(Clone)]
+pub(crate) enum Asset {
+    Template(Arc<Template>),
+    Picture(Arc<Picture>),
+}
+
+pub(crate) struct AssetCache {
+    pub files: Arc<Files>,
+    /// By the name that was written, what for, and in which file.
+    by_name: Memo<Digest, Result<Asset, Problem>>,
+    by_file: Memo<String, Result<Asset, Problem>>,
+    doubts: Memo<Digest, Option<Problem>>,
+    icons: Memo<Digest, bool>,
+    kept_bytes: AtomicUsize,
+}
+
+impl AssetCache {
+    pub fn new(files: Arc<Files>) -> Self {
+        Self {
+            files,
+            by_name: Memo::default(),
+            by_file: Memo::default(),
+            doubts: Memo::default(),
+            icons: Memo::default(),
+            kept_bytes: AtomicUsize::new(0),
+        }
+    }
+
+    /// `name` is a file's name or a `data:` address.
+    pub fn get(&self, name: &str, wanted: Wanted, near: Option<&Entry>) -> Result<Asset, Problem> {
+        self.by_name.get(key(name, wanted, near), || {
+            if let Some(address) = name.trim_start().strip_prefix("data:") {
+                return embedded(address, near);
+            }
+            // Editors write `my%20art.png` for a linked picture with a space in its name.
+            let path = name
+                .strip_prefix("file:///")
+                .filter(|path| path.get(1..2) == Some(":"));
+            let decoded = || {
+                String::from_utf8(percent_decoded(
+                    path.unwrap_or(name.trim_start_matches("file://")),
+                ))
+                .ok()
+            };
+            let entry = self.files.find(name, wanted, near);
+            let entry = entry.or_else(|problem| {
+                decoded()
+                    .and_then(|name| self.files.look_for(&name, wanted, near))
+                    .ok_or(problem)
+            })?;
+            match self.by_file.get(entry.shown(), || self.read(&entry))? {
+                Asset::Picture(_) if wanted == Wanted::Template => whole_face(entry),
+                asset => Ok(asset),
+            }
+        })
+    }
+
+    /// A word of caution if `name` could mean more than one file.
+    pub fn doubt(&self, name: &str, wanted: Wanted, near: Option<&Entry>) -> Option<Problem> {
+        if name.starts_with("data:") {
+            return None;
+        }
+        self.doubts.get(key(name, wanted, near), || {
+            self.files
+                .doubt(name, wanted, &self.files.look_for(name, wanted, near)?)
+        })
+    }
+
+    pub fn has_icon(&self, name: &str) -> bool {
+        self.icons.get(Digest::of(name), || {
+            self.files.look_for(name, Wanted::Icon, None).is_some()
+        })
+    }
+
+    fn read(&self, entry: &Entry) -> Result<Asset, Problem> {
+        let limit = if entry.ending() == "svg" {
+            limits::TEXT_FILE_BYTES as u64
+        } else {
+            limits::FILE_BYTES
+        };
+        let bytes = self.files.read_up_to(entry, limit)?;
+        let starts_as_svg = || {
+            let start = svg::decode(&bytes[..bytes.len().min(2000)]);
+            start.contains("<svg") && !start.contains("<html")
+        };
+        if picture::format_of(&bytes).is_none() && (entry.ending() == "svg" || starts_as_svg()) {
+            let source = Source::new(entry.shown(), svg::decode(&bytes));
+            return Template::new(&source, Some(entry.clone()))
+                .map(|template| Asset::Template(Arc::new(template)));
+        }
+        Picture::from_file(&self.files, entry, bytes, &self.kept_bytes)
+            .map(|picture| Asset::Picture(Arc::new(picture)))
+    }
+}
+
+fn key(name: &str, wanted: Wanted, near: Option<&Entry>) -> Digest {
+    Digest::of(name)
+        .number(wanted as u64)
+        .bytes(near.map_or(&[][..], |near| near.path().as_os_str().as_encoded_bytes()))
+}
+
+/// The template that a picture stands for when it is named as one.
+fn whole_face(picture: Entry) -> Result<Asset, Problem> {
+    let mut text =
+        String::from(r#"<svg><image width="100%" height="100%" data-fit="cover" href=""#);
+    svg::write::escaped(&mut text, &picture.file_name().replace('{', "%7B"));
+    let source = Source::new(
+        format!("built-in template for {}", picture.shown()),
+        text + r#""/></svg>"#,
+    );
+    Template::new(&source, Some(picture)).map(|template| Asset::Template(Arc::new(template)))
+}
+
+fn embedded(address: &str, near: Option<&Entry>) -> Result<Asset, Problem> {
+    let name = near.map_or_else(
+        || "given as data".into(),
+        |file| format!("embedded in {}", file.shown()),
+    );
+    let (kind, data) = address.split_once(',').unwrap_or_default();
+    let mut bytes = percent_decoded(data);
+    if kind.ends_with("base64") {
+        bytes.retain(|byte| !byte.is_ascii_whitespace() && *byte != b'=');
+        let refusal = |_| {
+            Problem::error(format!("the picture {name} is damaged"))
+                .help("import it into the template again")
+        };
+        bytes = base64::engine::general_purpose::STANDARD_NO_PAD
+            .decode(bytes)
+            .map_err(refusal)?;
+    }
+    if kind.contains("svg") {
+        let source = Source::new(format!("the drawing {name}"), svg::decode(&bytes));
+        return Template::new(&source, None).map(|template| Asset::Template(Arc::new(template)));
+    }
+    Picture::from_bytes(name, bytes).map(|picture| Asset::Picture(Arc::new(picture)))
+}
+
+fn percent_decoded(text: &str) -> Vec<u8> {
+    let mut parts = text.split('%');
+    let mut bytes = parts.next().unwrap_or_default().as_bytes().to_vec();
+    for part in parts {
+        match part
+            .get(..2)
+            .and_then(|hex| u8::from_str_radix(hex, 16).ok())
+        {
+            Some(byte) => bytes.extend([byte].iter().chain(&part.as_bytes()[2..])),
+            None => bytes.extend(b"%".iter().chain(part.as_bytes())),
+        }
+    }
+    bytes
+}

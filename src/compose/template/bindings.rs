@@ -1,0 +1,137 @@
+//! The names that a template's expressions see.
+
+use std::sync::Arc;
+
+use minijinja::Value;
+use minijinja::value::{Object, ObjectRepr};
+
+use crate::model::expression;
+use crate::model::fields::{self, Field};
+
+/// The names that cardpress gives each piece, which come before a row's own fields of those names.
+pub(crate) const OF_EVERY_PIECE: [&str; 3] = ["piece", "auto", "outline"];
+
+/// Named values, inside those of an outer `data-repeat`, `data-let` or row.
+#[derive(Debug, Default)]
+pub(crate) struct Bindings {
+    values: Vec<(Arc<str>, Value)>,
+    outer: Option<Arc<Self>>,
+    /// For a `data-let` that has no value: the missing field that it names.
+    stands_for: Option<Arc<str>>,
+}
+
+impl Bindings {
+    pub fn new(values: Vec<(Arc<str>, Value)>) -> Self {
+        Self {
+            values,
+            ..Self::default()
+        }
+    }
+
+    pub fn inside(outer: &Arc<Self>, values: Vec<(Arc<str>, Value)>) -> Arc<Self> {
+        Arc::new(Self {
+            values,
+            outer: Some(outer.clone()),
+            stands_for: None,
+        })
+    }
+
+    /// With `name` standing for the field `missing`.
+    pub fn without(outer: &Arc<Self>, name: &Arc<str>, missing: Option<Arc<str>>) -> Arc<Self> {
+        Arc::new(Self {
+            values: vec![(name.clone(), Value::UNDEFINED)],
+            outer: Some(outer.clone()),
+            stands_for: missing,
+        })
+    }
+
+    /// The field whose absence leaves `name` with no value, if it has none.
+    pub fn missing(&self, name: &Arc<str>) -> Option<Arc<str>> {
+        match (self.values.iter().find(|(key, _)| key == name), &self.outer) {
+            (Some(_), _) => self.stands_for.clone(),
+            (None, Some(outer)) => outer.missing(name),
+            (None, None) => Some(name.clone()),
+        }
+    }
+
+    /// Whether `name` is the row's own, which are the outermost but for those that every piece has.
+    pub fn is_field(&self, name: &str) -> bool {
+        self.outer.as_ref().is_some_and(|outer| {
+            if self.values.iter().any(|(key, _)| &**key == name) {
+                outer.outer.is_none()
+            } else {
+                outer.is_field(name)
+            }
+        })
+    }
+
+    pub fn lookup(&self, name: &str) -> Option<&Value> {
+        let own = self
+            .values
+            .iter()
+            .find(|(key, _)| &**key == name)
+            .map(|(_, value)| value);
+        own.or_else(|| self.outer.as_ref()?.lookup(name))
+    }
+
+    /// Like [`Self::lookup`], but passing over [`OF_EVERY_PIECE`].
+    pub fn of_the_row(&self, name: &str) -> Option<&Value> {
+        let is_row = self
+            .outer
+            .as_ref()
+            .is_some_and(|outer| outer.outer.is_none());
+        let mut values = self
+            .values
+            .iter()
+            .skip(if is_row { OF_EVERY_PIECE.len() } else { 0 });
+        values
+            .find(|(key, _)| &**key == name)
+            .map(|(_, value)| value)
+            .or_else(|| self.outer.as_ref()?.of_the_row(name))
+    }
+
+    pub fn names(&self) -> Vec<&str> {
+        self.values
+            .iter()
+            .map(|(name, _)| &**name)
+            .chain(self.outer.iter().flat_map(|outer| outer.names()))
+            .collect()
+    }
+}
+
+impl Object for Bindings {
+    fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
+        self.lookup(key.as_str()?).cloned()
+    }
+
+    fn get_value_by_str(self: &Arc<Self>, key: &str) -> Option<Value> {
+        self.lookup(key).cloned()
+    }
+}
+
+/// A spreadsheet's unticked box, which prints as it is written.
+#[derive(Debug)]
+struct Unticked(String);
+
+impl Object for Unticked {
+    fn repr(self: &Arc<Self>) -> ObjectRepr {
+        ObjectRepr::Plain
+    }
+
+    fn is_true(self: &Arc<Self>) -> bool {
+        false
+    }
+
+    fn render(self: &Arc<Self>, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+pub(crate) fn value_of(field: &Field) -> Value {
+    match &field.value {
+        fields::Value::String(text) if text.eq_ignore_ascii_case("false") => {
+            Value::from_object(Unticked(text.clone()))
+        }
+        other => expression::from_json(other),
+    }
+}

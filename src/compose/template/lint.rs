@@ -1,0 +1,126 @@
+//! What a template says that would be ignored in silence.
+
+use crate::base::names::{excerpt, misspelling_of, nearest};
+use crate::base::problem::Problem;
+use crate::compose::svg::Element;
+use crate::compose::svg::vocabulary::{self, COMMON_ATTRIBUTES, INHERITED};
+use crate::model::expression;
+
+/// Directives that are read later, when text and pictures are fitted.
+pub(super) const SETTINGS: &[&str] = &[
+    "fit",
+    "max-width",
+    "min-size",
+    "valign",
+    "paragraph-gap",
+    "step",
+    "flow",
+];
+const DIRECTIVES: &[&str] = &["if", "repeat", "let", "image", "fill", "stroke"];
+/// Attributes that editors and other programs leave behind.
+const FOREIGN: &[&str] = &[
+    "name", "id", "figma", "testid", "paper", "original", "type", "class", "icon", "prefix",
+    "label", "cell", "tag", "index",
+];
+
+/// The error for a value that SVG would ignore.
+pub(super) fn invalid(element: &Element, name: &str, value: &str) -> Option<Problem> {
+    let wanted = vocabulary::expected(name, value, vocabulary::holds_text(&element.name))?;
+    Some(if wanted.starts_with("a colour") {
+        expression::not_a_colour(value)
+    } else {
+        Problem::error(format!("`{name}` cannot be `{}`", excerpt(value)))
+            .help(format!("it must be {wanted}"))
+    })
+}
+
+/// The warning for an attribute that is misspelt, or that nothing draws.
+pub(super) fn ignored(name: &str, value: &str) -> Option<Problem> {
+    if let Some(advice) = vocabulary::instead_of(name, value) {
+        return Some(
+            Problem::warning(format!("cardpress cannot draw `{name}`, so it is left out"))
+                .help(advice),
+        );
+    }
+    let known = || {
+        INHERITED
+            .iter()
+            .map(|(name, _)| *name)
+            .chain(COMMON_ATTRIBUTES.iter().copied())
+    };
+    if name.len() <= 3 || matches!(name, "class" | "href") || known().any(|known| known == name) {
+        return None;
+    }
+    let near = misspelling_of(name, known())?;
+    Some(
+        Problem::warning(format!("SVG has no attribute `{name}`, so it is ignored"))
+            .suggest(Some(near), ""),
+    )
+}
+
+/// The warning for `{name}`, which other tools take for a field.
+pub(super) fn single_braces(text: &str) -> Option<Problem> {
+    let mut insides = text
+        .split('{')
+        .skip(1)
+        .filter_map(|rest| Some(rest.split_once('}')?.0.trim()));
+    let word = insides
+        .find(|word| word.len() > 2 && word.chars().all(|c| c.is_ascii_lowercase() || c == '_'))?;
+    let problem = Problem::warning(format!(
+        "`{{{}}}` is printed as it is, braces and all",
+        excerpt(word)
+    ));
+    Some(problem.help(format!(
+        "for the field, write two braces on each side: {{{{ {} }}}}",
+        excerpt(word)
+    )))
+}
+
+pub(super) fn unknown_directive(word: &str) -> Option<Problem> {
+    if FOREIGN
+        .iter()
+        .any(|foreign| word.split('-').next() == Some(foreign))
+    {
+        return None;
+    }
+    let message = format!("there is no directive `data-{}`", excerpt(word));
+    let as_attribute = word
+        .split_once('-')
+        .filter(|(start, _)| nearest(start, ["attr"]).is_some());
+    let meant = nearest(word, DIRECTIVES.iter().chain(SETTINGS).copied()).map(str::to_owned);
+    Some(
+        match meant.or(as_attribute.map(|(_, name)| format!("attr-{name}"))) {
+            Some(meant) => Problem::error(message).help(format!("did you mean `data-{meant}`?")),
+            None => Problem::warning(message + ", so it is ignored").help(format!(
+                "to set an attribute from a field, write `data-attr-{}`",
+                excerpt(word)
+            )),
+        },
+    )
+}
+
+/// The warning for a directive that does nothing without another. `varies` is whether each copy can tell its turn.
+pub(super) fn lone_directive(element: &Element, varies: bool) -> Option<Problem> {
+    let has = |name: &str| {
+        element
+            .get(name)
+            .or(element.get(&format!("data-attr-{name}")))
+            .is_some()
+    };
+    let (message, advice) = match (has("data-repeat"), has("data-step")) {
+        (true, false) if !varies => (
+            "every copy of this is drawn in the same place, so only one will show",
+            "add data-step=\"5 0\" to move each copy 5 to the right of the last",
+        ),
+        (false, true) => (
+            "`data-step` does nothing without `data-repeat`",
+            "add `data-repeat` beside it, or remove it",
+        ),
+        _ if has("data-fit") && !has("data-image") && !element.is("image") => (
+            "`data-fit` does nothing without `data-image`",
+            "add `data-image` beside it, or remove it",
+        ),
+        _ => return None,
+    };
+    Some(Problem::warning(message).help(advice))
+}

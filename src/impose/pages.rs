@@ -1,0 +1,58 @@
+//! Sheets to labelled pages, in the order in which they are printed.
+
+use super::legend;
+use super::page::{Page, PageSide};
+use super::print_job::PrintJob;
+use super::sheet::{Sheet, SheetSide};
+use crate::base::geometry::Transform;
+use crate::model::game::Kind;
+use crate::model::print::{Backs, Settings};
+
+pub(super) fn in_order(job: &PrintJob, game_title: &str, sheets: Vec<Sheet>) -> Vec<Page> {
+    let total = sheets.len();
+    let mut pages = Vec::new();
+    for (number, mut sheet) in sheets.into_iter().enumerate() {
+        if !matches!(job.set.kind, Kind::Rules { .. }) {
+            legend::annotate(&mut sheet, job, game_title, number, total);
+        }
+        pages.push(page(&job.settings, PageSide::Front, number, sheet.front));
+        if job.has_back_pages() {
+            pages.push(page(&job.settings, PageSide::Back, number, sheet.back));
+        }
+    }
+    if matches!(job.set.kind, Kind::Rules { .. }) && !job.settings.combine {
+        pages.pop_if(|last| last.placements.is_empty());
+    }
+    if job.backs == Backs::Separate && !job.settings.combine {
+        pages.sort_by_key(|page| page.side == PageSide::Back);
+    }
+    pages
+}
+
+/// A page with the printer's corrections. The scale is about the middle, so it keeps the two sides in register.
+pub(super) fn page(
+    settings: &Settings,
+    side: PageSide,
+    sheet: usize,
+    sheet_side: SheetSide,
+) -> Page {
+    let size = settings.paper.0;
+    let scale = settings.scale;
+    let offset = if side == PageSide::Back {
+        settings.offset
+    } else {
+        Default::default()
+    };
+    let correction = Transform::from_scale(scale.x, scale.y).post_translate(
+        size.width / 2.0 * (1.0 - scale.x) + offset.x,
+        size.height / 2.0 * (1.0 - scale.y) + offset.y,
+    );
+    Page {
+        size,
+        side,
+        sheet,
+        placements: sheet_side.placements,
+        marks: sheet_side.marks,
+        correction,
+    }
+}

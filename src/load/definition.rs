@@ -1,0 +1,115 @@
+//! A set as it is written, before its rows become pieces.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use super::keys::Heading;
+use super::map::Deal;
+use crate::base::geometry::Shape;
+use crate::base::problem::{Place, Problem};
+use crate::base::units::Size;
+use crate::model::fields::Fields;
+use crate::model::game::Kind;
+
+pub(super) struct Definition {
+    pub heading: &'static Heading,
+    pub naming: Naming,
+    pub kind: Kind,
+    pub size: Size,
+    pub shape: Shape,
+    /// The set's `size`, or else its heading.
+    pub place: Place,
+    pub total: Option<Total>,
+    /// Only a map has one.
+    pub layout: Option<MapLayout>,
+    /// The set's `template` and `back`, then its `defaults`.
+    pub defaults: Fields,
+    pub versions: Vec<Version>,
+    pub rows: Vec<Row>,
+    /// Whether an error has kept some rows out.
+    pub lost_rows: bool,
+    /// Keys of columns that are also the `name` or the `count`, each after that key.
+    pub twins: Vec<[Arc<str>; 2]>,
+    /// Names in a bare spreadsheet's Template and Back columns that are passed over.
+    pub absent_templates: FxHashSet<String>,
+    /// Cells of a Back column that are words to print, and name no file.
+    pub worded_backs: FxHashSet<String>,
+    pub read_keys: BTreeSet<String>,
+    pub problems: Vec<Problem>,
+}
+
+pub(super) struct Naming {
+    pub id: String,
+    pub title: String,
+    /// The `id`, or else the heading.
+    pub place: Place,
+}
+
+pub(super) struct Total {
+    pub copies: u32,
+    pub place: Place,
+}
+
+pub(super) struct Version {
+    pub naming: Naming,
+    pub total: Option<Total>,
+    pub fields: Fields,
+}
+
+#[derive(Clone)]
+pub(super) struct Row {
+    /// This row's share of its `each`.
+    pub combination: Fields,
+    pub fields: Rc<Fields>,
+    pub place: Place,
+    pub from_spreadsheet: bool,
+}
+
+impl Row {
+    pub fn new(fields: Fields, place: Place) -> Self {
+        Self {
+            combination: Fields::default(),
+            fields: Rc::new(fields),
+            place,
+            from_spreadsheet: false,
+        }
+    }
+}
+
+impl Definition {
+    /// A set of poker cards, or of that heading's size, with no rows.
+    pub fn new(heading: &'static Heading, naming: Naming) -> Self {
+        Self {
+            heading,
+            place: naming.place.clone(),
+            naming,
+            kind: Kind::Deck,
+            size: heading.size,
+            shape: Shape::Square,
+            total: None,
+            layout: None,
+            defaults: Fields::default(),
+            versions: Vec::new(),
+            rows: Vec::new(),
+            lost_rows: false,
+            twins: Vec::new(),
+            absent_templates: FxHashSet::default(),
+            worded_backs: FxHashSet::default(),
+            read_keys: heading
+                .row_keys
+                .iter()
+                .map(|key| (*key).to_owned())
+                .collect(),
+            problems: Vec::new(),
+        }
+    }
+}
+
+/// How a map's sections are laid on the table.
+pub(super) struct MapLayout {
+    pub deal: Deal,
+    pub joins: Option<(String, Place)>,
+}

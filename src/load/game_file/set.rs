@@ -1,0 +1,317 @@
+//! One `[[deck]]`, `[[tokens]]` or other set in `game.toml`, with its versions and rows.
+
+use std::rc::Rc;
+
+use super::print;
+use crate::assets::files::Files;
+use crate::base::geometry::Shape;
+use crate::base::limits;
+use crate::base::names::{fold, misspelling_of};
+use crate::base::problem::{Place, Problem};
+use crate::base::units::{Length, Size, rounded};
+use crate::load::definition::{Definition, MapLayout, Naming, Row, Total, Version};
+use crate::load::keys::{self, HEADINGS, Heading};
+use crate::load::map::Deal;
+use crate::load::options::OpenOptions;
+use crate::load::toml_file::{Item, Table};
+use crate::load::{each, ids, spreadsheet};
+use crate::model::fields::{Field, Fields};
+use crate::model::game::{FileName, Kind};
+
+pub(super) fn read(
+    heading: &'static Heading,
+    table: &Table,
+    files: &Files,
+    options: &OpenOptions,
+) -> Definition {
+    let mut problems = Vec::new();
+    let known = heading.keys();
+    table.allow_only(
+        &known,
+        &format!("`[[{}]]`", heading.name),
+        |item| misplaced(heading, item),
+        &mut problems,
+    );
+    let mut set = Definition::new(heading, read_naming(table, heading.name, &mut problems));
+    set.problems = problems;
+    read_size(&mut set, table);
+    set.kind = read_kind(&mut set, table);
+    set.total = table.read("total", &mut set.problems, total);
+    let looks = ["template", "back"]
+        .into_iter()
+        .filter(|key| known.contains(key));
+    set.defaults = looks
+        .filter_map(|key| table.get(key))
+        .map(|item| item.field())
+        .collect();
+    if heading.row.is_none() {
+        set.defaults
+            .set(Field::new("name", set.naming.title.clone(), Place::Nowhere));
+        set.defaults
+            .set(Field::new("id", set.naming.id.clone(), Place::Nowhere));
+        set.rows.push(Row::new(Fields::default(), table.place()));
+    }
+    if let Some(defaults) = table.read("defaults", &mut set.problems, Item::table) {
+        each::refuse(&defaults, &mut set.problems);
+        set.defaults = set
+            .defaults
+            .with(&defaults.fields(&["each"], &mut set.problems));
+    }
+    if let Some(row) = heading.row {
+        read_versions(&mut set, table);
+        let earlier = set.problems.len();
+        spreadsheet::add_data(&mut set, table, files, options);
+        read_rows(&mut set, table, row);
+        set.lost_rows =
+            set.rows.is_empty() || set.problems[earlier..].iter().any(Problem::is_error);
+    }
+    set
+}
+
+fn read_size(set: &mut Definition, table: &Table) {
+    const SHAPES: &[(&str, Shape)] = &[
+        ("round", Shape::Round),
+        ("square", Shape::Square),
+        ("hex", Shape::Hex),
+    ];
+    if set.heading.keys().contains(&"shape") {
+        let usual = if set.heading.name == "tokens" {
+            Shape::Round
+        } else {
+            Shape::Square
+        };
+        set.shape = table
+            .read("shape", &mut set.problems, |item| item.choice(SHAPES))
+            .unwrap_or(usual);
+    }
+    let mut two_lengths = false;
+    let is_die = set.heading.name == "dice";
+    let given = table.read("size", &mut set.problems, |item| {
+        set.place = item.place();
+        let text = item.text()?;
+        two_lengths = text.contains(['x', 'X', '×', '*']);
+        let size = Size::of_piece(&text).map_err(|why| item.error(why))?;
+        let range = limits::PIECE_MM;
+        if !range.contains(&size.width) || !range.contains(&size.height) {
+            let hint = format!(
+                "each side must be from {} to {} mm",
+                range.start(),
+                range.end()
+            );
+            return Err(item
+                .error(format!("a size of {size} is past the limit"))
+                .help(hint));
+        }
+        if is_die && size.width != size.height {
+            return Err(item
+                .error("the faces of a die are square")
+                .help("give one length, as `size = \"20 mm\"`"));
+        }
+        Ok(size)
+    });
+    set.size = given.unwrap_or(set.size);
+    if set.shape == Shape::Hex && !two_lengths && set.size.width == set.size.height {
+        set.size.height *= 2.0 / 3f32.sqrt();
+    }
+}
+
+fn read_kind(set: &mut Definition, table: &Table) -> Kind {
+    let problems = &mut set.problems;
+    match set.heading.name {
+        "tokens" => Kind::Tokens,
+        "tiles" => Kind::Tiles,
+        "map" => {
+            set.layout = Some(read_map_layout(table, problems));
+            Kind::Map
+        }
+        "board" => Kind::Board {
+            overlap: table
+                .read("overlap", problems, |item| mm(item, 0.0, 40.0))
+                .unwrap_or(10.0),
+        },
+        "standees" => {
+            let foot = table.read("foot", problems, |item| mm(item, 2.0, 200.0));
+            Kind::Standees {
+                foot: foot.unwrap_or(set.size.width * 0.4),
+            }
+        }
+        "dice" => {
+            let style = table.read("style", problems, |item| {
+                item.choice(&[("cube", false), ("stickers", true)])
+            });
+            Kind::Dice {
+                stickers: style.unwrap_or_default(),
+            }
+        }
+        "rules" => {
+            let named = |item: &Item| {
+                Ok(FileName {
+                    name: item.text()?.into(),
+                    place: item.place(),
+                })
+            };
+            let usual = FileName {
+                name: format!("{}.md", set.naming.id).into(),
+                place: table.place(),
+            };
+            Kind::Rules {
+                file: table.read("file", problems, named).unwrap_or(usual),
+            }
+        }
+        _ => Kind::Deck,
+    }
+}
+
+fn read_versions(set: &mut Definition, table: &Table) {
+    let problems = &mut set.problems;
+    let heading = format!("{}.version", set.heading.name);
+    let tables = table
+        .read("version", problems, |item| item.tables(&heading))
+        .unwrap_or_default();
+    for (index, version) in tables.iter().enumerate().take(limits::SETS + 1) {
+        if version.get("id").is_none() {
+            let hint = "add one, as `id = \"red\"`; it names the version's PDF";
+            problems.push(
+                Problem::error("this version has no `id`")
+                    .at(version.place())
+                    .help(hint),
+            );
+        }
+        each::refuse(version, problems);
+        set.versions.push(Version {
+            naming: read_naming(
+                version,
+                &format!("{}-{}", set.naming.id, index + 1),
+                problems,
+            ),
+            total: version.read("total", problems, total),
+            fields: version.fields(&[keys::VERSION, &["each"]].concat(), problems),
+        });
+    }
+}
+
+fn read_rows(set: &mut Definition, table: &Table, key: &str) {
+    let heading = format!("{}.{key}", set.heading.name);
+    for row in table
+        .read(key, &mut set.problems, |item| item.tables(&heading))
+        .unwrap_or_default()
+    {
+        let room = limits::ROWS.saturating_sub(set.rows.len());
+        if room == 0 {
+            let message = format!("this set has more rows than the limit of {}", limits::ROWS);
+            set.problems.push(
+                Problem::error(message)
+                    .at(row.place())
+                    .help("split it into several sets"),
+            );
+            return;
+        }
+        let fields = Rc::new(row.fields(&["each"], &mut set.problems));
+        let place = fields
+            .get("name")
+            .map_or_else(|| row.place(), |name| name.place.clone());
+        let combinations = match row.get("each") {
+            Some(_) => row.read("each", &mut set.problems, |item| {
+                each::combinations(item, room)
+            }),
+            None => Some(vec![Fields::default()]),
+        };
+        let first = combinations.iter().flatten().take(1);
+        set.read_keys.extend(
+            first
+                .flat_map(Fields::iter)
+                .map(|field| field.key.to_string()),
+        );
+        set.rows
+            .extend(combinations.into_iter().flatten().map(|combination| Row {
+                combination,
+                fields: fields.clone(),
+                place: place.clone(),
+                from_spreadsheet: false,
+            }));
+    }
+}
+
+fn read_naming(table: &Table, usual_id: &str, problems: &mut Vec<Problem>) -> Naming {
+    let id = table
+        .read("id", problems, ids::of_set)
+        .unwrap_or_else(|| usual_id.to_owned());
+    Naming {
+        title: table
+            .read("title", problems, Item::text)
+            .unwrap_or_else(|| ids::as_title(&id)),
+        place: table
+            .get("id")
+            .map_or_else(|| table.place(), |item| item.place()),
+        id,
+    }
+}
+
+fn total(item: &Item) -> Result<Total, Problem> {
+    Ok(Total {
+        copies: item.whole()?,
+        place: item.place(),
+    })
+}
+
+fn mm(item: &Item, least: f32, most: f32) -> Result<f32, Problem> {
+    let mm = item.parsed::<Length>()?.mm();
+    if (least..=most).contains(&mm) {
+        return Ok(mm);
+    }
+    let message = format!("`{}` cannot be {} mm", item.key, rounded(mm, 2));
+    Err(item
+        .error(message)
+        .help(format!("give a length from {least} to {most} mm")))
+}
+
+/// Where a key belongs that this kind of set does not have.
+fn misplaced(heading: &Heading, item: &Item) -> Option<String> {
+    let set = heading.name;
+    let key = item.key;
+    let is_rows = item
+        .value()
+        .as_array()
+        .is_some_and(|rows| rows.iter().all(|row| row.is_object()));
+    if !is_rows && misspelling_of(key, heading.keys()).is_some() {
+        return None;
+    }
+    let owners = HEADINGS.iter().filter(|other| other.keys().contains(&key));
+    let owners: Vec<String> = owners
+        .map(|other| format!("`[[{}]]`", other.name))
+        .collect();
+    Some(match heading.row {
+        Some(_) if is_rows && misspelling_of(key, ["version"]).is_some() => {
+            format!("did you mean `[[{set}.version]]`?")
+        }
+        Some(row) if is_rows => format!("the rows of `[[{set}]]` are headed `[[{set}.{row}]]`"),
+        None if is_rows => format!("`[[{set}]]` has no rows; its fields go in `defaults = {{ ... }}`"),
+        _ if !owners.is_empty() => format!("it is a key of {}", owners.join(", ")),
+        _ if fold(key) == "name" => "did you mean `title`?".into(),
+        _ => print::misplaced(item).unwrap_or_else(|| {
+            format!("a field for every piece of the set goes in `defaults`, as `defaults = {{ {key} = ... }}`")
+        }),
+    })
+}
+
+pub(super) fn read_map_layout(table: &Table, problems: &mut Vec<Problem>) -> MapLayout {
+    const DEALS: &[(&str, Deal)] = &[
+        ("turned", Deal::Turned),
+        ("upright", Deal::Upright),
+        ("none", Deal::None),
+    ];
+    let joins = table.read("joins", problems, |item: &Item| {
+        Ok((item.text()?, item.place()))
+    });
+    let usual = if joins.is_some() || table.get("deal").is_some() {
+        Deal::None
+    } else {
+        Deal::Turned
+    };
+    MapLayout {
+        deal: table
+            .read("deal", problems, |item| item.choice(DEALS))
+            .unwrap_or(usual),
+        joins,
+    }
+}

@@ -1,0 +1,131 @@
+//! The keys of each table in `game.toml`. `schema/game.schema.json` is tested against them.
+
+use crate::base::units::{POKER, Size};
+
+pub(super) const FORMAT: u32 = 1;
+
+const GAME: &[&str] = &["title", "format", "author", "notes", "print"];
+pub(super) const PRINT: &[&str] = &[
+    "paper", "backs", "gap", "offset", "scale", "dpi", "vector", "lossless", "low_ink", "combine",
+];
+const EVERY_SET: &[&str] = &[
+    "id", "title", "size", "template", "total", "defaults", "notes",
+];
+pub(super) const SPREADSHEET: &[&str] = &[
+    "data",
+    "sheet",
+    "columns",
+    "encoding",
+    "delimiter",
+    "header_row",
+];
+/// Keys of a version that are not fields.
+pub(super) const VERSION: &[&str] = &["id", "title", "total", "notes"];
+
+/// One kind of set, as it is written.
+#[derive(Debug)]
+pub(super) struct Heading {
+    pub name: &'static str,
+    /// The key of its rows.
+    pub row: Option<&'static str>,
+    pub size: Size,
+    pub template: &'static str,
+    own_keys: &'static [&'static str],
+    /// Keys of a row that the kind itself reads.
+    pub row_keys: &'static [&'static str],
+}
+
+const fn square(side: f32) -> Size {
+    Size::new(side, side)
+}
+
+pub(super) const DECK: Heading = Heading {
+    name: "deck",
+    row: Some("card"),
+    size: POKER,
+    template: "plain-card.svg",
+    own_keys: &["back"],
+    row_keys: &[],
+};
+
+pub(super) const HEADINGS: &[Heading] = &[
+    DECK,
+    Heading {
+        name: "tokens",
+        row: Some("token"),
+        size: square(25.0),
+        template: "plain-token.svg",
+        own_keys: &["back", "shape"],
+        row_keys: &[],
+    },
+    Heading {
+        name: "tiles",
+        row: Some("tile"),
+        size: square(60.0),
+        template: "plain-tile.svg",
+        own_keys: &["back", "shape"],
+        row_keys: &[],
+    },
+    Heading {
+        name: "map",
+        row: Some("section"),
+        size: square(90.0),
+        template: "plain-map.svg",
+        own_keys: &["back", "deal", "joins"],
+        row_keys: &["plan", "rooms"],
+    },
+    Heading {
+        name: "board",
+        row: None,
+        size: square(380.0),
+        template: "plain-board.svg",
+        own_keys: &["back", "overlap"],
+        row_keys: &[],
+    },
+    Heading {
+        name: "standees",
+        row: Some("standee"),
+        size: Size::new(25.0, 40.0),
+        template: "plain-standee.svg",
+        own_keys: &["back", "foot"],
+        row_keys: &[],
+    },
+    Heading {
+        name: "dice",
+        row: Some("die"),
+        size: square(20.0),
+        template: "plain-die.svg",
+        own_keys: &["style"],
+        row_keys: &["faces"],
+    },
+    Heading {
+        name: "rules",
+        row: None,
+        size: Size::new(190.0, 255.0),
+        template: "plain-page.svg",
+        own_keys: &["file"],
+        row_keys: &[],
+    },
+];
+
+pub(super) fn of_game() -> Vec<&'static str> {
+    GAME.iter()
+        .copied()
+        .chain(HEADINGS.iter().map(|heading| heading.name))
+        .collect()
+}
+
+impl Heading {
+    pub fn keys(&self) -> Vec<&'static str> {
+        let for_rows = self
+            .row
+            .into_iter()
+            .flat_map(|row| [row, "version"].into_iter().chain(SPREADSHEET.to_vec()));
+        EVERY_SET
+            .iter()
+            .chain(self.own_keys)
+            .copied()
+            .chain(for_rows)
+            .collect()
+    }
+}

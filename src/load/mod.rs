@@ -1,0 +1,116 @@
+//! TOML, spreadsheets and overrides to a [`Game`].
+//!
+//! Loading never stops at a problem: each is kept with the game or with its set.
+
+mod count;
+mod definition;
+mod each;
+mod game_file;
+mod ids;
+mod keys;
+mod locate;
+mod map;
+mod options;
+mod overrides;
+mod pieces;
+pub(crate) mod proxy;
+mod spreadsheet;
+mod toml_file;
+
+use std::path::Path;
+
+pub(crate) use self::game_file::read_print_options;
+pub(crate) use self::locate::{Location, discover, locate};
+pub use self::options::OpenOptions;
+pub(crate) use self::overrides::names_set;
+use self::overrides::{Overrides, Unsaved};
+use crate::assets::files::{Entry, Files};
+use crate::model::game::Game;
+
+pub(crate) fn load(location: &Location, options: &OpenOptions) -> (Game, Files) {
+    Loaded::read(location, options, None).finish(&[])
+}
+
+/// As if the overrides file at `path` held `text`.
+pub(crate) fn load_unsaved(
+    location: &Location,
+    options: &OpenOptions,
+    path: &Path,
+    text: &str,
+) -> (Game, Files) {
+    Loaded::read(location, options, Some(Unsaved { path, text })).finish(&[])
+}
+
+/// Several games that share their `--with` files: a table there need only fit one of them.
+pub(crate) fn load_together(locations: &[Location], options: &OpenOptions) -> Vec<(Game, Files)> {
+    let games: Vec<Loaded> = locations
+        .iter()
+        .map(|location| Loaded::read(location, options, None))
+        .collect();
+    let all: Vec<Overrides> = games
+        .iter()
+        .map(|loaded| loaded.overrides.clone())
+        .collect();
+    games
+        .into_iter()
+        .map(|loaded| loaded.finish(&all))
+        .collect()
+}
+
+/// A game whose overrides are applied. Those that matched no piece are not reported yet, since they may be meant
+/// for another game.
+struct Loaded {
+    game: Game,
+    files: Files,
+    overrides: Overrides,
+}
+
+impl Loaded {
+    fn read(location: &Location, options: &OpenOptions, unsaved: Option<Unsaved>) -> Self {
+        let files = location.files();
+        let mut game = Game {
+            id: location.game_id(),
+            title: location.name(),
+            ..Game::default()
+        };
+        let mut definitions = match location {
+            Location::Spreadsheet(path) => {
+                vec![spreadsheet::prototype(
+                    &Entry::Disk(path.clone()),
+                    &game.title,
+                    &files,
+                    options,
+                )]
+            }
+            _ => game_file::read(location, &files, options, &mut game),
+        };
+        let mut overrides = overrides::read_all(
+            location,
+            &files,
+            &options.overrides,
+            unsaved,
+            &mut game.problems,
+        );
+        game.problems.extend(
+            location
+                .note_forgotten(&options.overrides)
+                .filter(|_| unsaved.is_none()),
+        );
+        pieces::sets(&mut definitions, &mut overrides, &mut game);
+        Self {
+            game,
+            files,
+            overrides,
+        }
+    }
+
+    fn finish(mut self, companions: &[Overrides]) -> (Game, Files) {
+        overrides::report_unused(&self.overrides, companions, &mut self.game);
+        overrides::note_shifting(&self.overrides, &mut self.game);
+        overrides::lend_files(&self.overrides, &self.game, &mut self.files);
+        (self.game, self.files)
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,23 @@
+//! Choices about how a game is read.
+
+use std::path::PathBuf;
+
+/// Choices about how a game is read. Those about spreadsheets replace what `game.toml` says.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct OpenOptions {
+    /// Overrides files, applied in order after the game's own `overrides.toml`.
+    pub overrides: Vec<PathBuf>,
+    /// The header of the column of names, or `none`.
+    pub name_column: Option<String>,
+    /// The header of the column of counts, or `none`.
+    pub count_column: Option<String>,
+    /// The sheet of a workbook, by name or number.
+    pub sheet: Option<String>,
+    /// The encoding of a CSV file, such as `windows-1250`.
+    pub encoding: Option<String>,
+    /// The row that holds the headers, from 1; 0 if there are none.
+    pub header_row: Option<u32>,
+    /// The character between the cells of a CSV file, or `tab`.
+    pub delimiter: Option<String>,
+}

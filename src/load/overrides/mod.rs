@@ -1,0 +1,192 @@
+//! A player's changes to a game, kept in files of their own.
+
+mod lend;
+mod notes;
+mod read;
+mod unused;
+
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashMap;
+
+pub(crate) use self::lend::lend_files;
+pub(crate) use self::notes::note_shifting;
+pub(crate) use self::read::read_all;
+pub(crate) use self::unused::report_unused;
+use super::definition::{Definition, Row};
+use super::ids;
+use crate::base::limits;
+use crate::base::names::{excerpt, fold, slug};
+use crate::base::problem::{Place, Problem};
+use crate::model::fields::{Field, Fields};
+
+/// In place of a piece's id: every piece of the set.
+const EVERY_PIECE: &str = "*";
+
+/// The text that a file is about to hold.
+#[derive(Clone, Copy)]
+pub(super) struct Unsaved<'a> {
+    pub path: &'a Path,
+    pub text: &'a str,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Overrides {
+    tables: Vec<Override>,
+    /// Each file outside the game, by its name in messages, with its folder.
+    outside: Vec<(String, PathBuf)>,
+    /// The ids of sets that have versions, with those of the versions.
+    families: Vec<(String, String)>,
+}
+
+/// One `[set.piece]` table.
+#[derive(Clone)]
+struct Override {
+    /// Later files win.
+    file: usize,
+    set: String,
+    set_place: Place,
+    /// `None` for keys that are straight under `[set]`.
+    piece: Option<String>,
+    piece_place: Place,
+    adds: bool,
+    fields: Fields,
+    reach: Reach,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Reach {
+    Nothing,
+    Set,
+    Piece,
+}
+
+/// The overrides of one set.
+#[derive(Default)]
+pub(super) struct SetOverrides {
+    /// Fields for the piece at an index, or for all, each with its rank.
+    layers: FxHashMap<Option<usize>, Vec<(usize, Fields)>>,
+}
+
+impl SetOverrides {
+    /// The layers for one piece, lowest first.
+    pub fn of(&self, index: usize) -> impl Iterator<Item = &Fields> {
+        let mut layers: Vec<_> = [None, Some(index)]
+            .iter()
+            .filter_map(|key| self.layers.get(key))
+            .flatten()
+            .collect();
+        layers.sort_by_key(|(rank, _)| *rank);
+        layers.into_iter().map(|(_, fields)| fields)
+    }
+}
+
+impl Overrides {
+    /// What applies to the set `set_id`, which is `definition` or a version of it. Also returns
+    /// the rows that are added, whose ids join `ids`.
+    pub fn select(
+        &mut self,
+        definition: &Definition,
+        set_id: &str,
+        ids: &mut Vec<String>,
+        problems: &mut Vec<Problem>,
+    ) -> (SetOverrides, Vec<Row>) {
+        let family = &definition.naming.id;
+        self.families.push((family.clone(), set_id.to_owned()));
+        let applies = |table: &&mut Override| table.names_set(set_id) || table.names_set(family);
+        let mut tables: Vec<&mut Override> = self.tables.iter_mut().filter(applies).collect();
+        let mut patches = SetOverrides::default();
+        let mut added = Vec::new();
+        let own_rows = ids.len();
+        if tables.is_empty() {
+            return (patches, added);
+        }
+        // Within a file, the more particular table wins.
+        tables.sort_by_key(|table| {
+            (
+                table.file,
+                table.piece.as_deref() != Some(EVERY_PIECE),
+                table.names_set(set_id),
+            )
+        });
+        let mut indices: FxHashMap<String, usize> =
+            ids.iter().map(|id| id.to_lowercase()).zip(0..).collect();
+        for (rank, table) in tables.into_iter().enumerate() {
+            table.reach = table.reach.max(Reach::Set);
+            let is_one_piece = definition.heading.row.is_none();
+            let Some(piece) = table
+                .piece
+                .as_deref()
+                .or(is_one_piece.then_some(EVERY_PIECE))
+            else {
+                continue;
+            };
+            let found = indices
+                .get(&piece.to_lowercase())
+                .or_else(|| indices.get(&slug(piece)))
+                .copied();
+            let refusal = |message: String, hint: &str| {
+                Problem::error(message)
+                    .at(table.piece_place.clone())
+                    .help(hint)
+            };
+            let target = match found {
+                _ if piece == EVERY_PIECE => None,
+                Some(index) if table.adds && index < own_rows => {
+                    let message = format!(
+                        "`{}` cannot be added, because the set already has it",
+                        excerpt(piece)
+                    );
+                    problems.push(refusal(
+                        message,
+                        "remove `add = true` to change that piece, or choose another id",
+                    ));
+                    found
+                }
+                Some(_) => found,
+                None if !table.adds => continue,
+                None if is_one_piece || ids.len() >= limits::ROWS || slug(piece).is_empty() => {
+                    let message = format!("`{}` cannot be added to `{set_id}`", excerpt(piece));
+                    let hint = if is_one_piece {
+                        "a board or booklet is one piece; add another set to game.toml"
+                    } else if ids.len() >= limits::ROWS {
+                        "the set is at its limit of rows"
+                    } else {
+                        "give it an id with a letter or digit"
+                    };
+                    problems.push(refusal(message, hint));
+                    table.reach = Reach::Piece;
+                    continue;
+                }
+                None => {
+                    let name = Field::new("name", ids::as_title(piece), table.piece_place.clone());
+                    added.push(Row::new(
+                        Fields::distinct(vec![name]),
+                        table.piece_place.clone(),
+                    ));
+                    ids.push(ids::made_safe(piece));
+                    indices.insert(ids::made_safe(piece).to_lowercase(), ids.len() - 1);
+                    Some(ids.len() - 1)
+                }
+            };
+            table.reach = Reach::Piece;
+            patches
+                .layers
+                .entry(target)
+                .or_default()
+                .push((rank, table.fields.clone()));
+        }
+        (patches, added)
+    }
+}
+
+impl Override {
+    fn names_set(&self, id: &str) -> bool {
+        names_set(&self.set, id)
+    }
+}
+
+/// Whether the first key of a heading means the set with that id.
+pub(crate) fn names_set(key: &str, id: &str) -> bool {
+    key.eq_ignore_ascii_case(id) || (key.contains(' ') && fold(key) == fold(id))
+}

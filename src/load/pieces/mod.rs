@@ -1,0 +1,290 @@
+//! Definitions and overrides to finished sets: one for each version.
+
+mod faces;
+mod field_stack;
+mod formula;
+mod maps;
+mod piece;
+
+use std::sync::Arc;
+
+use self::field_stack::FieldStack;
+use self::formula::Expander;
+use self::piece::Draft;
+use super::count;
+use super::definition::{Definition, Row, Total, Version};
+use super::ids::{self, Claim};
+use super::overrides::Overrides;
+use crate::base::limits;
+use crate::base::names::counted;
+use crate::base::problem::{Place, Problem};
+use crate::model::fields::{Field, Fields, weight_of};
+use crate::model::game::{Game, Origin, Set};
+
+pub(super) fn sets(definitions: &mut [Definition], overrides: &mut Overrides, game: &mut Game) {
+    let mut assembler = Assembler {
+        expander: Expander::new(),
+        game_title: &game.title,
+        room: limits::GAME_BYTES,
+    };
+    let mut drawn = Vec::new();
+    for definition in definitions {
+        // The last version frees each row as it goes, which halves the memory needed.
+        let rows = std::iter::repeat_n(
+            std::mem::take(&mut definition.rows),
+            definition.versions.len().max(1),
+        );
+        let definition = &*definition;
+        for (index, rows) in rows.enumerate() {
+            let set = assembler
+                .set(definition, definition.versions.get(index), rows, overrides)
+                .and_then(|mut set| {
+                    if definition.layout.is_some() {
+                        drawn.push(maps::draw(
+                            &mut set,
+                            game.sets.len(),
+                            definition,
+                            &mut assembler.room,
+                        )?);
+                    }
+                    Some(set)
+                });
+            let Some(set) = set else {
+                let message = format!(
+                    "the game's fields come to more than {} MB",
+                    limits::GAME_BYTES / 1_000_000
+                );
+                let hint =
+                    "that is the limit; use fewer rows, versions or fields, or split the game";
+                game.problems.push(
+                    Problem::error(message)
+                        .at(definition.naming.place.clone())
+                        .help(hint),
+                );
+                return;
+            };
+            game.sets.push(set);
+        }
+    }
+    maps::check(&drawn, &mut game.sets);
+}
+
+struct Assembler<'a> {
+    expander: Expander,
+    game_title: &'a str,
+    /// Bytes of fields that the game may still take up.
+    room: usize,
+}
+
+impl Assembler<'_> {
+    /// `None` if the game has outgrown its limit.
+    fn set(
+        &mut self,
+        definition: &Definition,
+        version: Option<&Version>,
+        rows: Vec<Row>,
+        overrides: &mut Overrides,
+    ) -> Option<Set> {
+        let shared =
+            weight(&definition.defaults) + version.map_or(0, |version| weight(&version.fields));
+        let spend = |room: usize, row: &Row| {
+            room.checked_sub(shared + weight(&row.combination) + weight(&row.fields))
+        };
+        rows.iter().try_fold(self.room, spend)?;
+
+        let mut set = empty_set(definition, version);
+        let mut common = FieldStack::default();
+        common.lay(&definition.defaults);
+        if let Some(version) = version {
+            common.lay(&version.fields);
+        }
+        let (claims, copies) = self.survey(&common, &rows);
+        let (mut ids, clashes) = ids::assign(&claims, set.kind.noun());
+        let typed_ids: Vec<bool> = claims.into_iter().map(|claim| claim.is_id).collect();
+        let (patches, added) = overrides.select(definition, &set.id, &mut ids, &mut set.problems);
+        let origin = Arc::new(Origin {
+            game_title: self.game_title.to_owned(),
+            set_title: set.title.clone(),
+            color: common
+                .written("color")
+                .map(Field::text)
+                .filter(|color| !color.contains("{{"))
+                .unwrap_or_default(),
+            rows: ids.len(),
+            folder: 0,
+        });
+
+        let id_key: Arc<str> = "id".into();
+        let mut empty_counts = Vec::new();
+        set.pieces.reserve(ids.len());
+        for (index, (id, row)) in ids
+            .into_iter()
+            .zip(rows.into_iter().chain(added))
+            .enumerate()
+        {
+            // An id that was typed is printed as it was typed.
+            let is_made = typed_ids.get(index) != Some(&true);
+            let made_id = is_made.then(|| Field::new(id_key.clone(), id.as_str(), Place::Nowhere));
+            let made_id = Fields::distinct(made_id.into_iter().collect());
+            let mut stack = layers(&common, &row);
+            stack.lay_finished(&made_id);
+            for fields in patches.of(index) {
+                stack.lay(fields);
+            }
+            let empty_count = stack
+                .written("count")
+                .filter(|count| count.header.is_some() && count.value == "");
+            empty_counts.extend(empty_count.map(|cell| (index, cell.place.clone())));
+
+            let draft = Draft {
+                id,
+                stack,
+                place: row.place.clone(),
+                number: index + 1,
+            };
+            let (piece, faults) = piece::build(definition, draft, &origin, &mut self.expander);
+            self.room = self.room.checked_sub(weight(&piece.fields))?;
+            for (key, problem) in faults {
+                set.problems
+                    .push(problem.affects(set.affected(&piece, Some(key))));
+            }
+            set.pieces.push(piece);
+        }
+        set.read_keys.append(&mut self.expander.read_keys);
+        set.problems.extend(uncounted(&set, &empty_counts));
+        for (index, problem) in clashes {
+            set.problems
+                .push(problem.affects(set.affected(&set.pieces[index], None)));
+        }
+        let total = version
+            .and_then(|version| version.total.as_ref())
+            .or(definition.total.as_ref());
+        // A row that could not be read has been reported, and would make the total wrong as well.
+        let copies = copies.filter(|_| !definition.lost_rows);
+        set.problems.extend(
+            total
+                .zip(copies)
+                .and_then(|(total, n)| wrong_total(&set, total, n)),
+        );
+        set.problems.extend(wrong_amount(&set, definition));
+        Some(set)
+    }
+
+    /// What each row is called, and the copies if every count is sound; all before overrides.
+    fn survey<'a>(
+        &mut self,
+        common: &FieldStack<'a>,
+        rows: &'a [Row],
+    ) -> (Vec<Claim<'a>>, Option<u64>) {
+        let mut copies = Some(0);
+        let claim = |row: &'a Row| {
+            let mut stack = layers(common, row);
+            let count = match stack.written("count") {
+                Some(_) => stack
+                    .value("count", &mut self.expander)
+                    .and_then(|value| count::parse(value).ok()),
+                None => Some(1),
+            };
+            copies = copies.zip(count).map(|(sum, count)| sum + u64::from(count));
+            let mut claim_by = |key: &str| {
+                let text = stack
+                    .value(key, &mut self.expander)
+                    .map(piece::plain_name)
+                    .filter(|text| !text.is_empty())?;
+                let own = row.fields.get(key).map_or(&row.place, |field| &field.place);
+                Some((text, key == "id", own))
+            };
+            let (text, is_id, place) = claim_by("id").or_else(|| claim_by("name")).unwrap_or((
+                String::new(),
+                false,
+                &row.place,
+            ));
+            Claim {
+                text,
+                is_id,
+                from_spreadsheet: row.from_spreadsheet,
+                place,
+            }
+        };
+        (rows.iter().map(claim).collect(), copies)
+    }
+}
+
+fn empty_set(definition: &Definition, version: Option<&Version>) -> Set {
+    let naming = version.map_or(&definition.naming, |version| &version.naming);
+    Set {
+        id: naming.id.clone(),
+        title: naming.title.clone(),
+        kind: definition.kind.clone(),
+        size: definition.size,
+        shape: definition.shape,
+        pieces: Vec::new(),
+        place: definition.place.clone(),
+        read_keys: definition.read_keys.clone(),
+        problems: definition.problems.clone(),
+    }
+}
+
+fn layers<'a>(common: &FieldStack<'a>, row: &'a Row) -> FieldStack<'a> {
+    let mut stack = common.clone();
+    stack.lay(&row.combination);
+    stack.lay(&row.fields);
+    stack
+}
+
+fn weight(fields: &Fields) -> usize {
+    fields
+        .iter()
+        .map(|field| size_of::<Field>() + weight_of(&field.value))
+        .sum()
+}
+
+/// One warning for all the pieces whose count is an empty cell.
+fn uncounted(set: &Set, cells: &[(usize, Place)]) -> Option<Problem> {
+    let warning = Problem::warning("an empty count is taken as 1")
+        .at(cells.first()?.1.clone())
+        .help("write the number of copies, or 0 to leave the row out");
+    Some(cells.iter().fold(warning, |warning, (index, _)| {
+        warning.affects(set.affected(&set.pieces[*index], Some("count")))
+    }))
+}
+
+fn wrong_total(set: &Set, total: &Total, copies: u64) -> Option<Problem> {
+    let wanted = u64::from(total.copies);
+    (copies != wanted).then(|| {
+        let found = counted(copies as usize, set.kind.noun());
+        let gap = format!(
+            "{} too {}",
+            copies.abs_diff(wanted),
+            if copies < wanted { "few" } else { "many" }
+        );
+        Problem::error(format!(
+            "`{}` has {found}, but its `total` is {wanted}",
+            set.id
+        ))
+        .at(total.place.clone())
+        .label(gap)
+        .help("`cardpress list` shows each count; mend the one that is wrong, or change `total`")
+    })
+}
+
+fn wrong_amount(set: &Set, definition: &Definition) -> Option<Problem> {
+    let kind = set.kind.name();
+    let noun = set.kind.noun();
+    let problem = if set.copies() as u64 > limits::COPIES {
+        Problem::error(format!(
+            "`{}` has {} copies, and the limit is {}",
+            set.id,
+            set.copies(),
+            limits::COPIES
+        ))
+        .help("lower the counts, and print the file several times")
+    } else if set.pieces.is_empty() && !set.problems.iter().any(Problem::is_error) {
+        Problem::error(format!("`{}` has no rows", set.id)).help(format!(
+            "add a `[[{kind}.{noun}]]` below it, or name a spreadsheet with `data`"
+        ))
+    } else {
+        return None;
+    };
+    Some(problem.at(definition.naming.place.clone()))
+}

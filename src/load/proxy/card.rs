@@ -1,0 +1,93 @@
+//! A card that a source has to offer, and the names that a list may call it by.
+
+use super::index::Names;
+use crate::base::names::fold;
+use crate::base::units::Size;
+use crate::model::fields::{Field, Value, text_of};
+use crate::model::game::Piece;
+use crate::model::headers::{Purpose, Topic, header_words, purpose};
+
+#[derive(Clone, Debug)]
+pub(super) struct SourceCard {
+    pub piece: Piece,
+    /// Only a game knows how large its cards are.
+    pub size: Option<Size>,
+    /// Which of the stock's folders holds its files.
+    pub folder: usize,
+    /// The deck or the folders that it is in.
+    pub codes: Vec<String>,
+}
+
+impl SourceCard {
+    pub fn names(&self) -> Names {
+        let piece = &self.piece;
+        let is_printing = |field: &&Field| {
+            header_words(field)
+                .first()
+                .is_some_and(|word| Topic::Printing.has(word))
+        };
+        let sets = piece.fields.iter().filter(is_printing);
+        let is_number = |field: &&Field| {
+            let key = fold(&field.key);
+            Topic::CollectorNumber.has(&key) || Topic::DatabaseNumber.has(&key)
+        };
+        let kind = piece
+            .fields
+            .iter()
+            .find(|field| purpose(field) == Purpose::Type);
+        // An id such as `12` would turn any stray number in a list into a card.
+        let ids = [piece.id.clone()]
+            .into_iter()
+            .chain(piece.fields.get("code").map(Field::text));
+        let ids: Vec<String> = ids
+            .filter(|id| id.contains(char::is_alphabetic) || id.len() > 4)
+            .collect();
+        let subtitles = Topic::Subtitle
+            .words()
+            .filter_map(|key| piece.fields.get(key));
+        let full_names = subtitles.map(|subtitle| format!("{}: {}", piece.name, subtitle.text()));
+        Names {
+            name: piece.name.clone(),
+            aliases: piece
+                .aliases
+                .iter()
+                .cloned()
+                .chain(full_names)
+                .chain(ids.clone())
+                .collect(),
+            codes: self
+                .codes
+                .iter()
+                .cloned()
+                .chain(sets.flat_map(|set| set_codes(&set.value)))
+                .chain(ids)
+                .collect(),
+            numbers: piece
+                .fields
+                .iter()
+                .filter(is_number)
+                .map(Field::text)
+                .collect(),
+            kind: kind.map(|field| field.text()).unwrap_or_default(),
+        }
+    }
+}
+
+/// A database may give a card's set as a table, with several codes and a name.
+fn set_codes(set: &Value) -> Vec<String> {
+    let Some(table) = set.as_object() else {
+        return vec![text_of(set)];
+    };
+    let ending_in = |ending: &'static str| {
+        table
+            .iter()
+            .filter(move |(key, _)| fold(key).ends_with(ending))
+    };
+    let codes = ["code", "abbreviation", "id", "name"]
+        .into_iter()
+        .flat_map(ending_in);
+    codes
+        .filter(|(_, code)| !code.is_object())
+        .map(|(_, code)| text_of(code))
+        .collect()
+}

@@ -1,0 +1,223 @@
+//! A deck list, as players paste it, to the cards that it names.
+
+mod line;
+mod lines;
+mod marks;
+mod numbering;
+mod strays;
+
+use std::sync::Arc;
+
+use self::line::LineReading;
+use self::lines::{ListLine, lines};
+pub(crate) use self::strays::ListKind;
+use self::strays::{Standing, Stray};
+use super::index::{CardIndex, Strictness};
+use crate::base::limits;
+use crate::base::problem::{Place, Problem, Source};
+use crate::load::spreadsheet::listed_cards;
+
+/// One line's wish.
+#[derive(Debug)]
+pub(super) struct ListEntry {
+    /// Every card that the name may mean, the likeliest first. Never empty.
+    pub cards: Vec<usize>,
+    pub count: u32,
+    pub place: Place,
+}
+
+pub(super) fn read(
+    source: &Arc<Source>,
+    index: &CardIndex,
+    kind: ListKind,
+    problems: &mut Vec<Problem>,
+) -> Vec<ListEntry> {
+    if let Some(problem) = not_a_list(source) {
+        problems.push(problem);
+        return Vec::new();
+    }
+    let mut entries = Vec::new();
+    let mut strays = Vec::new();
+    match listed_cards(source, problems) {
+        Some(rows) => {
+            for row in rows {
+                let count = if kind == ListKind::Owned {
+                    row.owned
+                } else {
+                    row.count
+                };
+                match find_cell(&row.name, &row.printing, index) {
+                    Some(cards) => entries.push(ListEntry {
+                        cards,
+                        count,
+                        place: row.place,
+                    }),
+                    None if count == 0 && kind == ListKind::Owned => {}
+                    None => strays.push(Stray {
+                        text: row.name,
+                        place: row.place,
+                        standing: Standing::LikeACard,
+                    }),
+                }
+            }
+        }
+        None => (entries, strays) = read_lines(source, index, kind, problems),
+    }
+    strays::report(strays, index, kind, problems);
+    entries
+}
+
+fn read_lines(
+    source: &Arc<Source>,
+    index: &CardIndex,
+    kind: ListKind,
+    problems: &mut Vec<Problem>,
+) -> (Vec<ListEntry>, Vec<Stray>) {
+    let mut entries = Vec::new();
+    let mut strays = Vec::new();
+    let mut with_counts = 0;
+    let mut has_tallies = false;
+    let lines: Vec<ListLine> = lines(source).collect();
+    let found: Vec<_> = lines.iter().map(|line| find(&line.text, index)).collect();
+    let has_own_count = |(line, found): (&ListLine, &Option<(LineReading, _)>)| {
+        marks::numbered(&line.text).is_some()
+            && found
+                .as_ref()
+                .is_some_and(|(reading, _)| reading.count.is_some())
+    };
+    let numbers_are_counts =
+        !lines.iter().zip(&found).any(has_own_count) && numbering::gives_counts(&lines, problems);
+    for (line, mut found) in lines.iter().zip(found) {
+        let text = &*line.text;
+        let place = line.place.clone();
+        if let Some((reading, _)) = found
+            .as_mut()
+            .filter(|(reading, _)| numbers_are_counts && reading.name != text)
+        {
+            reading.count = reading
+                .count
+                .or(marks::numbered(text).map(|(number, _)| number));
+        }
+        match found {
+            _ if kind == ListKind::Owned && marks::is_unticked(text) => {}
+            Some((LineReading { count: Some(count), .. }, _)) if count > limits::COUNT.into() => problems.push(
+                Problem::error("this count is past the limit")
+                    .at(place)
+                    .help(format!("one card can have up to {} copies", limits::COUNT)),
+            ),
+            Some(_) if line::has_rival_counts(text) => problems.push(
+                Problem::error("this line has several numbers, and any of them could be the count")
+                    .at(place)
+                    .help("start the list with a row of headers, such as Name and Count, or keep only those columns"),
+            ),
+            Some((reading, cards)) => {
+                with_counts += usize::from(line::starts_with_count(text));
+                has_tallies |= reading.name != text && line::tallied_heading(text).is_some();
+                entries.push(ListEntry { cards, count: reading.count.unwrap_or(1) as u32, place });
+            }
+            None if line::is_remark(text) => {}
+            None => strays.push(line),
+        }
+    }
+    // A deck builder gives every card a count, but for a leader or two.
+    let is_counted = with_counts >= 3 && with_counts * 4 >= entries.len() * 3;
+    let stray = |line: &ListLine| {
+        let text = &*line.text;
+        let has_count = line::readings(text)
+            .iter()
+            .any(|reading| reading.count.is_some())
+            || (numbers_are_counts && marks::numbered(text).is_some());
+        // Among counted cards, other words before a link say where the list is from.
+        let is_credit =
+            with_counts > 0 && !has_count && line.typed.starts_with(char::is_alphabetic);
+        let standing = if has_tallies && line::tallied_heading(text).is_some() {
+            Standing::LikeACard
+        } else if is_counted && line.opens_paragraph && !has_count {
+            Standing::LikeAHeading
+        } else {
+            Standing::Unclear
+        };
+        Stray {
+            text: if is_credit { line.typed } else { text }.to_owned(),
+            place: line.place.clone(),
+            standing,
+        }
+    };
+    (entries, strays.into_iter().map(stray).collect())
+}
+
+fn not_a_list(source: &Source) -> Option<Problem> {
+    let is_document = ["{\\rtf", "%PDF", "PK\u{3}", "<?xml"]
+        .iter()
+        .any(|start| source.text.starts_with(start));
+    let problem = if is_document || source.text.contains('\0') {
+        Problem::error(format!("{} is not plain text", source.name)).help(
+            "paste the list into a .txt file, with one card on each line, such as `3 Rusty Key`",
+        )
+    } else if source
+        .text
+        .split(['\n', '\r'])
+        .filter(|line| !line.is_empty())
+        .count()
+        > limits::ROWS
+    {
+        Problem::error(format!(
+            "{} has more lines than the limit of {}",
+            source.name,
+            limits::ROWS
+        ))
+        .help("split it into several lists")
+    } else {
+        return None;
+    };
+    Some(problem.at(Place::File(source.name.as_str().into())))
+}
+
+/// A name as it is printed beats one that only matches loosely: `1 1` is one `1` before it is an `11`.
+fn find<'a>(text: &'a str, index: &CardIndex) -> Option<(LineReading<'a>, Vec<usize>)> {
+    let look_up = |reading: LineReading<'a>, strictness| {
+        Some((reading, index.find(reading.name, reading.code, strictness)))
+            .filter(|(_, cards)| !cards.is_empty())
+    };
+    let exactly = |reading: &LineReading<'a>| look_up(*reading, Strictness::Exact);
+    let readings = line::readings(text);
+    let whole = exactly(&LineReading {
+        count: None,
+        name: text,
+        code: "",
+    });
+    if whole.is_some() || line::is_remark(text) {
+        return whole.or_else(|| readings.iter().find_map(exactly));
+    }
+    let loose = readings
+        .iter()
+        .find_map(|reading| look_up(*reading, Strictness::Loose))?;
+    // Only the count is reconsidered, since `old map [torn]` must not fall back from `Old Map (Torn)` to `Old Map`.
+    let mut recounted = readings
+        .iter()
+        .filter(|reading| loose.0.name == text && text.ends_with(reading.name));
+    recounted.find_map(exactly).or(Some(loose))
+}
+
+/// The cards that a table's cell names, whatever a shop has added to the name in brackets.
+fn find_cell(name: &str, printing: &str, index: &CardIndex) -> Option<Vec<usize>> {
+    let name = marks::without_links(name);
+    let look_up = |reading: LineReading| {
+        index.find(
+            reading.name,
+            if printing.is_empty() {
+                reading.code
+            } else {
+                printing
+            },
+            Strictness::Loose,
+        )
+    };
+    line::names(&name)
+        .into_iter()
+        .map(look_up)
+        .find(|cards| !cards.is_empty())
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,106 @@
+//! The template, back and fields of each proxy.
+
+use std::path::Path;
+
+use super::card::SourceCard;
+use super::columns;
+use super::faces::{BACK_TEMPLATE, SCAN_TEMPLATE, TEXT_TEMPLATE, face, picture_face};
+use super::options::ProxyOptions;
+use crate::assets::files::{Entry, Files, PICTURE_ENDINGS, Wanted, folder_of};
+use crate::base::problem::Problem;
+use crate::model::game::{Face, Role};
+
+pub(super) fn apply(
+    cards: &mut [SourceCard],
+    folders: &mut [Files],
+    options: &ProxyOptions,
+    problems: &mut Vec<Problem>,
+) {
+    let front = options
+        .template
+        .as_deref()
+        .map(|name| chosen_face(Role::Front, name, TEXT_TEMPLATE, folders));
+    let back = match options.back.as_deref() {
+        Some(name) if name == Path::new("none") => Some(None),
+        Some(name) => Some(Some(chosen_face(Role::Back, name, BACK_TEMPLATE, folders))),
+        None => options.slips.then_some(None),
+    };
+    let as_text = options.slips || !options.fields.is_empty();
+    for card in cards.iter_mut() {
+        let plain =
+            (as_text && !has_front(card, SCAN_TEMPLATE)).then(|| face(Role::Front, TEXT_TEMPLATE));
+        let faces = &mut card.piece.faces;
+        if let Some(front) = front.clone().or(plain) {
+            // A scan stays at hand, so that a template of the user's can frame it.
+            let old = faces.iter_mut().filter(|face| face.role == Role::Front);
+            for old in old {
+                *old = Face {
+                    changes: old.changes.with(&front.changes),
+                    ..front.clone()
+                };
+            }
+        }
+        if let Some(back) = &back {
+            faces.retain(|face| face.role != Role::Back);
+            faces.extend(back.clone());
+        }
+    }
+
+    // A game that uses the plain card prints as it always does.
+    let is_text = |card: &&mut SourceCard| {
+        has_front(card, TEXT_TEMPLATE) && (card.size.is_none() || as_text || front.is_some())
+    };
+    let mut texts: Vec<&mut SourceCard> = cards.iter_mut().filter(is_text).collect();
+    for card in texts.iter_mut() {
+        keep_for_back(card);
+    }
+    if options.fields.is_empty() {
+        problems.extend(columns::keep_playable(&mut texts));
+    } else {
+        columns::keep_chosen(&mut texts, &options.fields);
+    }
+    for card in texts {
+        let files = &folders[card.folder];
+        columns::drop_pictures(card, |name| {
+            !options.slips && files.look_for(name, Wanted::Picture, None).is_some()
+        });
+        problems.extend(columns::blank(card));
+    }
+}
+
+fn has_front(card: &SourceCard, template: &str) -> bool {
+    card.piece
+        .face(Role::Front)
+        .is_some_and(|face| &*face.template.name == template)
+}
+
+/// A back may print any of the fields that are about to be taken off the front.
+fn keep_for_back(card: &mut SourceCard) {
+    let backs = card
+        .piece
+        .faces
+        .iter_mut()
+        .filter(|face| face.role == Role::Back);
+    for back in backs {
+        back.changes = card.piece.fields.with(&back.changes);
+    }
+}
+
+/// The face for a `--template` or `--back`: a file of the user's, a name that the sources know, or `plain`.
+fn chosen_face(role: Role, path: &Path, plain: &str, folders: &mut [Files]) -> Face {
+    let name = path.to_string_lossy();
+    let file = Entry::Disk(path.to_owned());
+    let is_picture = file.ending() != "svg" && PICTURE_ENDINGS.contains(&&*file.ending());
+    if file.is_file() {
+        for files in folders {
+            // A template may use the pictures beside it.
+            *files = files.also_allowing(&folder_of(path));
+            files.lend(&name, file.clone());
+        }
+    }
+    match &*name {
+        "plain" => face(role, plain),
+        _ if is_picture => picture_face(role, &name),
+        _ => face(role, &name),
+    }
+}

@@ -1,0 +1,203 @@
+//! A deck list and some sources of cards to a [`Game`] that holds just those cards.
+
+mod card;
+mod choose;
+mod columns;
+mod faces;
+mod index;
+mod list;
+mod look;
+mod options;
+mod pairs;
+mod repeats;
+mod scans;
+mod sides;
+mod source;
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use self::card::SourceCard;
+pub use self::options::ProxyOptions;
+use self::source::CardPool;
+use crate::assets::files::Files;
+use crate::base::geometry::Shape;
+use crate::base::limits;
+use crate::base::problem::{Place, Problem};
+use crate::base::units::{POKER, Size};
+use crate::model::fields::Field;
+use crate::model::game::{Game, Kind, Origin, Piece, Set};
+
+/// Millimetres by which a slip is narrower and shorter than its card, so that it slides into a full sleeve.
+const SLIP_CLEARANCE: f32 = 2.0;
+
+/// The proxies, and the folders that [`Origin::folder`] counts. What went wrong is among the game's problems.
+pub(crate) fn load(options: &ProxyOptions) -> (Game, Vec<Files>) {
+    let mut pool = CardPool::gather(options);
+    let mut problems = Vec::new();
+    let size = options
+        .size
+        .as_deref()
+        .and_then(|text| card_size(text).map_err(|why| problems.push(why)).ok());
+    let mut cards = Vec::new();
+    if !pool.is_broken() {
+        problems.extend(columns::unknown(&pool.cards, &options.fields));
+        cards = choose::cards(&pool.cards, options, &mut problems);
+    }
+    let is_listed = options.list.is_some() || options.pasted.is_some();
+    problems.splice(..0, bearing_on(&cards, is_listed, pool.problems));
+    look::apply(&mut cards, &mut pool.folders, options, &mut problems);
+
+    // Cards of no known size go with the others, as they will be shuffled together.
+    let usual = cards.iter().find_map(|card| card.size).unwrap_or(POKER);
+    let clearance = if options.slips { SLIP_CLEARANCE } else { 0.0 };
+    let mut sets = Vec::new();
+    let mut ids = FxHashSet::default();
+    for card in cards {
+        let Size { width, height } = size.or(card.size).unwrap_or(usual);
+        let deck = deck_for(Size::new(width - clearance, height - clearance), &mut sets);
+        let files = &pool.folders[card.folder];
+        add(deck, finished(card, &mut ids), files);
+    }
+    for set in sets.iter_mut() {
+        set.read_keys = pool.read_keys.clone();
+    }
+    problems.extend(too_many(&sets));
+    if options.slips {
+        pool.print.low_ink = Some(true);
+    }
+    pool.print.combine = None;
+    if pool.folders.is_empty() {
+        pool.folders.push(Files::built_ins_only());
+    }
+    let title = if let [only] = &*pool.titles {
+        only.clone()
+    } else {
+        "Proxies".into()
+    };
+    (
+        Game {
+            id: String::new(),
+            title,
+            print: pool.print,
+            sets,
+            problems,
+        },
+        pool.folders,
+    )
+}
+
+fn card_size(text: &str) -> Result<Size, Problem> {
+    let size = Size::of_piece(text).map_err(Problem::error)?;
+    let least = limits::PIECE_MM.start() + SLIP_CLEARANCE;
+    let most = *limits::PIECE_MM.end();
+    if [size.width, size.height]
+        .iter()
+        .all(|side| (least..=most).contains(side))
+    {
+        Ok(size)
+    } else {
+        Err(Problem::error(format!("a card cannot be {size}"))
+            .help(format!("a side is {least} to {most} mm")))
+    }
+}
+
+/// The sources' problems, but for those of cards that are not printed and of counts that a list replaces.
+fn bearing_on(cards: &[SourceCard], is_listed: bool, mut problems: Vec<Problem>) -> Vec<Problem> {
+    let printed: FxHashSet<_> = cards
+        .iter()
+        .map(|card| card.piece.place.identity())
+        .collect();
+    problems.retain_mut(|problem| {
+        let pieces = &mut problem.0.pieces;
+        let is_general = pieces.is_empty();
+        pieces.retain(|piece| {
+            printed.contains(&piece.place.identity())
+                && !(is_listed && piece.field.as_deref() == Some("count"))
+        });
+        is_general || !pieces.is_empty()
+    });
+    problems
+}
+
+/// Cards of another size cannot share a sheet, so they get a deck of their own.
+fn deck_for(size: Size, sets: &mut Vec<Set>) -> &mut Set {
+    let known = sets.iter().position(|set| set.size == size);
+    let index = known.unwrap_or(sets.len());
+    if known.is_none() {
+        sets.push(Set {
+            id: if index == 0 {
+                "proxy".into()
+            } else {
+                format!("proxy-{}", index + 1)
+            },
+            title: "Proxies".into(),
+            kind: Kind::Deck,
+            size,
+            shape: Shape::Square,
+            pieces: Vec::new(),
+            place: Place::Nowhere,
+            read_keys: BTreeSet::new(),
+            problems: Vec::new(),
+        });
+    }
+    &mut sets[index]
+}
+
+/// The card's piece, with an id that no other source has taken.
+fn finished(
+    SourceCard {
+        mut piece, folder, ..
+    }: SourceCard,
+    ids: &mut FxHashSet<String>,
+) -> Piece {
+    let stem = if piece.id.is_empty() {
+        "card".into()
+    } else {
+        piece.id
+    };
+    piece.id = if ids.contains(&stem) {
+        format!("{stem}-copy-{}", ids.len())
+    } else {
+        stem
+    };
+    ids.insert(piece.id.clone());
+    piece
+        .fields
+        .set(Field::new("count", piece.count, Place::Nowhere));
+    piece.origin = Arc::new(Origin {
+        folder,
+        ..Origin::clone(&piece.origin)
+    });
+    piece
+}
+
+fn add(deck: &mut Set, mut piece: Piece, files: &Files) {
+    let scans = piece
+        .faces
+        .iter_mut()
+        .filter(|face| &*face.template.name == faces::SCAN_TEMPLATE);
+    let misfits: Vec<Problem> = scans
+        .filter_map(|face| scans::fit(face, deck.size, files))
+        .collect();
+    let affected = deck.affected(&piece, None);
+    deck.problems.extend(
+        misfits
+            .into_iter()
+            .map(|problem| problem.affects(affected.clone())),
+    );
+    deck.pieces.push(piece);
+}
+
+fn too_many(sets: &[Set]) -> Option<Problem> {
+    let copies: usize = sets.iter().map(Set::copies).sum();
+    (copies as u64 > limits::COPIES).then(|| {
+        Problem::error(format!(
+            "that is {copies} cards, and the limit is {}",
+            limits::COPIES
+        ))
+        .help("give a list of the cards that you need")
+    })
+}

@@ -1,0 +1,31 @@
+//! What to make proxies of, and how they look.
+
+use std::path::PathBuf;
+
+use crate::load::options::OpenOptions;
+
+/// What to make proxies of, and how they look.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ProxyOptions {
+    /// Games, spreadsheets, JSON card files and folders of scans. A card comes from the first that has it.
+    pub sources: Vec<PathBuf>,
+    /// A file with the deck list. With neither this nor `pasted`, every card is printed.
+    pub list: Option<PathBuf>,
+    /// The deck list itself, as text in any encoding.
+    pub pasted: Option<Vec<u8>>,
+    /// A file that lists copies to leave out.
+    pub except: Option<PathBuf>,
+    /// Print text proxies with only these fields and the name.
+    pub fields: Vec<String>,
+    /// An SVG for every front, or `plain` for text proxies.
+    pub template: Option<PathBuf>,
+    /// An SVG or picture for every back, `plain` or `none`.
+    pub back: Option<PathBuf>,
+    /// A preset or a size such as `63 x 88 mm`; by default the game's, or `poker`.
+    pub size: Option<String>,
+    /// Print undersized, in low ink and with no backs, to go in a sleeve in front of a spare card.
+    pub slips: bool,
+    /// How the sources are read.
+    pub open: OpenOptions,
+}

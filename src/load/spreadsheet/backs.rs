@@ -1,0 +1,49 @@
+//! A prototype's Back column, which holds either files or the words for each back, as flashcards have.
+
+use crate::assets::files::PICTURE_ENDINGS;
+use crate::base::problem::Problem;
+use crate::model::fields::Field;
+
+/// Artwork that cannot be drawn, but is no answer either.
+const OTHER_ENDINGS: &[&str] = &["psd", "ai", "pdf", "tif", "tiff", "bmp", "xcf", "afdesign"];
+
+/// The cells that are words to print. `is_usable` says whether a name is that of a file at hand.
+pub(super) fn worded<'a>(cells: &[&'a Field], is_usable: impl Fn(&str) -> bool) -> Vec<&'a Field> {
+    let is_words = |cell: &&Field| {
+        (cell.value.is_string() || cell.value.is_number())
+            && !is_file_name(&cell.text())
+            && !is_usable(&cell.text())
+    };
+    let mut worded: Vec<&Field> = cells.iter().copied().filter(is_words).collect();
+    let files = cells
+        .iter()
+        .filter(|cell| !cell.text().eq_ignore_ascii_case("none"))
+        .count()
+        - worded.len();
+    // Among files, a single word is one more name.
+    if files >= worded.len() {
+        worded.retain(|cell| cell.text().contains(char::is_whitespace));
+    }
+    worded
+}
+
+pub(super) fn account(first: &Field) -> Problem {
+    let header = first.header.as_deref().unwrap_or(&first.key);
+    Problem::note(format!(
+        "the words in the column `{header}` are printed on the backs"
+    ))
+    .at(first.place.clone())
+    .help("to print them on the fronts, give the column another header")
+}
+
+fn is_file_name(text: &str) -> bool {
+    let ending = text
+        .rsplit_once('.')
+        .map(|(_, ending)| ending.to_ascii_lowercase())
+        .unwrap_or_default();
+    (text.contains("://") && !text.contains(' '))
+        || PICTURE_ENDINGS
+            .iter()
+            .chain(OTHER_ENDINGS)
+            .any(|known| *known == ending)
+}

@@ -1,0 +1,131 @@
+//! Rows from CSV, workbook and JSON files, as designers and fan databases really save them.
+//!
+//! A file becomes a [`grid::Grid`] of text, then a [`CardTable`] under its headers, then rows.
+
+mod backs;
+mod bare;
+mod choices;
+mod columns;
+mod deck_table;
+mod delimited;
+mod filler;
+mod grid;
+mod header;
+mod json;
+mod merged;
+mod number_format;
+mod open_document;
+mod subheaders;
+mod table;
+mod text;
+mod totals;
+mod workbook;
+
+use std::sync::Arc;
+
+pub(crate) use self::bare::prototype;
+use self::choices::Choices;
+pub(crate) use self::deck_table::listed_cards;
+use self::grid::too_many_rows;
+use self::table::CardTable;
+use super::definition::{Definition, Row};
+use super::keys;
+use super::options::OpenOptions;
+use super::toml_file::Table;
+use crate::assets::files::{Entry, Files, Wanted};
+use crate::base::limits;
+use crate::base::problem::{Place, Problem};
+use crate::model::fields::Field;
+
+/// Adds the rows of the set's `data`, if it has any.
+pub(super) fn add_data(set: &mut Definition, table: &Table, files: &Files, options: &OpenOptions) {
+    if table.get("data").is_none() {
+        for item in table
+            .items()
+            .filter(|item| keys::SPREADSHEET.contains(&item.key))
+        {
+            let problem = Problem::error(format!(
+                "`{}` is about a spreadsheet, but this set has none",
+                item.key
+            ));
+            set.problems.push(
+                problem
+                    .at(item.key_place())
+                    .help("name one, as `data = \"cards.csv\"`"),
+            );
+        }
+        return;
+    }
+    let choices = Choices::of_set(table, options, &mut set.problems);
+    let entry = table.read("data", &mut set.problems, |item| {
+        files
+            .find(&item.text()?, Wanted::Data, None)
+            .map_err(|problem| problem.at(item.place()))
+    });
+    if let Some(entry) = entry {
+        add_rows(set, &entry, files, &choices);
+    }
+}
+
+fn add_rows(set: &mut Definition, entry: &Entry, files: &Files, choices: &Choices) {
+    let file: Arc<str> = entry.shown().into();
+    let listing = read(entry, &file, files, choices, &mut set.problems).and_then(|mut listing| {
+        let roles = columns::assign(&mut listing, choices, set);
+        if listing.is_grid {
+            merged::join_rows(&mut listing, &roles, &mut set.problems);
+            filler::remove(&mut listing, &roles, &mut set.problems);
+        }
+        match listing.records.len() {
+            0 => Err(Problem::error("there are no rows below the headers")
+                .at(listing.place)
+                .help(format!(
+                    "add a row for each piece; if these are not the headers, {}",
+                    choices.how_to_set("header_row", "0")
+                ))),
+            rows if rows > limits::ROWS => Err(too_many_rows()),
+            _ => Ok(listing),
+        }
+    });
+    match listing {
+        Ok(listing) => set
+            .rows
+            .extend(listing.records.into_iter().map(|mut record| {
+                set.problems.append(&mut record.problems);
+                // The column stays under its own key too, for a template that reads it.
+                for [role, column] in &set.twins {
+                    let twin = record.fields.get(column).map(|cell| Field {
+                        key: role.clone(),
+                        ..cell.clone()
+                    });
+                    record.fields.extend(twin);
+                }
+                Row {
+                    from_spreadsheet: true,
+                    ..Row::new(record.fields, record.place)
+                }
+            })),
+        Err(problem) if problem.file().is_some() => set.problems.push(problem),
+        Err(problem) => set.problems.push(problem.at(Place::File(file))),
+    }
+}
+
+/// Goes by what is in the file, since endings often mislead.
+fn read(
+    entry: &Entry,
+    file: &Arc<str>,
+    files: &Files,
+    choices: &Choices,
+    problems: &mut Vec<Problem>,
+) -> Result<CardTable, Problem> {
+    let bytes = files.read_up_to(entry, limits::TEXT_FILE_BYTES as u64)?;
+    if workbook::is_one(&bytes) {
+        let grid = workbook::read(&bytes, file, choices, problems)?;
+        return header::listing(grid, choices, problems);
+    }
+    let text = text::decode(&bytes, file, choices, problems)?;
+    if entry.ending().starts_with("json") || json::is_one(&text) {
+        return json::read(text, file, choices, problems);
+    }
+    let grid = delimited::read(&text, file, choices)?;
+    header::listing(grid, choices, problems)
+}

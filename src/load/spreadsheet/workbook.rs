@@ -1,0 +1,287 @@
+//! XLSX, XLS and ODS files, and which of their sheets holds the pieces.
+
+use std::collections::BTreeMap;
+use std::io::Cursor;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+
+use calamine::{Data, DataRef, Reader, SheetType, SheetVisible, Sheets, Xlsx};
+
+use super::choices::{Choices, Chosen};
+use super::grid::Grid;
+use super::{header, merged, number_format, open_document};
+use crate::base::limits;
+use crate::base::names::{excerpt, fold, listed, nearest};
+use crate::base::problem::{Place, Problem};
+use crate::model::headers;
+
+const ZIP: &[u8] = b"PK\x03\x04";
+const OLD_OFFICE: &[u8] = b"\xd0\xcf\x11\xe0";
+
+type Book<'a> = Sheets<Cursor<&'a [u8]>>;
+
+pub(super) fn is_one(bytes: &[u8]) -> bool {
+    bytes.starts_with(ZIP) || bytes.starts_with(OLD_OFFICE)
+}
+
+pub(super) fn read(
+    bytes: &[u8],
+    file: &Arc<str>,
+    choices: &Choices,
+    problems: &mut Vec<Problem>,
+) -> Result<Grid<'static>, Problem> {
+    if unpacked_size(bytes) > limits::FILE_BYTES {
+        let message = format!(
+            "this workbook unpacks to more than the limit of {} MB",
+            limits::FILE_BYTES / 1_000_000
+        );
+        return Err(Problem::error(message).help("save the sheet of cards as CSV"));
+    }
+    // calamine is not proof against every damaged file.
+    catch_unwind(AssertUnwindSafe(|| choose(bytes, file, choices, problems)))
+        .unwrap_or_else(|_| Err(unreadable(())))
+}
+
+fn unreadable<E>(_: E) -> Problem {
+    Problem::error(
+        "this workbook cannot be opened: it is damaged, has a password, or is another kind of file",
+    )
+    .help("open it in a spreadsheet program, and save it as XLSX or CSV with no password")
+}
+
+/// What a zip file's directory says that it holds.
+fn unpacked_size(bytes: &[u8]) -> u64 {
+    let directory = &bytes[bytes.len().saturating_sub(100_000)..];
+    let entries = directory
+        .windows(28)
+        .filter(|entry| bytes.starts_with(ZIP) && entry.starts_with(b"PK\x01\x02"));
+    entries
+        .map(|entry| {
+            u64::from(u32::from_le_bytes([
+                entry[24], entry[25], entry[26], entry[27],
+            ]))
+        })
+        .sum()
+}
+
+fn choose(
+    bytes: &[u8],
+    file: &Arc<str>,
+    choices: &Choices,
+    problems: &mut Vec<Problem>,
+) -> Result<Grid<'static>, Problem> {
+    let mut book = calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(unreadable)?;
+    let sheets: Vec<_> = book
+        .sheets_metadata()
+        .iter()
+        .filter(|sheet| sheet.typ == SheetType::WorkSheet)
+        .cloned()
+        .collect();
+    let mut open = |name: &str| {
+        let shown = if sheets.len() > 1 {
+            format!("{file}[{name}]").into()
+        } else {
+            file.clone()
+        };
+        grid_of(&mut book, bytes, name, shown)
+    };
+    if let Some(chosen) = &choices.sheet {
+        return open(named(
+            chosen,
+            &sheets
+                .iter()
+                .map(|sheet| sheet.name.as_str())
+                .collect::<Vec<_>>(),
+        )?);
+    }
+    let mut best: Option<(Merit, &str, Grid)> = None;
+    let mut tables = Vec::new();
+    let mut refusal = None;
+    for sheet in sheets
+        .iter()
+        .filter(|sheet| sheet.visible == SheetVisible::Visible)
+        .take(limits::SETS)
+    {
+        let Ok(grid) =
+            open(&sheet.name).map_err(|problem| refusal = refusal.take().or(Some(problem)))
+        else {
+            tables.push((2, sheet.name.as_str()));
+            continue;
+        };
+        let merit = Merit::of(&sheet.name, &grid);
+        tables.push((merit.promise, sheet.name.as_str()));
+        if !grid.lines.is_empty() && best.as_ref().is_none_or(|(most, ..)| merit > *most) {
+            best = Some((merit, &sheet.name, grid));
+        }
+    }
+    let (Merit { promise, .. }, name, grid) = match (best, refusal) {
+        (Some(best @ (Merit { promise: 2, .. }, ..)), _) | (Some(best), None) => best,
+        (_, Some(problem)) => return Err(problem),
+        (None, None) => return Ok(Grid::new(file.clone(), None)),
+    };
+    tables.retain(|(promise, other)| *promise > 0 && *other != name);
+    if let Some((most, other)) = tables.iter().rev().max_by_key(|(promise, _)| *promise) {
+        let others = listed(tables.iter().map(|(_, name)| name));
+        let message = format!("the sheet `{}` was read, and not {others}", excerpt(name));
+        let problem = if *most >= promise {
+            Problem::warning(message)
+        } else {
+            Problem::note(message)
+        };
+        let hint = format!(
+            "to choose the sheet, {}",
+            choices.how_to_set("sheet", other)
+        );
+        problems.push(problem.at(Place::File(file.clone())).help(hint));
+    }
+    Ok(grid)
+}
+
+/// Why a sheet might be the one with the pieces, the weightiest reason first.
+#[derive(PartialEq, PartialOrd)]
+struct Merit {
+    promise: usize,
+    is_about_pieces: bool,
+    is_called_cards: bool,
+    has_counts: bool,
+}
+
+impl Merit {
+    fn of(name: &str, grid: &Grid) -> Self {
+        let headers = header::likeliest(grid).map_or(&[][..], |line| &line.cells);
+        let has_counts = headers.iter().any(|cell| headers::is_count(&cell.text));
+        let is_about_pieces = has_counts || !headers::is_housekeeping(name);
+        let promise = header::promise(grid).min(if is_about_pieces { 2 } else { 1 });
+        Self {
+            promise,
+            is_about_pieces,
+            is_called_cards: headers::is_cards(name),
+            has_counts,
+        }
+    }
+}
+
+/// By its name, or else its number from 1.
+pub(super) fn named<'a>(chosen: &Chosen, names: &[&'a str]) -> Result<&'a str, Problem> {
+    let by_number = || names.get(chosen.text.trim().parse::<usize>().ok()?.checked_sub(1)?);
+    let loosely = || names.iter().find(|name| fold(name) == fold(&chosen.text));
+    names
+        .iter()
+        .find(|name| **name == chosen.text)
+        .or_else(loosely)
+        .or_else(by_number)
+        .copied()
+        .ok_or_else(|| {
+            Problem::error(format!(
+                "there is no sheet called `{}`",
+                excerpt(&chosen.text)
+            ))
+            .at(chosen.place.clone())
+            .suggest(
+                nearest(&chosen.text, names.iter().copied()),
+                format!("the sheets are {}", listed(names)),
+            )
+        })
+}
+
+fn grid_of(
+    book: &mut Book,
+    bytes: &[u8],
+    name: &str,
+    file: Arc<str>,
+) -> Result<Grid<'static>, Problem> {
+    let mut grid = Grid::new(file, None);
+    let areas = match book {
+        Sheets::Xlsx(book) => {
+            stream(book, name, &mut grid)?;
+            book.merge_cells_by_sheet_name(name).unwrap_or_default()
+        }
+        _ => {
+            let range = book.worksheet_range(name).map_err(unreadable)?;
+            let mut looks = open_document::looks(bytes, name).unwrap_or_default();
+            let (top, left) = range.start().unwrap_or_default();
+            for (row, column, value) in range.used_cells() {
+                let row = top + row as u32;
+                let column = left + column as u32;
+                let text = looks
+                    .dressed
+                    .remove(&(row, column))
+                    .unwrap_or_else(|| shown(value.clone(), None));
+                grid.put(row + 1, column + 1, text.into())?;
+            }
+            match book {
+                Sheets::Xls(book) => book.merge_cells_by_sheet_name(name).unwrap_or_default(),
+                _ => looks.merged,
+            }
+        }
+    };
+    for area in areas.iter().take(limits::ROWS) {
+        merged::fill_down(&mut grid, area);
+    }
+    Ok(grid)
+}
+
+/// Cell by cell, so that one stray cell far from the rest costs nothing.
+fn stream(book: &mut Xlsx<Cursor<&[u8]>>, name: &str, grid: &mut Grid) -> Result<(), Problem> {
+    let mut unworked = BTreeMap::new();
+    let mut cells = book.worksheet_cells_reader(name).map_err(unreadable)?;
+    while let Some(cell) = cells.next_cell_with_formula().map_err(unreadable)? {
+        if let (DataRef::Empty, Some(formula)) = (cell.value, cell.formula) {
+            unworked.insert(cell.pos, formula);
+        }
+    }
+    drop(cells);
+    let mut cells = book.worksheet_cells_reader(name).map_err(unreadable)?;
+    while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(unreadable)? {
+        let (row, column) = cell.get_position();
+        let format = cells
+            .styles()
+            .get(style)
+            .and_then(|style| style.number_format.as_ref());
+        let formula = unworked.get(&(row, column));
+        let text = formula.map_or_else(
+            || {
+                shown(
+                    cell.get_value().clone().into(),
+                    format.map(|format| format.format_code.as_str()),
+                )
+            },
+            |formula| format!("={formula}"),
+        );
+        grid.put(row.saturating_add(1), column.saturating_add(1), text.into())?;
+        if formula.is_some() {
+            grid.blame(
+                Problem::error("this cell's formula was saved without its result")
+                    .help("open the workbook in a spreadsheet program and save it, which works out every formula"),
+            );
+        }
+    }
+    Ok(())
+}
+
+fn shown(value: Data, format: Option<&str>) -> String {
+    match value {
+        Data::String(text) | Data::DateTimeIso(text) | Data::DurationIso(text) => text,
+        Data::Float(number) => number_format::formatted(number, format.unwrap_or_default()),
+        Data::Int(number) => number_format::formatted(number as f64, format.unwrap_or_default()),
+        Data::Bool(flag) => flag.to_string().to_uppercase(),
+        Data::DateTime(date) if date.is_duration() || date.as_f64() < 1.0 => {
+            let seconds = (date.as_f64() * 86_400.0).round() as i64;
+            let minutes = format!("{}:{:02}", seconds / 3600, seconds / 60 % 60);
+            if seconds % 60 == 0 {
+                minutes
+            } else {
+                format!("{minutes}:{:02}", seconds % 60)
+            }
+        }
+        Data::DateTime(date) if date.as_f64() > 3e6 => number_format::general(date.as_f64()),
+        Data::DateTime(date) => match date.to_ymd_hms_milli() {
+            (year, month, day, 0, 0, ..) => format!("{year}-{month:02}-{day:02}"),
+            (year, month, day, hour, minute, ..) => {
+                format!("{year}-{month:02}-{day:02} {hour}:{minute:02}")
+            }
+        },
+        Data::Error(error) => error.to_string(),
+        Data::Empty => String::new(),
+    }
+}

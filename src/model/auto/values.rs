@@ -1,0 +1,162 @@
+//! What a value is, going by its looks.
+
+use crate::assets::files::PICTURE_ENDINGS;
+use crate::base::color::{Color, css};
+use crate::base::names::{fold, misspelling_of};
+use crate::model::fields::{Value, text_of};
+use crate::model::headers::{Purpose, label_for, purpose_of};
+
+/// The screen colours that these words mean in SVG are too harsh to print.
+const INKS: &[(&str, &str)] = &[
+    ("red", "#a8322d"),
+    ("blue", "#28598f"),
+    ("green", "#356e45"),
+    ("purple", "#65428a"),
+    ("orange", "#b3591c"),
+    ("teal", "#1d6f73"),
+    ("brown", "#75522f"),
+    ("pink", "#a83f6c"),
+    ("yellow", "#e0b02c"),
+    ("black", "#26272b"),
+    ("white", "#e9e4d6"),
+];
+
+/// The first of [`INKS`], which are dark enough for white text.
+const DARK_INKS: usize = 8;
+
+const SLATE: &str = "#34495e";
+
+/// As `#rrggbb`, from any colour that SVG knows, or from six digits that lack their `#`.
+pub(crate) fn color(text: &str) -> Option<String> {
+    match INKS
+        .iter()
+        .find(|(name, _)| name.eq_ignore_ascii_case(text))
+    {
+        Some((_, ink)) => Some((*ink).to_owned()),
+        None => {
+            let color = text
+                .replace("light ", "light")
+                .replace("dark ", "dark")
+                .parse::<Color>()
+                .ok()
+                .or_else(|| format!("#{text}").parse().ok().filter(|_| text.len() == 6));
+            let color = color.filter(|color| color.alpha > 0)?;
+            Some(css(Color {
+                alpha: 255,
+                ..color
+            }))
+        }
+    }
+}
+
+pub(super) fn is_nearly_a_color(text: &str) -> bool {
+    misspelling_of(text, INKS.iter().map(|(name, _)| *name)).is_some()
+}
+
+/// A colour that is always the same for one type of card. `Creature - Elf` goes with `Creature`,
+/// and a card whose type or name is `Red` is red.
+pub(super) fn tint(kind: &str, name: &str) -> &'static str {
+    let main = fold(
+        kind.split(['·', '—', '–', '-', ':', ',', '/', '('])
+            .next()
+            .unwrap_or_default(),
+    );
+    let word = if main.is_empty() { name } else { &main };
+    if let Some((_, ink)) = INKS
+        .iter()
+        .find(|(color, _)| color.eq_ignore_ascii_case(word))
+    {
+        return ink;
+    }
+    if main.is_empty() {
+        return SLATE;
+    }
+    INKS[(xxhash_rust::xxh3::xxh3_64(main.as_bytes()) % DARK_INKS as u64) as usize].1
+}
+
+pub(super) fn has_picture_ending(text: &str) -> bool {
+    let ending = text
+        .rsplit_once('.')
+        .map(|(_, ending)| ending.to_ascii_lowercase());
+    ending.is_some_and(|ending| PICTURE_ENDINGS.contains(&&*ending)) && !text.contains('\n')
+}
+
+/// A link, or a long code such as a UUID.
+fn is_for_machines(text: &str) -> bool {
+    let link = text.contains("://") || text.starts_with("www.") || text.starts_with("data:");
+    let code = text.len() >= 24 && text.chars().all(|c| c.is_ascii_hexdigit() || c == '-');
+    (link || code) && !text.contains(char::is_whitespace)
+}
+
+/// A value in words, without its links. A table in a list, such as one of several attacks, gets a line.
+pub(super) fn readable(value: &Value) -> String {
+    let join = |parts: Vec<String>, joint| {
+        parts
+            .into_iter()
+            .filter(|part| !part.is_empty())
+            .collect::<Vec<_>>()
+            .join(joint)
+    };
+    match value {
+        Value::Bool(yes) => if *yes { "yes" } else { "" }.to_owned(),
+        Value::Number(number) => number.to_string().trim_end_matches(".0").to_owned(),
+        Value::Array(items) => {
+            let parts: Vec<String> = items.iter().map(readable).collect();
+            let lines =
+                items.iter().any(Value::is_object) || parts.iter().any(|part| part.ends_with('.'));
+            join(parts, if lines { "\n" } else { ", " })
+        }
+        Value::Object(table) => summary(table),
+        _ => Some(text_of(value).trim().to_owned())
+            .filter(|text| !is_for_machines(text))
+            .unwrap_or_default(),
+    }
+}
+
+/// Its name and short values on one line, and then its text.
+fn summary(table: &serde_json::Map<String, Value>) -> String {
+    let mut head = Vec::<String>::new();
+    let mut body = Vec::new();
+    for (key, value) in table {
+        let text = readable(value);
+        match purpose_of(key, key) {
+            _ if text.is_empty() => {}
+            Purpose::Id => {}
+            Purpose::Text => body.push(text),
+            Purpose::Type if head.iter().any(|earlier| earlier.contains(&text)) => {}
+            Purpose::Type | Purpose::Cost => head.push(text),
+            _ if key == "name" || key == "title" => {
+                head.insert(0, format!("**{}**", literal(&text)))
+            }
+            _ if key == "value" => head.push(text),
+            _ => head.push(format!("{}\u{a0}{text}", literal(&label_for(key)))),
+        }
+    }
+    body.splice(..0, Some(head.join(" · ")).filter(|head| !head.is_empty()));
+    body.join("\n")
+}
+
+/// A list of tables that each have a name, and so need no label.
+pub(super) fn names_itself(value: &Value) -> bool {
+    value
+        .as_array()
+        .is_some_and(|items| items.iter().all(|item| item.get("name").is_some()))
+}
+
+/// `text`, safe from being read as markup.
+pub(super) fn literal(text: &str) -> String {
+    text.chars()
+        .flat_map(|c| "*_:<\\".contains(c).then_some('\\').into_iter().chain([c]))
+        .collect()
+}
+
+/// `{2}{W}{W}`, as card databases write a cost, is `2WW`.
+pub(super) fn without_braces(cost: &str) -> String {
+    let symbols = cost
+        .strip_prefix('{')
+        .and_then(|rest| rest.strip_suffix('}'));
+    symbols.map_or_else(
+        || cost.to_owned(),
+        |symbols| symbols.replace("}{", if cost.contains('/') { " " } else { "" }),
+    )
+}

@@ -1,0 +1,193 @@
+//! A game with every default, combination and override worked out. Nothing here reads a file.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::fields::{Field, Fields};
+use super::print::PrintOptions;
+use crate::base::geometry::Shape;
+use crate::base::problem::{Affected, Place, Problem};
+use crate::base::units::Size;
+
+/// Keys of a row that mean something whether or not a template reads them.
+pub(crate) const RESERVED_KEYS: &[&str] = &[
+    "id", "name", "count", "template", "back", "each", "aliases", "notes", "origin",
+];
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Game {
+    /// The folder's name or the spreadsheet's stem; safe as a folder name.
+    pub id: String,
+    pub title: String,
+    pub print: PrintOptions,
+    pub sets: Vec<Set>,
+    /// What was found while loading and belongs to no one set. An error here stops every set.
+    pub problems: Vec<Problem>,
+}
+
+/// What becomes one PDF.
+#[derive(Clone, Debug)]
+pub(crate) struct Set {
+    /// Safe as a file name.
+    pub id: String,
+    pub title: String,
+    pub kind: Kind,
+    /// The trimmed size of a piece; for a standee one side, and for a die one face.
+    pub size: Size,
+    pub shape: Shape,
+    /// Pieces with a count of 0 are kept, so that overrides and proxy lists can find them.
+    pub pieces: Vec<Piece>,
+    /// The set's `size`, or else its heading.
+    pub place: Place,
+    /// Keys that loading has read: those of the kind, of `each`, and in `{{ }}` inside values.
+    pub read_keys: BTreeSet<String>,
+    /// What was found while loading.
+    pub problems: Vec<Problem>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Kind {
+    Deck,
+    Tokens,
+    Tiles,
+    Map,
+    /// One piece; `overlap` is in millimetres.
+    Board {
+        overlap: f32,
+    },
+    /// `foot` is the depth of each foot in millimetres.
+    Standees {
+        foot: f32,
+    },
+    Dice {
+        stickers: bool,
+    },
+    /// One piece, whose front is the page's template, until the Markdown in `file` is flowed.
+    Rules {
+        file: FileName,
+    },
+}
+
+impl Kind {
+    /// The name of the table in `game.toml`.
+    pub fn name(&self) -> &'static str {
+        self.words().0
+    }
+
+    /// What one piece is called.
+    pub fn noun(&self) -> &'static str {
+        self.words().1
+    }
+
+    fn words(&self) -> (&'static str, &'static str) {
+        match self {
+            Self::Deck => ("deck", "card"),
+            Self::Tokens => ("tokens", "token"),
+            Self::Tiles => ("tiles", "tile"),
+            Self::Map => ("map", "section"),
+            Self::Board { .. } => ("board", "board"),
+            Self::Standees { .. } => ("standees", "standee"),
+            Self::Dice { .. } => ("dice", "die"),
+            Self::Rules { .. } => ("rules", "page"),
+        }
+    }
+}
+
+/// A file's name as the user wrote it, and where.
+#[derive(Clone, Debug)]
+pub(crate) struct FileName {
+    pub name: Arc<str>,
+    pub place: Place,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Piece {
+    /// Unique in its set, and safe as a file name.
+    pub id: String,
+    pub name: String,
+    pub count: u32,
+    pub aliases: Vec<String>,
+    /// Defaults, version, row and overrides, expanded, with `id`, `name` and `count` among them.
+    /// A field that nobody typed, such as a map's geometry, has [`Place::Nowhere`].
+    pub fields: Fields,
+    /// A map's `rooms` as they were typed, before geometry took their place.
+    pub replaced: Option<Box<Field>>,
+    pub faces: Vec<Face>,
+    /// The row's heading or name.
+    pub place: Place,
+    /// The row's place in its set, from 1.
+    pub number: usize,
+    pub origin: Arc<Origin>,
+}
+
+/// Where a piece was defined, which a proxy deck or a selection must not change.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Origin {
+    pub game_title: String,
+    pub set_title: String,
+    /// The `color` of that set's defaults or version, or nothing. Unlike a row's, it is no secret.
+    pub color: String,
+    /// The number of rows in that set.
+    pub rows: usize,
+    /// Which of the project's folders holds the piece's files: 0, but for proxies from several sources.
+    pub folder: usize,
+}
+
+/// One picture to draw for a piece.
+#[derive(Clone, Debug)]
+pub(crate) struct Face {
+    pub role: Role,
+    pub template: FileName,
+    /// Fields that replace the piece's on this face.
+    pub changes: Fields,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum Role {
+    Front,
+    /// Every standee has one.
+    Back,
+    /// Printed under both sides of a standee.
+    Foot,
+    /// A die has six of these, from 0, and no other face. 0 is opposite 5.
+    Side(u8),
+}
+
+impl Set {
+    pub fn copies(&self) -> usize {
+        self.pieces.iter().map(|piece| piece.count as usize).sum()
+    }
+
+    /// The trimmed size of the faces in that role.
+    pub fn face_size(&self, role: Role) -> Size {
+        match (&self.kind, role) {
+            (Kind::Standees { foot }, Role::Foot) => Size::new(self.size.width, *foot),
+            _ => self.size,
+        }
+    }
+
+    /// Names `piece`, and perhaps one of its fields, for a problem.
+    pub fn affected(&self, piece: &Piece, field: Option<&str>) -> Affected {
+        Affected {
+            set: self.id.clone(),
+            id: piece.id.clone(),
+            name: piece.name.clone(),
+            field: field.map(str::to_owned),
+            place: piece.place.clone(),
+        }
+    }
+}
+
+impl Piece {
+    /// The fields that somebody typed.
+    pub fn typed(&self) -> impl Iterator<Item = &Field> + Clone {
+        self.fields
+            .iter()
+            .chain(self.replaced.as_deref())
+            .filter(|field| !matches!(field.place, Place::Nowhere))
+    }
+
+    pub fn face(&self, role: Role) -> Option<&Face> {
+        self.faces.iter().find(|face| face.role == role)
+    }
+}

@@ -1,0 +1,11 @@
+//! A game, its faces and its print settings as values, with everything worked out. Nothing here reads a file.
+
+pub(crate) mod artwork;
+pub(crate) mod auto;
+pub(crate) mod expression;
+pub(crate) mod fields;
+pub(crate) mod game;
+pub(crate) mod glyphs;
+pub(crate) mod headers;
+pub(crate) mod label;
+pub(crate) mod print;

@@ -1,0 +1,30 @@
+//! What goes into one PDF.
+
+use crate::assets::fonts::FontBook;
+use crate::impose::Page;
+use crate::model::artwork::Faces;
+use crate::model::game::Kind;
+use crate::model::print::Settings;
+
+/// Pages or faces are drawn this many at a time, and then stored and forgotten.
+pub(super) const BATCH: usize = 128;
+
+/// The pages of one set.
+pub(crate) struct Section<'a> {
+    pub title: &'a str,
+    pub kind: Option<&'a Kind>,
+    pub pages: &'a [Page],
+    pub faces: &'a Faces,
+}
+
+pub(crate) struct PdfContents<'a> {
+    pub title: &'a str,
+    /// With more than one, each gets a bookmark.
+    pub sections: &'a [Section<'a>],
+    pub two_sided: bool,
+    pub settings: &'a Settings,
+    /// For the words in the margins.
+    pub fonts: &'a FontBook,
+    /// Is told how many more placements are drawn.
+    pub advance: &'a (dyn Fn(usize) + Sync),
+}

@@ -1,0 +1,120 @@
+//! The images, forms and other objects that drawing refers to. Each is named by its content, and so stored once.
+
+use std::sync::Arc;
+
+use lopdf::{Dictionary, Object};
+
+use super::deflate;
+use crate::base::digest::Digest;
+use crate::base::geometry::Rect;
+
+/// The part of a `/Resources` dictionary in which a resource is named.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum ResourceKind {
+    XObject,
+    ExtGState,
+    Shading,
+    Pattern,
+    Font,
+}
+
+#[derive(Debug)]
+pub(super) struct Resource {
+    pub kind: ResourceKind,
+    pub digest: Digest,
+    /// A reference in it is an index into `links`.
+    pub dictionary: Dictionary,
+    pub stream: Option<Arc<Vec<u8>>>,
+    pub links: Vec<Arc<Self>>,
+}
+
+impl Resource {
+    pub fn new(
+        kind: ResourceKind,
+        dictionary: Dictionary,
+        stream: Option<Arc<Vec<u8>>>,
+        links: Vec<Arc<Self>>,
+    ) -> Arc<Self> {
+        let content = Digest::of(format!("{dictionary:?}"))
+            .bytes(stream.as_deref().map_or(&[][..], Vec::as_slice));
+        Arc::new(Self {
+            kind,
+            digest: links
+                .iter()
+                .fold(content, |digest, link| digest.and(link.digest)),
+            dictionary,
+            stream,
+            links,
+        })
+    }
+
+    /// A stream of `bytes`, compressed.
+    pub fn deflated(
+        kind: ResourceKind,
+        mut dictionary: Dictionary,
+        bytes: &[u8],
+        links: Vec<Arc<Self>>,
+    ) -> Arc<Self> {
+        // Starting the compressor costs more than a few bytes are worth.
+        if bytes.len() < 300 {
+            return Self::new(kind, dictionary, Some(Arc::new(bytes.to_vec())), links);
+        }
+        dictionary.set("Filter", "FlateDecode");
+        Self::new(
+            kind,
+            dictionary,
+            Some(Arc::new(deflate::whole(bytes))),
+            links,
+        )
+    }
+
+    /// What stands for it once it has been stored.
+    pub fn emptied(&self) -> Arc<Self> {
+        Arc::new(Self {
+            dictionary: Dictionary::new(),
+            stream: None,
+            links: Vec::new(),
+            ..*self
+        })
+    }
+
+    pub fn name(&self) -> String {
+        format!("R{}", self.digest)
+    }
+}
+
+/// A `/Resources` dictionary for `uses`, and the links that it refers to.
+pub(super) fn names(mut uses: Vec<Arc<Resource>>) -> (Dictionary, Vec<Arc<Resource>>) {
+    uses.sort_unstable_by_key(|resource| (resource.kind, resource.digest));
+    uses.dedup_by_key(|resource| resource.digest);
+    let mut names = Dictionary::new();
+    let mut numbers = 0..;
+    for same in uses.chunk_by(|a, b| a.kind == b.kind) {
+        let entries = same
+            .iter()
+            .zip(&mut numbers)
+            .map(|(resource, number)| (resource.name(), link(number)));
+        names.set(
+            format!("{:?}", same[0].kind),
+            Dictionary::from_iter(entries),
+        );
+    }
+    (names, uses)
+}
+
+pub(super) fn link(index: u32) -> Object {
+    Object::Reference((index, 0))
+}
+
+pub(super) fn numbers(numbers: &[f32]) -> Object {
+    Object::Array(
+        numbers
+            .iter()
+            .map(|number| Object::Real(if number.is_finite() { *number } else { 0.0 }))
+            .collect(),
+    )
+}
+
+pub(super) fn rectangle(rect: Rect) -> Object {
+    numbers(&[rect.left(), rect.top(), rect.right(), rect.bottom()])
+}

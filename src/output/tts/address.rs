@@ -1,0 +1,88 @@
+//! Where Tabletop Simulator will look for the pictures.
+
+use std::fmt::Write;
+use std::path::Path;
+
+use crate::base::names::excerpt;
+use crate::base::problem::Problem;
+
+/// The address of the folder that will hold the pictures, ending in `/`: `url` if there is one, else `folder`'s own.
+pub(crate) fn of_pictures(url: Option<&str>, folder: &Path) -> Result<String, Problem> {
+    let Some(url) = url.map(str::trim) else {
+        let path = std::path::absolute(folder).unwrap_or_else(|_| folder.into());
+        return Ok(of_folder(
+            path.as_os_str().as_encoded_bytes(),
+            cfg!(windows),
+        ));
+    };
+    let is_web = |scheme: &str| {
+        ["http", "https"]
+            .iter()
+            .any(|known| known.eq_ignore_ascii_case(scheme))
+    };
+    let why = match url.split_once("://") {
+        Some((scheme, rest)) if is_web(scheme) && !rest.is_empty() && !rest.starts_with('/') => {
+            if !rest.contains(['?', '#']) {
+                return Ok(format!(
+                    "{}/",
+                    encoded(url.trim_end_matches('/').as_bytes(), b"%@+=&,;!$'()*[]")
+                ));
+            }
+            "has a `?` or `#`, so a file's name cannot be added to it"
+        }
+        _ => "is not a web address",
+    };
+    Err(Problem::error(format!("`{}` {why}", excerpt(url)))
+        .help("give the address of the folder that will hold the pictures, as `--url https://example.com/my-game`"))
+}
+
+fn of_folder(path: &[u8], is_windows: bool) -> String {
+    let slashed: Vec<u8> = path
+        .iter()
+        .map(|&byte| {
+            if is_windows && byte == b'\\' {
+                b'/'
+            } else {
+                byte
+            }
+        })
+        .collect();
+    let path = encoded(slashed.strip_prefix(b"//?/").unwrap_or(&slashed), b"");
+    // A Windows path that starts with two slashes names a server.
+    let start = if is_windows && path.starts_with("//") {
+        "file://"
+    } else {
+        "file:///"
+    };
+    format!("{start}{}/", path.trim_matches('/'))
+}
+
+fn encoded(bytes: &[u8], also_kept: &[u8]) -> String {
+    let mut text = String::new();
+    for byte in bytes {
+        if byte.is_ascii_alphanumeric() || b"-._~/:".contains(byte) || also_kept.contains(byte) {
+            text.push(char::from(*byte));
+        } else {
+            let _ = write!(text, "%{byte:02X}");
+        }
+    }
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn folders_become_file_addresses() {
+        assert_eq!(
+            of_folder("/my games/100% #é".as_bytes(), false),
+            "file:///my%20games/100%25%20%23%C3%A9/"
+        );
+        assert_eq!(
+            of_folder(br"C:\My Games\tts", true),
+            "file:///C:/My%20Games/tts/"
+        );
+        assert_eq!(of_folder(br"\\server\games", true), "file://server/games/");
+    }
+}

@@ -1,0 +1,58 @@
+//! The list of the files that this program wrote in a folder, by which it tells them from the user's.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use crate::base::digest::Digest;
+use crate::base::problem::Problem;
+use crate::project::disk::atomic::unwritable;
+
+const NAME: &str = ".cardpress-files";
+const HEADING: &str = "# The files that cardpress wrote here. It removes no others.\n";
+
+/// The hash of each file, by its name from the folder.
+pub(super) struct Manifest(pub BTreeMap<String, Digest>);
+
+impl Manifest {
+    /// A line that is damaged, or that points out of the folder, is passed over.
+    pub fn read(folder: &Path) -> Self {
+        let is_inside = |name: &str| {
+            name.split('/').all(|part| {
+                !part.is_empty() && !part.starts_with('.') && !part.contains(['\\', ':'])
+            })
+        };
+        let text = fs::read_to_string(folder.join(NAME)).unwrap_or_default();
+        let entries = text
+            .lines()
+            .filter_map(|line| line.split_once(' '))
+            .filter(|(_, name)| is_inside(name));
+        Self(
+            entries
+                .filter_map(|(hash, name)| {
+                    Some((name.into(), Digest(u64::from_str_radix(hash, 16).ok()?)))
+                })
+                .collect(),
+        )
+    }
+
+    /// Writes it in `hidden`, and then moves it to `folder`.
+    pub fn write(&self, hidden: &Path, folder: &Path) -> Result<(), Problem> {
+        let lines: String = self
+            .0
+            .iter()
+            .map(|(name, hash)| format!("{hash} {name}\n"))
+            .collect();
+        let draft = hidden.join(NAME);
+        let path = folder.join(NAME);
+        let written =
+            fs::write(&draft, format!("{HEADING}{lines}")).and_then(|()| fs::rename(&draft, &path));
+        written.map_err(|error| unwritable(&path, &error))
+    }
+}
+
+/// `None` unless it is an ordinary file that can be read.
+pub(super) fn hash_of(path: &Path) -> Option<Digest> {
+    path.symlink_metadata().ok().filter(fs::Metadata::is_file)?;
+    fs::read(path).ok().map(Digest::of)
+}

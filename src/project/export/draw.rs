@@ -1,0 +1,83 @@
+//! Draws the files of an export on all cores, each distinct one once, and keeps none in memory.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use crate::base::problem::Problem;
+use crate::output::plan::{FileContent, PlannedFile};
+use crate::project::disk::Staging;
+use crate::project::options::BuildOptions;
+use crate::render::Rasteriser;
+
+/// A picture of more pixels than this is large, and only so many of those are in memory at once.
+const LARGE: (usize, usize) = (6_000_000, 3);
+
+/// Files that have the same bytes.
+struct FileGroup<'a> {
+    content: &'a FileContent,
+    names: Vec<&'a str>,
+}
+
+impl FileGroup<'_> {
+    fn is_large(&self) -> bool {
+        matches!(self.content, FileContent::Png(png) if png.size().0 * png.size().1 > LARGE.0)
+    }
+}
+
+/// Returns the files that could not be drawn, and why. It is an error if one cannot be written.
+pub(super) fn onto<'a>(
+    staging: &Staging,
+    files: &'a [PlannedFile],
+    options: &BuildOptions,
+) -> Result<Vec<(&'a str, Problem)>, Problem> {
+    let mut jobs = Vec::<FileGroup>::new();
+    let mut places = FxHashMap::default();
+    for PlannedFile { name, content } in files {
+        let place = *places.entry(content.digest()).or_insert(jobs.len());
+        match jobs.get_mut(place) {
+            Some(job) => job.names.push(name),
+            None => jobs.push(FileGroup {
+                content,
+                names: vec![name],
+            }),
+        }
+    }
+    let cells = jobs.iter().flat_map(|job| job.content.cells());
+    let rasteriser = Rasteriser::new(cells.map(|cell| (&*cell.artwork, cell.grid)));
+    let done = AtomicUsize::new(0);
+    let total = jobs.iter().map(|job| job.content.steps()).sum();
+    let advance = || {
+        options
+            .progress
+            .iter()
+            .for_each(|tell| tell(done.fetch_add(1, Ordering::Relaxed) + 1, total))
+    };
+    let run = |job: &FileGroup<'a>| match job.content.bytes(&rasteriser, &advance) {
+        Ok(bytes) => job
+            .names
+            .iter()
+            .try_for_each(|name| staging.add(name, &bytes))
+            .map(|()| Vec::new()),
+        Err(problem) => Ok(job
+            .names
+            .iter()
+            .map(|name| (*name, problem.clone()))
+            .collect()),
+    };
+    let (large, small): (Vec<FileGroup>, Vec<FileGroup>) =
+        jobs.into_iter().partition(FileGroup::is_large);
+    let mut failures = Vec::new();
+    for batch in large.chunks(LARGE.1).chain([&small[..]]) {
+        failures.extend(
+            batch
+                .par_iter()
+                .map(run)
+                .collect::<Result<Vec<_>, _>>()?
+                .into_iter()
+                .flatten(),
+        );
+    }
+    Ok(failures)
+}

@@ -1,0 +1,275 @@
+//! The order of an export: preflight, plan the files, draw them, and put them in place together.
+
+mod draw;
+mod options;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+pub use self::options::{ExportOptions, Exported, ExportedSet, Target};
+use super::disk::Staging;
+use super::options::BuildOptions;
+use super::preflight::{PictureCheck, Preflight};
+use crate::assets::files::Files;
+use crate::base::names::counted;
+use crate::base::problem::Problem;
+use crate::base::report::Report;
+use crate::check::Proof;
+use crate::model::game::{Game, Set};
+use crate::model::print::PrintOptions;
+use crate::output::plan::{Pieces, PlannedFile};
+use crate::output::shop::{self, MAKE_PLAYING_CARDS, Shop, THE_GAME_CRAFTER};
+use crate::output::{faces, tts};
+use crate::render::PixelGrid;
+
+pub(crate) fn export(
+    game: &Game,
+    folders: &[Arc<Files>],
+    export: &ExportOptions,
+    options: &BuildOptions,
+) -> Exported {
+    let target = export.target;
+    let shop = shop_of(export.target);
+    // A game's `low-ink` is meant for a home printer, and `vector` lifts a limit that only a PDF's pixels have.
+    let print = PrintOptions {
+        dpi: shop.map(|_| shop::DPI).or(options.print.dpi),
+        low_ink: options.print.low_ink.or(Some(false)),
+        vector: Some(true),
+        ..options.print.clone()
+    };
+    let mut preflight = match Preflight::run(
+        game,
+        folders,
+        &BuildOptions {
+            print,
+            ..options.clone()
+        },
+        PictureCheck::Skimmed,
+        None,
+    ) {
+        Ok(preflight) => preflight,
+        Err(report) => {
+            return Exported {
+                report,
+                ..Exported::default()
+            };
+        }
+    };
+    let chosen: Vec<String> = preflight
+        .proofs
+        .iter()
+        .map(|proof| proof.set.id.clone())
+        .collect();
+    preflight
+        .proofs
+        .retain(|proof| proof.set.copies() > 0 || !proof.problems.is_empty());
+    let mut problems = shop
+        .map(|shop| leave_out_unsold(&mut preflight.proofs, shop, options))
+        .unwrap_or_default();
+    if target == Target::Png {
+        for proof in preflight.proofs.iter_mut() {
+            proof
+                .problems
+                .extend(oversize(&proof.set, preflight.settings.dpi));
+        }
+    }
+    let folder = options.out.join(&game.id).join(target.name());
+    let run = ExportRun {
+        preflight: &preflight,
+        export,
+        options,
+        folder: &folder,
+        chosen: &chosen,
+    };
+    let sets = run
+        .write(&mut problems)
+        .map_err(|problem| problems.push(problem))
+        .unwrap_or_default();
+
+    let wanted = preflight
+        .proofs
+        .iter()
+        .filter(|proof| proof.set.copies() > 0)
+        .count();
+    let late = Report::new(problems, Vec::new());
+    let is_sound = !preflight.report().has_errors() || (options.draft && wanted > 0);
+    let is_complete = sets.len() == wanted && is_sound && !late.has_errors();
+    Exported {
+        sets,
+        is_complete,
+        report: preflight.report().and(late),
+    }
+}
+
+fn shop_of(target: Target) -> Option<&'static Shop> {
+    match target {
+        Target::MakePlayingCards => Some(&MAKE_PLAYING_CARDS),
+        Target::TheGameCrafter => Some(&THE_GAME_CRAFTER),
+        _ => None,
+    }
+}
+
+/// Drops the sets that the shop cannot make, and says why. That is an error for a set that was asked for by name.
+fn leave_out_unsold(proofs: &mut Vec<Proof>, shop: &Shop, options: &BuildOptions) -> Vec<Problem> {
+    let mut left_out = Vec::new();
+    proofs.retain_mut(|proof| match shop.order(&proof.set) {
+        Ok(order) => {
+            proof.problems.extend(order.remark(&proof.set));
+            true
+        }
+        Err(problem) => {
+            left_out.push(problem);
+            false
+        }
+    });
+    if options.strict || proofs.is_empty() || !options.sets.is_empty() {
+        Proof::be_strict(&mut left_out);
+    }
+    left_out
+}
+
+/// The error for a set that is too large for one picture.
+fn oversize(set: &Set, dpi: u32) -> Option<Problem> {
+    let fits = |dpi: &u32| PixelGrid::at_dpi(set.size, *dpi).check().is_ok();
+    let problem = PixelGrid::at_dpi(set.size, dpi).check().err()?;
+    let most = (1..dpi).rev().find(fits).unwrap_or(1);
+    Some(
+        problem
+            .at(set.place.clone())
+            .help(format!("use `--dpi {most}` or less, or `--to svg`")),
+    )
+}
+
+fn pieces<'a>(proof: &'a Proof) -> Pieces<'a> {
+    Pieces {
+        set: &proof.set,
+        faces: &proof.faces,
+    }
+}
+
+/// The set in whose folder a file is.
+fn set_of(name: &str) -> &str {
+    name.split('/').next().unwrap_or_default()
+}
+
+struct ExportRun<'a> {
+    preflight: &'a Preflight<'a>,
+    export: &'a ExportOptions,
+    options: &'a BuildOptions,
+    folder: &'a Path,
+    /// The ids of the sets that were asked for, even if nothing of them is exported.
+    chosen: &'a [String],
+}
+
+impl ExportRun<'_> {
+    /// A saved object holds every set, so it is written whole or not at all.
+    fn is_one_file(&self) -> bool {
+        self.export.target == Target::TabletopSimulator
+    }
+
+    /// Returns the sets that were written. After an error, nothing was.
+    fn write(&self, problems: &mut Vec<Problem>) -> Result<Vec<ExportedSet>, Problem> {
+        let proofs = &self.preflight.proofs;
+        let (mut sound, faulty): (Vec<&Proof>, Vec<&Proof>) = proofs
+            .iter()
+            .partition(|proof| self.preflight.clears(proof, self.options.draft));
+        sound.retain(|proof| proof.set.copies() > 0);
+        if sound.is_empty()
+            && problems.is_empty()
+            && !self.preflight.report().has_errors()
+            && self.folder.exists()
+        {
+            // Every count is 0, so all that there is to do is to clear away.
+            problems.extend(Staging::new(self.folder)?.commit(|_| false, self.outdated(&[]))?);
+        }
+        if sound.is_empty() || (self.is_one_file() && !faulty.is_empty()) {
+            return Ok(Vec::new());
+        }
+        let files = self.plan(&sound)?;
+        let staging = Staging::new(self.folder)?;
+        let (undrawn, why): (Vec<&str>, Vec<Problem>) = draw::onto(&staging, &files, self.options)?
+            .into_iter()
+            .unzip();
+        problems.extend(why);
+        let spared: FxHashSet<&str> = undrawn
+            .iter()
+            .map(|name| set_of(name))
+            .chain(faulty.iter().map(|proof| &*proof.set.id))
+            .collect();
+        sound.retain(|proof| !spared.contains(&*proof.set.id));
+        if sound.is_empty() || (self.is_one_file() && !undrawn.is_empty()) {
+            return Ok(Vec::new());
+        }
+        let wanted = |name: &str| !spared.contains(set_of(name));
+        let outdated = self.outdated(&sound);
+        problems.extend(staging.commit(wanted, |name| wanted(name) && outdated(name))?);
+        Ok(sound
+            .iter()
+            .map(|proof| self.describe(&proof.set))
+            .collect())
+    }
+
+    fn plan(&self, proofs: &[&Proof]) -> Result<Vec<PlannedFile>, Problem> {
+        let sets = proofs.iter().map(|proof| pieces(proof));
+        let dpi = self.preflight.settings.dpi;
+        Ok(match (self.export.target, shop_of(self.export.target)) {
+            (_, Some(shop)) => sets
+                .flat_map(|one| shop.order(one.set).map(|order| order.files(one)))
+                .flatten()
+                .collect(),
+            (Target::Png, _) => sets.flat_map(|one| faces::pngs(one, dpi)).collect(),
+            (Target::Svg, _) => sets.flat_map(|one| faces::svgs(one, dpi)).collect(),
+            _ => {
+                let address = tts::address::of_pictures(self.export.url.as_deref(), self.folder)?;
+                tts::files(
+                    self.preflight.game,
+                    &sets.collect::<Vec<_>>(),
+                    &address,
+                    dpi,
+                )
+            }
+        })
+    }
+
+    /// Whether an earlier file that has not been written again should go.
+    fn outdated(&self, written: &[&Proof]) -> impl Fn(&str) -> bool {
+        let game = self.preflight.game;
+        // A draft of a game that could not be read may lack sets that are still there.
+        let is_read = !game.problems.iter().any(Problem::is_error);
+        let is_top_up = !self.options.only.is_empty()
+            && matches!(self.export.target, Target::Png | Target::Svg);
+        let current: FxHashSet<String> = written
+            .iter()
+            .filter(|_| is_top_up)
+            .flat_map(|proof| faces::all_names(pieces(proof)))
+            .collect();
+        move |name| {
+            let id = set_of(name);
+            let is_gone = is_read && !game.sets.iter().any(|set| set.id == id);
+            let is_current = name
+                .rsplit_once('.')
+                .is_some_and(|(stem, _)| current.contains(stem));
+            self.is_one_file()
+                || is_gone
+                || (self.chosen.iter().any(|own| own == id) && !is_current)
+        }
+    }
+
+    fn describe(&self, set: &Set) -> ExportedSet {
+        let name = if self.is_one_file() {
+            tts::saved_object(self.preflight.game)
+        } else {
+            set.id.clone()
+        };
+        ExportedSet {
+            id: set.id.clone(),
+            path: self.folder.join(name),
+            contents: counted(set.copies(), set.kind.noun()),
+            product: shop_of(self.export.target)
+                .and_then(|shop| shop.order(set).ok())
+                .map(|order| order.to_string()),
+        }
+    }
+}

@@ -1,0 +1,206 @@
+//! What each set held when it was last built in full, so that `--changed` can reprint only the difference.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use super::disk;
+use super::options::OldPiece;
+use crate::assets::files::{Entry, Files};
+use crate::base::digest::Digest;
+use crate::base::names::excerpt;
+use crate::base::problem::Problem;
+use crate::check::Proof;
+use crate::model::fields::Field;
+use crate::model::game::{Piece, RESERVED_KEYS};
+use crate::model::headers::{Purpose, purpose};
+
+const FORMAT: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct BuildRecord {
+    format: u32,
+    #[serde(default)]
+    sets: BTreeMap<String, Vec<Printed>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Printed {
+    id: String,
+    name: String,
+    count: u32,
+    /// A hash of all its faces.
+    look: String,
+}
+
+fn path(folder: &Path) -> PathBuf {
+    folder.join("build-record.json")
+}
+
+/// By the index of the piece.
+fn printed<'a>(proof: &'a Proof) -> impl Iterator<Item = (usize, Printed)> + 'a {
+    let mut namesakes = FxHashMap::<&str, usize>::default();
+    for piece in proof.set.pieces.iter() {
+        *namesakes.entry(&piece.name).or_default() += 1;
+    }
+    proof
+        .set
+        .pieces
+        .iter()
+        .enumerate()
+        .filter(|(_, piece)| piece.count > 0)
+        .map(move |(index, piece)| {
+            let faces = piece
+                .faces
+                .iter()
+                .filter_map(|face| proof.faces.get(&(index, face.role)));
+            let look = faces
+                .fold(Digest::default(), |look, artwork| look.and(artwork.digest))
+                .to_string();
+            let name = description(piece, namesakes[&*piece.name] > 1);
+            (
+                index,
+                Printed {
+                    id: piece.id.clone(),
+                    name,
+                    count: piece.count,
+                    look,
+                },
+            )
+        })
+}
+
+/// What to look for in the box: the name, and the first words of a piece that has none or shares it.
+fn description(piece: &Piece, shares_name: bool) -> String {
+    let is_named = piece
+        .fields
+        .get("name")
+        .is_some_and(|name| name.value != "");
+    let words = (shares_name || !is_named)
+        .then(|| first_words(piece))
+        .flatten();
+    match words {
+        Some(words) if is_named => format!("{}, \"{words}\"", piece.name),
+        Some(words) => format!("\"{words}\""),
+        None => piece.name.clone(),
+    }
+}
+
+fn first_words(piece: &Piece) -> Option<String> {
+    let is_words = |field: &&Field| {
+        field
+            .value
+            .as_str()
+            .is_some_and(|text| !text.is_empty() && text != piece.name)
+            && !RESERVED_KEYS.contains(&&*field.key)
+    };
+    // In game.toml, a field of no known purpose is as likely to be a colour or a file as words.
+    let rank = |field: &Field| match purpose(field) {
+        Purpose::Text => Some(0),
+        Purpose::Other if field.header.is_some() || field.text().contains(' ') => Some(1),
+        Purpose::Flavor => Some(2),
+        _ => None,
+    };
+    let ranked = piece
+        .fields
+        .iter()
+        .filter(is_words)
+        .filter_map(|field| Some((rank(field)?, field)));
+    ranked
+        .min_by_key(|(rank, _)| *rank)
+        .map(|(_, field)| excerpt(&field.text().replace("**", "")))
+}
+
+impl BuildRecord {
+    pub fn new() -> Self {
+        Self {
+            format: FORMAT,
+            sets: BTreeMap::new(),
+        }
+    }
+
+    pub fn read(folder: &Path) -> Result<Self, Problem> {
+        let path = path(folder);
+        let again = "build the whole game once without --changed, with the same --out";
+        if !path.exists() {
+            return Err(Problem::error(format!(
+                "there is no full build in {} to compare with",
+                folder.display()
+            ))
+            .help(again));
+        }
+        let source = Files::built_ins_only().text(&Entry::Disk(path))?;
+        let json = serde_json::from_str::<serde_json::Value>(&source.text).unwrap_or_default();
+        if json["format"]
+            .as_u64()
+            .is_some_and(|format| format > FORMAT.into())
+        {
+            return Err(Problem::error(format!(
+                "{} was written by a newer cardpress",
+                source.name
+            ))
+            .help("upgrade cardpress"));
+        }
+        serde_json::from_value(json)
+            .map_err(|_| Problem::error(format!("{} is damaged", source.name)).help(again))
+    }
+
+    pub fn add(&mut self, proof: &Proof) {
+        self.sets.insert(
+            proof.set.id.clone(),
+            printed(proof).map(|(_, piece)| piece).collect(),
+        );
+    }
+
+    /// Forgets the sets that are not among `ids`, and returns their pieces.
+    pub fn drop_others(&mut self, ids: &[&str]) -> Vec<OldPiece> {
+        let gone = self.sets.extract_if(.., |id, _| !ids.contains(&&**id));
+        gone.flat_map(|(set, pieces)| left_over(&set, pieces))
+            .collect()
+    }
+
+    pub fn write(&self, folder: &Path) -> Result<(), Problem> {
+        disk::write_with(&path(folder), |file| Ok(serde_json::to_writer(file, self)?))
+    }
+
+    /// Lowers each count by the copies that are already printed, and returns the old copies that are left over.
+    ///
+    /// Pieces are matched by their look, so a new id or a new order costs no paper.
+    pub fn subtract_from(&mut self, proof: &mut Proof) -> Vec<OldPiece> {
+        let mut old = self.sets.remove(&proof.set.id).unwrap_or_default();
+        let mut by_look = FxHashMap::<String, Vec<usize>>::default();
+        for (index, piece) in old.iter().enumerate() {
+            by_look.entry(piece.look.clone()).or_default().push(index);
+        }
+        let new: Vec<_> = printed(proof).collect();
+        for (index, mut piece) in new {
+            let alike = by_look.entry(piece.look).or_default();
+            while let Some(spare) = alike
+                .last()
+                .map(|spare| &mut old[*spare].count)
+                .filter(|_| piece.count > 0)
+            {
+                let reused = piece.count.min(*spare);
+                piece.count -= reused;
+                *spare -= reused;
+                alike.pop_if(|_| *spare == 0);
+            }
+            proof.set.to_mut().pieces[index].count = piece.count;
+        }
+        left_over(&proof.set.id, old)
+    }
+}
+
+fn left_over(set: &str, pieces: Vec<Printed>) -> Vec<OldPiece> {
+    pieces
+        .into_iter()
+        .filter(|piece| piece.count > 0)
+        .map(|piece| OldPiece {
+            set: set.into(),
+            name: piece.name,
+            count: piece.count,
+        })
+        .collect()
+}
