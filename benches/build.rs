@@ -1,4 +1,5 @@
-//! Times cold builds of a large deck and of the built-in games, beside Typst if `typst` is on the path.
+//! Times cold builds of a large deck and of the built-in games, beside Typst if `typst` is on the
+//! path.
 //! Prints the tables of `docs/speed.md`.
 
 use std::error::Error;

@@ -1,6 +1,8 @@
-//! How long after a file is saved one card of 1,000 is on its way to the screen: `cargo bench --bench preview`.
+//! How long after a file is saved one card of 1,000 is on its way to the screen:
+//! `cargo bench --bench preview`.
 //!
-//! Each time runs from the write to the last byte of the card's new picture, through a real `cardpress serve`.
+//! Each time runs from the write to the last byte of the card's new picture, through a real
+//! `cardpress serve`.
 
 #[allow(dead_code)]
 #[path = "../tests/cli/served.rs"]
@@ -24,7 +26,8 @@ const WIDTH: u32 = 724;
 fn text(card: usize, round: usize) -> String {
     let amount = if card == CHANGED { round } else { card };
     format!(
-        "**Spend** {amount} :coin: to draw a card. Then each other player discards a card that costs {card} or less."
+        "**Spend** {amount} :coin: to draw a card. Then each other player discards a card that \
+         costs {card} or less."
     )
 }
 
@@ -38,7 +41,12 @@ fn game_file(round: usize) -> String {
         let cost = card % 9;
         let text = text(card, round);
         format!(
-            "[[deck.card]]\nname = 'Card {card}'\ncost = {cost}\nart = '{card}.png'\ntext = '{text}'\n{own}"
+            "[[deck.card]]\n\
+             name = 'Card {card}'\n\
+             cost = {cost}\n\
+             art = '{card}.png'\n\
+             text = '{text}'\n\
+             {own}"
         )
     };
     format!(
@@ -95,7 +103,8 @@ fn save(path: &Path, contents: &[u8]) {
         .unwrap();
 }
 
-/// Prints the median and the longest of the times that `round` returns, and whether the median is on target.
+/// Prints the median and the longest of the times that `round` returns, and whether the median is
+/// on target.
 fn report(what: &str, round: impl FnMut(usize) -> Duration) -> bool {
     let mut times: Vec<Duration> = (1..=ROUNDS).map(round).collect();
     times.sort();
@@ -118,7 +127,8 @@ fn saving(
     report(what, |round| {
         let contents = contents(round);
         std::thread::scope(|scope| {
-            // The page is already waiting when the file is saved, and the server may be anywhere in its pause.
+            // The page is already waiting when the file is saved, and the server may be anywhere in
+            // its pause.
             let editor = scope.spawn(|| {
                 std::thread::sleep(Duration::from_millis(150 + 7 * round as u64));
                 let start = Instant::now();

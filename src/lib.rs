@@ -18,7 +18,15 @@
 //! assert_eq!((built.files[0].pieces, built.files[0].sheets), (21, 3));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! A program needs no disk: [`Project::from_files`] reads a game from memory,
+//! [`Project::write_pdf`] writes into any [`Write`](std::io::Write), and [`Project::face`] gives
+//! one face as PNG or SVG bytes.
 
+// What only the preview needs of the other stages is unused without it.
+#![cfg_attr(not(feature = "server"), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "server")]
 mod app;
 mod assets;
 mod base;
@@ -30,19 +38,24 @@ mod model;
 mod output;
 mod project;
 mod render;
+#[cfg(feature = "server")]
 mod server;
 
+#[cfg(feature = "server")]
 pub use app::PreviewOptions;
+pub use assets::files::MemoryFiles;
 pub use assets::fonts::{FontFamily, FontSource};
-pub use base::problem::{Problem, Severity};
+pub use base::problem::{Advice, Problem, Severity};
 pub use base::report::{Report, ShrunkText};
 pub use base::units::Length;
 pub use load::OpenOptions;
 pub use load::proxy::ProxyOptions;
+pub use model::game::Role;
 pub use model::print::{Backs, Offset, Paper, PrintOptions, Scale};
 pub use project::disk::pause_writing;
 pub use project::{
-    BuildOptions, Built, BuiltFile, ExportOptions, Exported, ExportedSet, OldPiece, PieceListing,
-    Project, SetListing, Target, calibrate, font_families, new_game,
+    BuildOptions, Built, BuiltFile, ExportOptions, Exported, ExportedSet, FaceImage, OldPiece,
+    PieceListing, Project, SetListing, Target, WrittenPdf, calibrate, font_families, new_game,
 };
+#[cfg(feature = "server")]
 pub use server::Preview;

@@ -1,7 +1,5 @@
 //! One piece with changes that are not saved yet: its fields, its faces and its problems.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use rustc_hash::FxHashSet;
 use serde::Deserialize;
 use serde_json::json;
@@ -12,12 +10,12 @@ use super::pictures::PictureUse;
 use super::session::Session;
 use super::{gallery, problems};
 use crate::base::names::excerpt;
-use crate::base::problem::{Place, Problem};
+use crate::base::problem::{Code, Place, Problem};
 use crate::base::report::Report;
 use crate::model::fields::{Field, Value};
 use crate::model::game::{Game, Kind, Piece, Set};
 use crate::model::headers::{self, Purpose};
-use crate::project::{BuildOptions, PictureCheck, Project};
+use crate::project::{PictureCheck, Project};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -26,7 +24,8 @@ pub(super) struct Edit {
     piece: String,
     #[serde(default)]
     fields: Vec<Typed>,
-    /// Whether to save the changes in the deck's other versions too; with no `fields`, those saved earlier.
+    /// Whether to save the changes in the deck's other versions too; with no `fields`, those saved
+    /// earlier.
     #[serde(default)]
     in_all_versions: bool,
 }
@@ -59,10 +58,10 @@ impl Edit {
                 .cloned()
                 .collect();
             let gone = || {
-                Problem::error(format!(
-                    "`{}` is no longer in the game",
-                    excerpt(&self.piece)
-                ))
+                Problem::error(
+                    Code::UnknownPiece,
+                    format!("`{}` is no longer in the game", excerpt(&self.piece)),
+                )
             };
             errors.extend(errors.is_empty().then(gone));
             Report::new(errors, Vec::new())
@@ -76,7 +75,7 @@ impl Edit {
         for typed in &self.fields {
             let parse = |text: &str| {
                 if typed.key == "count" && text.trim().is_empty() {
-                    Err(Problem::error("this needs a number")
+                    Err(Problem::error(Code::BadCount, "this needs a number")
                         .help("type how many copies to print, or 0 for none"))
                 } else {
                     typed.form.parse(text)
@@ -151,7 +150,11 @@ fn saved_changes(open: &OpenGame, set: &Set, piece: &Piece) -> Result<Vec<Change
 }
 
 pub(super) fn view(open: &OpenGame, edit: &Edit) -> Result<Value, Report> {
-    let saved = open.read();
+    // With no cache, so that typing never waits for a gallery that is being drawn.
+    let saved = Project {
+        cache: None,
+        ..open.read()
+    };
     let (set, piece) = edit.find(&saved.game)?;
     let address = Address::of(set, piece);
     let (changes, mut found) = edit.changes(set, piece);
@@ -168,8 +171,8 @@ pub(super) fn view(open: &OpenGame, edit: &Edit) -> Result<Value, Report> {
         .iter()
         .try_for_each(|change| document.apply(change).map(drop))?;
     let changed = (!changes.is_empty()).then(|| open.read_with(&document.to_string()));
-    let Project { game, folders, .. } = changed.as_ref().unwrap_or(&saved);
-    let (set, piece) = edit.find(game)?;
+    let project = changed.as_ref().unwrap_or(&saved);
+    let (set, piece) = edit.find(&project.game)?;
 
     let mut fields = Vec::new();
     for (field, is_own) in editable(set, piece) {
@@ -183,42 +186,26 @@ pub(super) fn view(open: &OpenGame, edit: &Edit) -> Result<Value, Report> {
             .get(&address, &field.key)
             .map_or_else(|| Form::of_field(&field.value), Form::of);
         let has_text = is_own || document.get(&address, &field.key).is_some();
+        let form = match form {
+            Form::Text if set.pieces.iter().any(is_number) => Form::Number,
+            other => other,
+        };
         fields.push(json!({
             "key": &*field.key,
             "label": headers::label(field),
-            "form": if form == Form::Text && set.pieces.iter().any(is_number) { Form::Number } else { form },
+            "form": form,
             "text": if has_text { text } else { String::new() },
             "saved": saved_text(&on_disk, &address, &field.key),
             "isOwn": has_text,
         }));
     }
 
-    // A piece with no copies is drawn and checked all the same.
-    let mut game = game.clone();
     let index = set
         .pieces
         .iter()
         .position(|own| own.id == piece.id)
         .unwrap_or_default();
-    let own = game
-        .sets
-        .iter_mut()
-        .find(|own| own.id == set.id)
-        .and_then(|set| set.pieces.get_mut(index));
-    if let Some(piece) = own {
-        piece.count = piece.count.max(1);
-    }
-    let picked = BTreeMap::from([(set.id.clone(), BTreeSet::from([piece.id.clone()]))]);
-    let options = BuildOptions {
-        sets: vec![set.id.clone()],
-        picked,
-        ..open.options.clone()
-    };
-    let project = Project {
-        game,
-        folders: folders.clone(),
-        cache: None,
-    };
+    let options = open.options.for_piece(set, piece);
     let preflight = project.preflight(&options, PictureCheck::Decoded)?;
     let faces = preflight
         .proofs
@@ -226,7 +213,7 @@ pub(super) fn view(open: &OpenGame, edit: &Edit) -> Result<Value, Report> {
         .map(|proof| gallery::faces(&preflight, proof, index))
         .unwrap_or_default();
     open.pictures
-        .keep_faces(PictureUse::Editor, faces.iter().map(|face| &face.artwork));
+        .keep_faces(PictureUse::Editor, faces.iter().map(|face| &face.image));
 
     let report = preflight.report();
     found.extend(report.problems().iter().cloned().map(|mut problem| {
@@ -234,14 +221,15 @@ pub(super) fn view(open: &OpenGame, edit: &Edit) -> Result<Value, Report> {
         problem
     }));
     found.retain(|problem| problem.is_error() || !problem.0.pieces.is_empty());
+    let versions = other_versions(&project.game, set, piece);
     Ok(json!({
         "name": piece.name,
         "fields": fields,
         "faces": faces,
-        "isBlank": faces.iter().any(|face| face.artwork.layers.is_empty()),
+        "isBlank": faces.iter().any(|face| face.image.artwork.layers.is_empty()),
         "problems": problems::listed(&Report::new(found, Vec::new())),
         "shrunk": report.shrunk(),
-        "versions": other_versions(&project.game, set, piece).map(|set| &set.title).collect::<Vec<_>>(),
+        "versions": versions.map(|set| &set.title).collect::<Vec<_>>(),
     }))
 }
 
@@ -249,7 +237,8 @@ fn saved_text(document: &OverridesDocument, address: &Address, key: &str) -> Opt
     document.get(address, key).map(|value| Form::of(value).1)
 }
 
-/// The name, the count, the text, the row's other fields, the set's defaults, and then those that only other pieces of its set have.
+/// The name, the count, the text, the row's other fields, the set's defaults, and then those that
+/// only other pieces of its set have.
 fn editable<'a>(set: &'a Set, piece: &'a Piece) -> impl Iterator<Item = (&'a Field, bool)> {
     let is_shared = |field: &Field| {
         let others = set

@@ -16,9 +16,9 @@ use crate::base::problem::{Problem, Severity};
 use crate::base::report::Report;
 use crate::check::{Checker, Proof};
 use crate::compose::svg::write::path_data;
-use crate::model::artwork::Artwork;
+
 use crate::model::game::{Kind, Piece, Role, Set};
-use crate::project::{PictureCheck, Preflight, Project};
+use crate::project::{FaceImage, PictureCheck, Preflight, Project};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -76,11 +76,11 @@ struct PieceView {
 pub(super) struct FaceView {
     label: String,
     #[serde(rename = "picture", serialize_with = "digest_of")]
-    pub artwork: Arc<Artwork>,
+    pub image: FaceImage,
 }
 
-fn digest_of<S: Serializer>(artwork: &Arc<Artwork>, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_str(&artwork.digest)
+fn digest_of<S: Serializer>(image: &FaceImage, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(&image.artwork.digest)
 }
 
 impl Gallery {
@@ -92,7 +92,8 @@ impl Gallery {
         history: &History,
     ) -> Self {
         let earlier = last.map_or(&[][..], |last| &last.sets);
-        let overrides = Entry::Disk(open.overrides.path.clone()).shown();
+        let overrides = Entry::disk(&open.overrides.path).shown();
+        let whole_path = std::path::absolute(&open.overrides.path);
         let (sets, is_broken, report): (Vec<SetView>, bool, Report) =
             match project.preflight(&open.options, PictureCheck::Skimmed) {
                 Ok(mut preflight) => {
@@ -130,7 +131,7 @@ impl Gallery {
             warnings: report.count(Severity::Warning),
             problems: problems::listed(&report),
             overrides: json!({
-                "path": std::path::absolute(&open.overrides.path).map_or(overrides, |path| path.display().to_string()),
+                "path": whole_path.map_or(overrides, |path| path.display().to_string()),
                 "command": open.overrides.command,
             }),
             undo: history.next(Direction::Undo),
@@ -142,12 +143,12 @@ impl Gallery {
         }
     }
 
-    pub fn artwork(&self) -> impl Iterator<Item = &Arc<Artwork>> {
+    pub fn images(&self) -> impl Iterator<Item = &FaceImage> {
         self.sets
             .iter()
             .flat_map(|set| &set.pieces)
             .flat_map(|piece| &piece.faces)
-            .map(|face| &face.artwork)
+            .map(|face| &face.image)
     }
 }
 
@@ -192,14 +193,16 @@ impl SetView {
             let faces = faces(preflight, proof, index);
             let severity = severities.get(&*piece.id).copied();
             let is_blank = severity == Some(Severity::Error)
-                && faces.iter().any(|face| face.artwork.layers.is_empty());
+                && faces
+                    .iter()
+                    .any(|face| face.image.artwork.layers.is_empty());
             let kept = earlier.get(&*piece.id).filter(|last| {
                 is_blank
                     && (last.is_old
                         || last
                             .faces
                             .iter()
-                            .all(|face| !face.artwork.layers.is_empty()))
+                            .all(|face| !face.image.artwork.layers.is_empty()))
             });
             PieceView {
                 id: piece.id.clone(),
@@ -266,7 +269,10 @@ pub(super) fn faces(preflight: &Preflight, proof: &Proof, index: usize) -> Vec<F
                 };
                 checker.draw(&proof.set, piece, face).artwork.clone()
             });
-        Some(FaceView { label, artwork })
+        Some(FaceView {
+            label,
+            image: FaceImage::new(artwork, preflight),
+        })
     });
     views.collect()
 }

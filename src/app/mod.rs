@@ -1,7 +1,8 @@
-//! The live preview: a web page that shows a game and edits its overrides. Nothing here opens a socket.
+//! The live preview: a web page that shows a game and edits its overrides. Nothing here opens a
+//! socket.
 //!
-//! The page in `page/` asks `routes` for a game's `gallery`, and is answered when it changes. Pictures are named
-//! by their digests, so the browser fetches only those that differ.
+//! The page in `page/` asks `routes` for a game's `gallery`, and is answered when it changes.
+//! Pictures are named by their digests, so the browser fetches only those that differ.
 
 mod editor;
 mod edits;

@@ -9,10 +9,11 @@ use crate::model::print::PrintOptions;
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct PreviewOptions {
-    /// The game, as for [`Project::open`](crate::Project::open). With none, the page offers those that
-    /// [`Project::open_all`](crate::Project::open_all) finds.
+    /// The game, as for [`Project::open`](crate::Project::open). With none, the page offers those
+    /// that [`Project::open_all`](crate::Project::open_all) finds.
     pub game: Option<PathBuf>,
-    /// How it is read. Edits are saved in the last of its overrides files, which need not exist yet.
+    /// How it is read. Edits are saved in the last of its overrides files, which need not exist
+    /// yet.
     pub open: OpenOptions,
     /// Choices that replace the game's.
     pub print: PrintOptions,

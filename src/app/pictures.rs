@@ -1,32 +1,29 @@
-//! The faces and sheets that the page may ask for, by digest. Each is drawn only when it is asked for.
+//! The faces and sheets that the page may ask for, by digest. Each is drawn only when it is asked
+//! for.
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use image::codecs::png::{CompressionType, FilterType, PngEncoder};
-use image::{ExtendedColorType, ImageEncoder};
 use rustc_hash::FxHashMap;
 
 use crate::assets::fonts::FontBook;
 use crate::base::digest::Digest;
 use crate::base::problem::Problem;
-use crate::base::units::Size;
-use crate::impose::Page;
-use crate::model::artwork::{Artwork, Faces};
-use crate::output::screen;
-use crate::render::Raster;
 
-/// Pixels along the longer side of a picture.
-const LONGEST_SIDE: f32 = 4096.0;
+use crate::impose::Page;
+use crate::model::artwork::Faces;
+use crate::output::screen;
+use crate::project::FaceImage;
 
 #[derive(Clone)]
 pub(super) enum Subject {
     /// With its bleed.
-    Face(Arc<Artwork>),
+    Face(FaceImage),
     Sheet(Arc<Page>, Arc<Faces>, Arc<FontBook>),
 }
 
-/// What the pictures are for. Each use has room of its own, so that typing never pushes out the gallery.
+/// What the pictures are for. Each use has room of its own, so that typing never pushes out the
+/// gallery.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum PictureUse {
     Gallery,
@@ -35,7 +32,8 @@ pub(super) enum PictureUse {
 }
 
 impl PictureUse {
-    /// How many batches stay, since a picture is fetched some time after it is named, and there may be several tabs.
+    /// How many batches stay, since a picture is fetched some time after it is named, and there may
+    /// be several tabs.
     fn room(self) -> usize {
         match self {
             Self::Gallery => 2,
@@ -58,17 +56,9 @@ impl PictureStore {
         batches.truncate(purpose.room());
     }
 
-    pub fn keep_faces<'a>(
-        &self,
-        purpose: PictureUse,
-        faces: impl IntoIterator<Item = &'a Arc<Artwork>>,
-    ) {
-        self.keep(
-            purpose,
-            faces
-                .into_iter()
-                .map(|artwork| (artwork.digest, Subject::Face(artwork.clone()))),
-        );
+    pub fn keep_faces<'a>(&self, purpose: PictureUse, faces: impl Iterator<Item = &'a FaceImage>) {
+        let subject = |face: &FaceImage| (face.artwork.digest, Subject::Face(face.clone()));
+        self.keep(purpose, faces.map(subject));
     }
 
     /// The picture with `width` pixels between its cuts, or `None` if there is no such picture.
@@ -80,36 +70,13 @@ impl PictureStore {
                 .find_map(|batch| batch.get(&digest))
                 .cloned()?
         };
-        let width = |size: Size| {
-            (width as f32)
-                .min(LONGEST_SIDE * (size.width / size.height).min(1.0))
-                .max(1.0) as u32
-        };
-        let raster = match subject {
-            Subject::Face(artwork) => screen::face(&artwork, width(artwork.size)),
+        let width = u32::try_from(width).unwrap_or(u32::MAX);
+        Some(match subject {
+            Subject::Face(face) => face.png_with_bleed(width),
             Subject::Sheet(page, faces, fonts) => {
-                screen::sheet(&page, &faces, &fonts, width(page.size))
+                let width = screen::width_within_limit(width, page.size);
+                screen::sheet(&page, &faces, &fonts, width).and_then(|sheet| screen::png(&sheet))
             }
-        };
-        Some(raster.and_then(|raster| encoded(&raster)))
+        })
     }
-}
-
-fn encoded(raster: &Raster) -> Result<Vec<u8>, Problem> {
-    let mut png = Vec::new();
-    let rgb = raster
-        .grid
-        .area()
-        .map(|area| raster.rgb(area))
-        .unwrap_or_default();
-    // It does not leave this computer, so speed matters and size does not.
-    PngEncoder::new_with_quality(&mut png, CompressionType::Fast, FilterType::Up)
-        .write_image(
-            &rgb,
-            raster.grid.width,
-            raster.grid.height,
-            ExtendedColorType::Rgb8,
-        )
-        .map_err(|error| Problem::error(format!("the picture cannot be made: {error}")))?;
-    Ok(png)
 }

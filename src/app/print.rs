@@ -18,7 +18,7 @@ use crate::impose::{Page, PageSide};
 use crate::model::artwork::Faces;
 use crate::model::game::Game;
 use crate::model::print::{Backs, Paper, PrintOptions};
-use crate::output::pdf::SharedImages;
+
 use crate::project::{BuildOptions, PictureCheck};
 
 /// The PDF has them all; a page of more would only be slow.
@@ -40,36 +40,28 @@ pub(super) struct PrintRequest {
 }
 
 impl PrintRequest {
-    fn options(&self, open: &OpenGame, game: &Game) -> Result<BuildOptions, Problem> {
-        let sets = if self.sets.is_empty() {
-            game.sets.len()
-        } else {
-            self.sets.len()
-        };
+    fn options(&self, open: &OpenGame) -> Result<BuildOptions, Problem> {
         let chosen = PrintOptions {
             paper: self
                 .paper
                 .as_deref()
                 .map(str::parse)
                 .transpose()
-                .map_err(Problem::error)?,
+                .map_err(Problem::bad_value)?,
             backs: self
                 .backs
                 .as_deref()
                 .map(str::parse)
                 .transpose()
-                .map_err(Problem::error)?,
+                .map_err(Problem::bad_value)?,
             low_ink: self.low_ink,
-            combine: Some(sets > 1),
+
             ..PrintOptions::default()
         };
-        let print = chosen.or(&open.options.print);
-        let sets = self.sets.clone();
-        let picked = self.pieces.clone();
         Ok(BuildOptions {
-            print,
-            sets,
-            picked,
+            print: chosen.or(&open.options.print),
+            sets: self.sets.clone(),
+            picked: self.pieces.clone(),
             draft: self.draft,
             ..open.options.clone()
         })
@@ -103,8 +95,8 @@ pub(super) fn choices(open: &OpenGame, game: &Game) -> Value {
 
 pub(super) fn sheets(open: &OpenGame, order: &PrintRequest) -> Result<Value, Report> {
     let project = open.read();
-    let mut preflight =
-        project.preflight(&order.options(open, &project.game)?, PictureCheck::Skimmed)?;
+    let options = order.options(open)?.for_one_pdf(&project.game);
+    let mut preflight = project.preflight(&options, PictureCheck::Skimmed)?;
     let laid = preflight.impose();
     let fonts = Arc::new(FontBook::new(project.files()));
     let mut sets = Vec::new();
@@ -187,30 +179,10 @@ fn digest(page: &Page, faces: &Faces) -> Digest {
         .bytes(marks)
 }
 
-/// The file that `build` would write for the same choices, with `--combine` if there are several sets.
+/// The file that `build` would write for the same choices, with `--combine` if there are several
+/// sets.
 pub(super) fn pdf(open: &OpenGame, order: &PrintRequest) -> Result<Vec<u8>, Report> {
-    let project = open.read();
-    let mut preflight =
-        project.preflight(&order.options(open, &project.game)?, PictureCheck::Skimmed)?;
-    let laid = preflight.impose();
-    let report = preflight.report();
-    let wanted = preflight
-        .proofs
-        .iter()
-        .filter(|proof| proof.set.copies() > 0)
-        .count();
-    if report.has_errors() && !(order.draft && wanted > 0 && laid.len() == wanted) {
-        return Err(report);
-    }
-    if laid.is_empty() {
-        return Err(Problem::error("there is nothing to print")
-            .help("choose at least one piece")
-            .into());
-    }
     let mut bytes = Vec::new();
-    let written = preflight
-        .pdf(&laid, &mut SharedImages::default(), &|_| ())?
-        .write(&mut bytes);
-    written.map_err(|error| Problem::error(format!("the PDF cannot be put together: {error}")))?;
+    open.read().write_pdf(&order.options(open)?, &mut bytes)?;
     Ok(bytes)
 }

@@ -2,8 +2,9 @@
 
 use serde_json::{Value, json};
 
-use crate::base::problem::{Place, Problem, column_letters};
+use crate::base::problem::{Advice, Place, Problem, column_letters};
 use crate::base::report::Report;
+use crate::model::print::Paper;
 
 /// Nobody reads more at once, and finding each one's line takes time.
 const MOST_LISTED: usize = 100;
@@ -23,12 +24,19 @@ pub(super) fn listed(report: &Report) -> Value {
 fn described(problem: &Problem) -> Value {
     let details = &problem.0;
     let pieces = details.pieces.iter().take(MOST_PIECES);
-    let pieces =
-        pieces.map(|piece| json!({ "set": piece.set, "id": piece.id, "name": piece.name, "field": piece.field }));
+    let pieces = pieces.map(|piece| {
+        json!({
+            "set": piece.set,
+            "id": piece.id,
+            "name": piece.name,
+            "field": piece.field,
+        })
+    });
     json!({
         "severity": details.severity,
+        "code": problem.code(),
         "message": details.message,
-        "hint": details.hint,
+        "hint": details.hint.as_ref().map(|_| hint_on_page(problem.advice())),
         "label": details.label,
         "place": in_words(&details.place),
         "quote": quote(&details.place),
@@ -63,4 +71,26 @@ fn quote(place: &Place) -> Option<[&str; 3]> {
         .next()?;
     let (marked, after) = rest.split_at(rest.floor_char_boundary(span.len()));
     Some([before.trim_start(), marked, after])
+}
+
+/// The advice for someone who sees the page, and has no command line in front of them.
+fn hint_on_page(advice: &[Advice]) -> String {
+    let is_in_menu = |paper: &str| {
+        paper
+            .parse()
+            .is_ok_and(|paper| Paper::named().contains(&paper))
+    };
+    let in_words = |part: &Advice| match part {
+        Advice::Option {
+            name: "paper",
+            value: Some(paper),
+        } if is_in_menu(paper) => "the Paper menu under Print".to_owned(),
+        Advice::Option {
+            name: key @ ("dpi" | "vector"),
+            ..
+        } => format!("`{key}` under `[print]` in game.toml"),
+        Advice::Option { .. } => format!("{part} (after `cardpress serve`)"),
+        _ => part.to_string(),
+    };
+    advice.iter().map(in_words).collect()
 }

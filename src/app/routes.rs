@@ -8,8 +8,9 @@ use super::message::{Request, Response, Status};
 use super::options::PreviewOptions;
 use super::session::Session;
 use super::{editor, print, problems};
+use crate::assets::files::Store;
 use crate::base::digest::Digest;
-use crate::base::problem::Problem;
+use crate::base::problem::{Code, Problem};
 use crate::base::report::Report;
 use crate::load::{self, Location};
 
@@ -49,12 +50,13 @@ impl Site {
     /// Finds the game, or the games that there are to choose from.
     pub fn new(options: &PreviewOptions) -> Result<Self, Problem> {
         let locations = match &options.game {
-            Some(game) => vec![load::locate(game)?],
-            None => load::discover(),
+            Some(game) => vec![load::locate(&Store::Disk, game)?],
+            None => load::discover(&Store::Disk),
         };
         if locations.len() > 1 && !options.open.overrides.is_empty() {
             let names: Vec<String> = locations.iter().map(Location::name).collect();
             return Err(Problem::error(
+                Code::GameNotFound,
                 "there are several games here, and edits for only one can go in that file",
             )
             .help(format!("name one after `serve`: {}", names.join(", "))));
@@ -92,7 +94,8 @@ impl Site {
     }
 }
 
-/// It follows the game's name, so that a page left open cannot save into whichever game is served next.
+/// It follows the game's name, so that a page left open cannot save into whichever game is served
+/// next.
 fn address(session: &Session) -> String {
     format!("/api/{}", Digest::of(&session.game.id))
 }

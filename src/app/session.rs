@@ -14,7 +14,8 @@ use crate::load::Location;
 
 /// How long a request waits for a change before it is told that there is none.
 const LONGEST_WAIT: Duration = Duration::from_secs(15);
-/// The least time between two looks at the files. Looking works on every system and disk, as notifications do not.
+/// The least time between two looks at the files. Looking works on every system and disk, as
+/// notifications do not.
 const PAUSE: Duration = Duration::from_millis(25);
 /// Time for an editor to finish a file that it has begun to write.
 const SETTLING: Duration = Duration::from_millis(8);
@@ -69,7 +70,8 @@ impl Session {
         }
         let project = self.game.read();
         let last = state.gallery.as_deref();
-        // It starts from the time, so that a page that outlives the server does not take a new gallery for its own.
+        // It starts from the time, so that a page that outlives the server does not take a new
+        // gallery for its own.
         let now = || {
             SystemTime::UNIX_EPOCH
                 .elapsed()
@@ -86,7 +88,7 @@ impl Session {
         ));
         self.game
             .pictures
-            .keep_faces(PictureUse::Gallery, gallery.artwork());
+            .keep_faces(PictureUse::Gallery, gallery.images());
         if !gallery.is_broken {
             self.game.cache.sweep();
         }

@@ -1,5 +1,6 @@
 //! Bytes to text, whichever way an editor or spreadsheet saved them.
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 pub(crate) struct Decoded {
@@ -8,36 +9,19 @@ pub(crate) struct Decoded {
     pub guessed: Option<&'static Encoding>,
 }
 
+/// A byte order mark overrules the guess.
 pub(crate) fn decode(bytes: &[u8]) -> Decoded {
-    let unicode = Encoding::for_bom(bytes)
-        .map(|(encoding, _)| encoding)
-        .or_else(|| unmarked_utf16(bytes))
-        .or_else(|| std::str::from_utf8(bytes).is_ok().then_some(UTF_8));
-    let encoding = unicode.unwrap_or_else(|| {
-        let mut detector = chardetng::EncodingDetector::new(chardetng::Iso2022JpDetection::Deny);
+    // The detector is slow, and most files are UTF-8.
+    let likely = if str::from_utf8(bytes).is_ok() {
+        UTF_8
+    } else {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(bytes, true);
-        detector.guess(None, chardetng::Utf8Detection::Deny)
-    });
-    Decoded {
-        text: encoding.decode(bytes).0.into_owned(),
-        guessed: unicode.is_none().then_some(encoding),
-    }
-}
-
-/// UTF-16 with no byte order mark gives itself away by the zero bytes of spaces, digits and commas.
-fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
-    let start = &bytes[..bytes.len().min(4096)];
-    let zeros = |skip| {
-        start
-            .iter()
-            .skip(skip)
-            .step_by(2)
-            .filter(|byte| **byte == 0)
-            .count()
+        detector.guess(None, Utf8Detection::Deny)
     };
-    match (zeros(0), zeros(1)) {
-        (even, odd) if odd > start.len() / 20 && odd > even * 4 => Some(UTF_16LE),
-        (even, odd) if even > start.len() / 20 && even > odd * 4 => Some(UTF_16BE),
-        _ => None,
+    let (text, used, _) = likely.decode(bytes);
+    Decoded {
+        text: text.into_owned(),
+        guessed: Some(used).filter(|used| ![UTF_8, UTF_16LE, UTF_16BE].contains(used)),
     }
 }

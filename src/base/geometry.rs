@@ -38,7 +38,8 @@ impl Shape {
         }
     }
 
-    /// The cut line of a piece whose top left corner is the origin, moved `grow` millimetres outwards.
+    /// The cut line of a piece whose top left corner is the origin, moved `grow` millimetres
+    /// outwards.
     pub fn outline(self, size: Size, grow: f32) -> Option<Path> {
         let bounds = Rect::from_ltrb(-grow, -grow, size.width + grow, size.height + grow)?;
         match self {
@@ -48,7 +49,8 @@ impl Shape {
         }
     }
 
-    /// The point of the piece, shrunk by `inset`, that is nearest to `point`: `point` itself if it is inside.
+    /// The point of the piece, shrunk by `inset`, that is nearest to `point`: `point` itself if it
+    /// is inside.
     pub fn nearest_inside(self, size: Size, inset: f32, point: Point) -> Point {
         let centre = Point::from_xy(size.width / 2.0, size.height / 2.0);
         let reach = Point::from_xy((centre.x - inset).max(1e-3), (centre.y - inset).max(1e-3));

@@ -15,7 +15,8 @@ impl<K, V> Default for Memo<K, V> {
 }
 
 impl<K: Hash + Eq, V: Clone> Memo<K, V> {
-    /// The value for `key`. `make` may use other keys, but not this one, and must not wait on other threads.
+    /// The value for `key`. `make` may use other keys, but not this one, and must not wait on other
+    /// threads.
     pub fn get(&self, key: K, make: impl FnOnce() -> V) -> V {
         let known = self
             .0

@@ -1,4 +1,5 @@
-//! Small things that know nothing of games: problems and reports, lengths, geometry, colour, digests and limits.
+//! Small things that know nothing of games: problems and reports, lengths, geometry, colour,
+//! digests and limits.
 
 pub(crate) mod color;
 pub(crate) mod digest;

@@ -4,13 +4,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Proof;
 use crate::base::names::{excerpt, fold, misspelling_of, nearest};
-use crate::base::problem::{Affected, Place, Problem};
+use crate::base::problem::{Affected, Code, Place, Problem};
 use crate::model::auto;
 use crate::model::fields::{Field, Fields};
 use crate::model::game::{Piece, RESERVED_KEYS};
 
-/// Adds a problem for each unread key. Unless every template was drawn (`complete`), only misspellings
-/// and overrides count.
+/// Adds a problem for each unread key. Unless every template was drawn (`complete`), only
+/// misspellings and overrides count.
 pub(crate) fn unread_keys(proofs: &mut [Proof], complete: bool) {
     let found: Vec<Vec<Problem>> = proofs
         .iter()
@@ -80,7 +80,8 @@ fn in_set(proof: &Proof, all: &[Proof], complete: bool) -> Vec<Problem> {
     problems
 }
 
-/// Whether `field` has a share in some part of `auto` that is read. Whoever reads its details shows everything.
+/// Whether `field` has a share in some part of `auto` that is read. Whoever reads its details shows
+/// everything.
 fn is_in_auto(field: &Field, piece: &Piece, known: &FxHashSet<&str>) -> bool {
     let parts = || known.iter().filter_map(|name| name.strip_prefix("auto."));
     if known.contains("auto.details") || parts().next().is_none() {
@@ -156,16 +157,26 @@ fn judge(
     };
     match slip {
         Some(meant) => Some(
-            Problem::error(format!("the {what} `{written}` looks misspelt, and would be ignored"))
-                .suggest(Some(meant), ""),
+            Problem::error(
+                Code::MisspeltKey,
+                format!("the {what} `{written}` looks misspelt, and would be ignored"),
+            )
+            .suggest(Some(meant), ""),
         ),
         None if is_sorted_in => None,
-        None => {
-            Some(Problem::warning(format!("no template reads the {what} `{written}`, so it is not printed")).suggest(
+        None => Some(
+            Problem::warning(
+                Code::UnreadKey,
+                format!("no template reads the {what} `{written}`, so it is not printed"),
+            )
+            .suggest(
                 nearest(key, candidates()),
-                format!("put {{{{ {key} }}}} in the template, or call it `notes` if it is only for people"),
-            ))
-        }
+                format!(
+                    "put {{{{ {key} }}}} in the template, or call it `notes` if it is only for \
+                     people"
+                ),
+            ),
+        ),
     }
 }
 

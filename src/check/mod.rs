@@ -17,7 +17,8 @@ use crate::base::problem::{Affected, Place, Problem, Severity};
 use crate::base::report::ShrunkText;
 use crate::compose::booklet::{self, Booklet};
 use crate::compose::composer::Composer;
-use crate::compose::face::{ComposedFace, FaceRequest};
+use crate::compose::face::ComposedFace;
+use crate::compose::request::FaceRequest;
 use crate::model::artwork::{Artwork, Content, Faces, Layer};
 use crate::model::fields::Fields;
 use crate::model::game::{Face, Game, Kind, Piece, Role, Set};
@@ -152,7 +153,8 @@ impl Checker<'_> {
         }
     }
 
-    /// Reaching the limit on elements takes a moment, so a template that keeps doing so is not tried on every face.
+    /// Reaching the limit on elements takes a moment, so a template that keeps doing so is not
+    /// tried on every face.
     fn draw_all(&self, set: &Set, jobs: &[(usize, &Piece, &Face)]) -> Vec<Arc<ComposedFace>> {
         let runaways = Mutex::new(Vec::<(&str, Arc<ComposedFace>)>::new());
         let known = || runaways.lock().unwrap_or_else(PoisonError::into_inner);

@@ -129,7 +129,8 @@ fn advise(files: &[BuiltFile], options: &BuildOptions) {
     }
 }
 
-/// The files that get this advice. A name has its game in front if another game's file of that name does not get it.
+/// The files that get this advice. A name has its game in front if another game's file of that name
+/// does not get it.
 fn names_for(advice: &String, files: &[BuiltFile]) -> Vec<String> {
     let (own, others): (Vec<_>, Vec<_>) =
         files.iter().partition(|file| file.advice.contains(advice));

@@ -10,7 +10,8 @@ use super::{Outcome, flags};
 /// Write a two-sided sheet that measures your printer's drift and scale, and save what it shows
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  cardpress calibrate --paper a4\n  cardpress calibrate --offset 1.5mm,-2mm --scale 100.5%,100% --save"
+    after_help = "Examples:\n  cardpress calibrate --paper a4\n  cardpress calibrate --offset \
+                  1.5mm,-2mm --scale 100.5%,100% --save"
 )]
 pub struct Arguments {
     /// The folder to write in
@@ -40,7 +41,8 @@ pub fn run(arguments: Arguments) -> Outcome {
     }
     let path = cardpress::calibrate(&arguments.out, &typed.or(&PrintOptions::saved()?))?;
     say(format_args!(
-        "{}: print it on both sides at actual size (100%), hold it against a window, and do as it says.",
+        "{}: print it on both sides at actual size (100%), hold it against a window, and do as \
+         it says.",
         path.display()
     ));
     Ok(true)

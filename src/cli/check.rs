@@ -13,7 +13,8 @@ Examples:
 
 #[derive(clap::Args)]
 #[group(id = "check")]
-#[command(about = "Find every problem that a build would, and write nothing", after_help = EXAMPLES)]
+#[command(about = "Find every problem that a build would, and write nothing")]
+#[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// Give the problems as JSON, for editors and scripts
     #[arg(long)]

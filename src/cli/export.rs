@@ -19,10 +19,12 @@ Examples:
 pub struct Arguments {
     #[arg(value_name = "GAME", help = flags::GAME)]
     games: Vec<PathBuf>,
-    /// png or svg (a file for each face), mpc (MakePlayingCards), tgc (The Game Crafter) or tts (Tabletop Simulator)
+    /// png or svg (a file for each face), mpc (MakePlayingCards), tgc (The Game Crafter) or tts
+    /// (Tabletop Simulator)
     #[arg(long = "to", value_name = "TARGET")]
     target: Target,
-    /// For tts: the web address of the folder that will hold the pictures [default: the files on this computer]
+    /// For tts: the web address of the folder that will hold the pictures [default: the files on
+    /// this computer]
     #[arg(long, value_name = "ADDRESS")]
     url: Option<String>,
     #[command(flatten)]
@@ -109,15 +111,21 @@ fn tell(title: &str, exported: &Exported, is_draft: bool) {
 }
 
 fn advice(export: &ExportOptions, is_shop: bool) -> Option<String> {
-    const LOAD: &str = "Copy the .json file, and the .png file of the same name, into Tabletop Simulator's \
-        Saves/Saved Objects folder.\nAt a table, choose Objects, then Saved Objects.";
+    const LOAD: &str = "Copy the .json file, and the .png file of the same name, into Tabletop \
+                        Simulator's Saves/Saved Objects folder.\n\
+                        At a table, choose Objects, then Saved Objects.";
     Some(match (export.target, &export.url) {
         (Target::TabletopSimulator, Some(url)) => format!("Upload the .png files to {url}\n{LOAD}"),
         (Target::TabletopSimulator, None) => {
-            format!("{LOAD}\nOnly this computer can see the pictures. To play with others, export with --url.")
+            format!(
+                "{LOAD}\n\
+                     Only this computer can see the pictures. To play with others, export with \
+                     --url."
+            )
         }
-        _ if is_shop => "Upload each set's fronts and backs; its counts.csv says which go together, and how many of \
-            each.\nLook through the shop's own proof before you pay."
+        _ if is_shop => "Upload each set's fronts and backs; its counts.csv says which go \
+            together, and how many of each.\n\
+            Look through the shop's own proof before you pay."
             .into(),
         _ => return None,
     })

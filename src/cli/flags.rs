@@ -8,8 +8,9 @@ use cardpress::{
 use clap::Args;
 
 /// Help for the GAME argument.
-pub const GAME: &str = "A folder with a game.toml, that file, a spreadsheet, or the name of a game in ./cards or built in \
-    [default: ./game.toml, else every game in ./cards, else the built-in games]";
+pub const GAME: &str = "A folder with a game.toml, that file, a spreadsheet, or the name of a \
+                        game in ./cards or built in [default: ./game.toml, else every game in \
+                        ./cards, else the built-in games]";
 
 #[derive(Args)]
 #[command(next_help_heading = "Reading the game")]
@@ -65,7 +66,8 @@ pub struct Choosing {
 #[derive(Args)]
 #[command(next_help_heading = "Paper and printer")]
 pub struct Printer {
-    /// letter, a4, legal, a3, a5, tabloid, or a size such as "12 x 18 in" [default: the game's, else your locale's]
+    /// letter, a4, legal, a3, a5, tabloid, or a size such as "12 x 18 in" [default: the game's,
+    /// else your locale's]
     #[arg(long)]
     paper: Option<Paper>,
     /// long-edge, short-edge, separate, fold or none [default: long-edge]

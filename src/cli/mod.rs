@@ -26,7 +26,8 @@ Examples:
   cardpress serve my-game          see and change cards in the browser
   cardpress help build             more about one command";
 
-/// Print-and-play PDFs from TOML and SVG: cards, tokens, tiles, maps, boards, standees, dice and rules
+/// Print-and-play PDFs from TOML and SVG: cards, tokens, tiles, maps, boards, standees, dice and
+/// rules
 #[derive(Parser)]
 #[command(name = "cardpress", version, after_help = EXAMPLES, max_term_width = 110)]
 struct Cli {

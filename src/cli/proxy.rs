@@ -23,7 +23,8 @@ const PASTED_BYTES: u64 = 10_000_000;
 pub struct Arguments {
     /// A text file with lines such as `3 Rusty Key`, or - to paste one [default: every card]
     list: Option<PathBuf>,
-    /// A game, a spreadsheet, a JSON card file or a folder of scans. With several, the first that has a card gives it
+    /// A game, a spreadsheet, a JSON card file or a folder of scans. With several, the first that
+    /// has a card gives it
     #[arg(long = "from", value_name = "SOURCE", required = true, num_args = 1..)]
     sources: Vec<PathBuf>,
     /// A list of the cards that you have, which are left out
@@ -38,10 +39,12 @@ pub struct Arguments {
     /// A picture or SVG for every back, `plain` or `none`
     #[arg(long, value_name = "FILE")]
     back: Option<PathBuf>,
-    /// poker, trading, bridge, tarot, mini, euro, or a size such as "59 x 86 mm" [default: the game's, else poker]
+    /// poker, trading, bridge, tarot, mini, euro, or a size such as "59 x 86 mm" [default: the
+    /// game's, else poker]
     #[arg(long)]
     size: Option<String>,
-    /// Slightly undersized, light on ink and with no backs, to slide into a sleeve in front of a spare card
+    /// Slightly undersized, light on ink and with no backs, to slide into a sleeve in front of a
+    /// spare card
     #[arg(long)]
     slips: bool,
     #[command(flatten)]

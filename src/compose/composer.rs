@@ -1,22 +1,18 @@
 //! Composes the faces of one game: fills each template in, fits it, and splits it into layers.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use minijinja::Value;
-use minijinja::value::Object;
-
-use super::face::{ComposedFace, FaceRequest};
+use super::face::ComposedFace;
 use super::face_cache::{FaceCache, Inputs};
 use super::fault::{Culprit, Fault};
 use super::fit::{self, Fitter};
 use super::layers::{LayerSplitter, Shared};
+use super::request::FaceRequest;
 use super::scope::Scope;
 use super::svg::measure::{self, Fit, natural_box};
-use super::svg::write::path_data;
 use super::svg::{Drawing, Element, ids, rectangle};
-use super::template::bindings::{self, Bindings, OF_EVERY_PIECE};
-use super::template::{Asset, AssetCache, Filler, Template};
+use super::template::bindings::Bindings;
+use super::template::{Asset, AssetCache, Filler, Template, variables};
 use crate::assets::files::{Files, Wanted};
 use crate::assets::fonts::FontBook;
 use crate::base::color::{self, Color};
@@ -24,12 +20,9 @@ use crate::base::digest::Digest;
 use crate::base::geometry::{Rect, Shape};
 use crate::base::limits;
 use crate::base::memo::Memo;
-use crate::base::problem::{Place, Problem};
+use crate::base::problem::{Code, Place, Problem};
 use crate::base::units::{Size, rounded};
 use crate::model::artwork::Artwork;
-use crate::model::fields::Fields;
-use crate::model::game::Role;
-use crate::model::{auto, expression};
 
 /// Draws the faces of one game, doing nothing twice.
 pub(crate) struct Composer {
@@ -45,15 +38,7 @@ pub(crate) struct Composer {
 
 impl Composer {
     pub fn new(files: Arc<Files>, low_ink: bool) -> Self {
-        let own = files.clone();
-        let exists = Value::from_function(move |name: Value| {
-            name.as_str()
-                .is_some_and(|name| own.look_for(name, Wanted::Picture, None).is_some())
-        });
-        let globals = Arc::new(Bindings::new(vec![
-            ("low_ink".into(), low_ink.into()),
-            ("exists".into(), exists),
-        ]));
+        let globals = variables::of_game(files.clone(), low_ink);
         Self {
             fonts: FontBook::new(&files),
             assets: AssetCache::new(files),
@@ -101,9 +86,15 @@ impl Composer {
             }
         };
         let mut filler = Filler::new(&self.assets);
-        let Some(drawing) =
-            filler.drawing(&template, &self.bindings(face, inputs.is_numbered.clone()))
-        else {
+        let Some(drawing) = filler.drawing(
+            &template,
+            &variables::of_face(
+                &self.globals,
+                &self.assets.files,
+                face,
+                inputs.is_numbered.clone(),
+            ),
+        ) else {
             return blank(filler.faults, filler.used, filler.room.is_none());
         };
         let Filler {
@@ -114,7 +105,8 @@ impl Composer {
         } = filler;
         inputs.templates = used.clone();
         inputs.pictures = pictures;
-        // Faults of filling in leave no trace in the drawing, so they are part of what makes two faces alike.
+        // Faults of filling in leave no trace in the drawing, so they are part of what makes two
+        // faces alike.
         let key = faults.iter().fold(drawing.root.digest, |key, fault| {
             key.bytes(fault.problem.message())
         });
@@ -124,61 +116,6 @@ impl Composer {
         self.drawn.get((Arc::as_ptr(&template) as usize, key), || {
             Arc::new(self.compose(&drawing, face, faults, used))
         })
-    }
-
-    fn bindings(&self, face: &FaceRequest, is_numbered: Arc<AtomicBool>) -> Arc<Bindings> {
-        let piece = face.piece;
-        let size = face.size;
-        let facts = [
-            ("width", Value::from(rounded(size.width, 4))),
-            ("height", rounded(size.height, 4).into()),
-            ("shape", face.shape.name().into()),
-            (
-                "side",
-                if face.role == Role::Back {
-                    "back"
-                } else {
-                    "front"
-                }
-                .into(),
-            ),
-            ("number", piece.number.into()),
-            ("of", piece.origin.rows.into()),
-            ("game", piece.origin.game_title.as_str().into()),
-            ("set", piece.origin.set_title.as_str().into()),
-            (
-                "color",
-                auto::color(&piece.origin.color).unwrap_or_default().into(),
-            ),
-        ];
-        let auto = Sorted {
-            fields: face.fields.clone(),
-            files: self.assets.files.clone(),
-            sorted: OnceLock::new(),
-        };
-        let shape = face.shape;
-        let outline = move |inset: f64| {
-            shape
-                .outline(size, -inset as f32)
-                .as_ref()
-                .map(path_data)
-                .unwrap_or_default()
-        };
-        let own = [
-            Value::from_object(Facts { facts, is_numbered }),
-            Value::from_object(auto),
-            Value::from_function(outline),
-        ];
-        Bindings::inside(
-            &self.globals,
-            (OF_EVERY_PIECE.into_iter().map(Arc::<str>::from).zip(own))
-                .chain(
-                    face.fields
-                        .iter()
-                        .map(|field| (field.key.clone(), bindings::value_of(field))),
-                )
-                .collect(),
-        )
     }
 
     fn compose(
@@ -209,9 +146,18 @@ impl Composer {
             let alike = (stretch - 1.0).abs() < 0.02;
             if !alike {
                 let width = size.height * view.width() / view.height();
-                let problem = Problem::warning(format!("the template is not the shape of the piece, which is {size}"))
-                    .label(format!("at that height, this page is {} mm wide", rounded(width, 1)))
-                    .help("it will be centred, with blank margins; change the set's `size`, or make the template's page the size of the piece without bleed");
+                let problem = Problem::warning(
+                    Code::TemplateSize,
+                    format!("the template is not the shape of the piece, which is {size}"),
+                )
+                .label(format!(
+                    "at that height, this page is {} mm wide",
+                    rounded(width, 1)
+                ))
+                .help(
+                    "it will be centred, with blank margins; change the set's `size`, or make \
+                     the template's page the size of the piece without bleed",
+                );
                 fitter.report(problem, &root.place, Culprit::Template);
             }
             let side = |name| root.get(name).and_then(measure::on_paper).map(f32::round);
@@ -219,8 +165,14 @@ impl Composer {
                 && (side("width"), side("height")) == (Some(210.0), Some(297.0))
                 && size.width < 100.0
             {
-                let problem = Problem::warning(format!("the template's page is A4, and all of it is shrunk to {size}"))
-                    .help("make the page the size of the piece; in Inkscape, that is under File > Document Properties");
+                let problem = Problem::warning(
+                    Code::TemplateSize,
+                    format!("the template's page is A4, and all of it is shrunk to {size}"),
+                )
+                .help(
+                    "make the page the size of the piece; in Inkscape, that is under File > \
+                     Document Properties",
+                );
                 fitter.report(problem, &root.place, Culprit::Template);
             }
             let to_piece = if alike { Fit::Stretch } else { Fit::CONTAIN }.transform(view, page);
@@ -258,7 +210,8 @@ impl Composer {
 
     /// A picture or icon by itself, for what is laid out without a template.
     ///
-    /// `size` is given the picture's width over its height. An SVG sees the fields of `face`, and an icon takes `color`.
+    /// `size` is given the picture's width over its height. An SVG sees the fields of `face`, and
+    /// an icon takes `color`.
     pub fn picture(
         &self,
         name: &str,
@@ -269,7 +222,8 @@ impl Composer {
         place: &Place,
     ) -> (Option<Arc<Artwork>>, Vec<Fault>) {
         let mut filler = Filler::new(&self.assets);
-        let bindings = self.bindings(face, Default::default());
+        let bindings =
+            variables::of_face(&self.globals, &self.assets.files, face, Default::default());
         let payload = match wanted {
             Wanted::Icon => filler.icon(name, &bindings, place),
             _ => {
@@ -286,9 +240,11 @@ impl Composer {
             }
         };
         let Some(natural) = payload.as_ref().and_then(natural_box) else {
-            let problem =
-                Problem::error(format!("the picture `{name}` does not say how big it is"))
-                    .help("give its <svg> a viewBox");
+            let problem = Problem::error(
+                Code::PictureUnreadable,
+                format!("the picture `{name}` does not say how big it is"),
+            )
+            .help("give its <svg> a viewBox");
             filler
                 .faults
                 .extend(payload.map(|_| Fault::new(problem, place, Culprit::Template)));
@@ -325,55 +281,5 @@ impl Composer {
             Vec::new(),
         );
         (Some(drawn.artwork), drawn.faults)
-    }
-}
-
-/// The `piece` of a template.
-#[derive(Debug)]
-struct Facts {
-    facts: [(&'static str, Value); 9],
-    /// Is set when the piece's place in its set is read.
-    is_numbered: Arc<AtomicBool>,
-}
-
-impl Object for Facts {
-    fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
-        self.is_numbered.fetch_or(
-            matches!(key.as_str(), Some("number" | "of")),
-            Ordering::Relaxed,
-        );
-        self.facts
-            .iter()
-            .find(|(name, _)| Some(*name) == key.as_str())
-            .map(|(_, value)| value.clone())
-    }
-}
-
-/// The `auto` of a template, worked out only if it is read.
-#[derive(Debug)]
-struct Sorted {
-    fields: Fields,
-    files: Arc<Files>,
-    sorted: OnceLock<Value>,
-}
-
-impl Object for Sorted {
-    fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
-        let is_picture = |name: &str| self.files.look_for(name, Wanted::Picture, None).is_some();
-        let is_icon = |name: &str| {
-            let file = self.files.look_for(name, Wanted::Icon, None);
-            file.is_some_and(|file| {
-                file.path()
-                    .parent()
-                    .is_some_and(|folder| folder.ends_with("icons"))
-            })
-        };
-        let sorted = self.sorted.get_or_init(|| {
-            expression::from_json(&auto::sort(&self.fields, &is_picture, &is_icon))
-        });
-        sorted
-            .get_item(key)
-            .ok()
-            .filter(|value| !value.is_undefined())
     }
 }

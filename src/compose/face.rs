@@ -1,4 +1,4 @@
-//! A face that is asked for, and how it came out.
+//! How a face came out.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -6,21 +6,8 @@ use std::sync::Arc;
 use super::fault::Fault;
 use super::fit::Shrunk;
 use super::template::Template;
-use crate::base::geometry::{Rect, Shape};
-use crate::base::units::Size;
+use crate::base::geometry::Rect;
 use crate::model::artwork::Artwork;
-use crate::model::fields::Fields;
-use crate::model::game::{FileName, Piece, Role};
-
-/// A face to draw.
-pub(crate) struct FaceRequest<'a> {
-    pub template: &'a FileName,
-    pub fields: &'a Fields,
-    pub piece: &'a Piece,
-    pub role: Role,
-    pub size: Size,
-    pub shape: Shape,
-}
 
 /// A face as it came out. It is blank if its template could not be read.
 pub(crate) struct ComposedFace {

@@ -7,9 +7,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use super::face::{ComposedFace, FaceRequest};
+use super::face::ComposedFace;
+use super::request::FaceRequest;
 use super::template::Template;
-use crate::assets::files::{Entry, FileVersion, Files};
+use crate::assets::files::{FileVersion, Files};
 use crate::assets::picture::Picture;
 use crate::base::digest::Digest;
 use crate::base::memo::Memo;
@@ -27,7 +28,8 @@ pub(super) struct Inputs {
 struct CachedFace {
     drawn: Arc<ComposedFace>,
     files: Vec<(PathBuf, FileVersion)>,
-    /// The piece's number and the size of its set, if it shows either. Other faces survive a new row.
+    /// The piece's number and the size of its set, if it shows either. Other faces survive a new
+    /// row.
     numbers: Option<(usize, usize)>,
 }
 
@@ -48,7 +50,8 @@ pub(crate) struct FaceCache {
 }
 
 impl FaceCache {
-    /// Runs `work`, which may draw from `files` with this memory. One such piece of work runs at a time.
+    /// Runs `work`, which may draw from `files` with this memory. One such piece of work runs at a
+    /// time.
     pub fn during<T>(&self, files: &Files, work: impl FnOnce() -> T) -> T {
         let mut folders = self.folders.lock().unwrap_or_else(PoisonError::into_inner);
         if folders
@@ -102,7 +105,8 @@ impl FaceCache {
         let face = known.unwrap_or_else(|| {
             let mut inputs = Inputs::default();
             let drawn = draw(&mut inputs);
-            // A face shares its artwork with any that looks the same, and so perhaps the other's copy of a picture.
+            // A face shares its artwork with any that looks the same, and so perhaps the other's
+            // copy of a picture.
             let pictures = inputs
                 .pictures
                 .iter()
@@ -110,10 +114,8 @@ impl FaceCache {
             let entries = inputs.templates.iter().map(|template| &template.entry);
             let on_disk = entries
                 .chain(pictures.map(|picture| &picture.entry))
-                .filter_map(|entry| match entry {
-                    Some(Entry::Disk(path)) => Some((path.clone(), files.version(path))),
-                    _ => None,
-                });
+                .filter_map(|entry| entry.as_ref()?.on_disk())
+                .map(|path| (path.to_owned(), files.version(path)));
             let files = on_disk.collect();
             let numbers = inputs
                 .is_numbered

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::base::names::excerpt;
-use crate::base::problem::{Place, Problem};
+use crate::base::problem::{Code, Place, Problem};
 use crate::model::fields::{Field, Fields};
 
 /// On one face. Errors have room of their own, so that warnings cannot hide them.
@@ -75,11 +75,9 @@ impl Fault {
                     .find_map(|name| typed.clone().find(|field| field.key == *name));
                 // A value may have come by way of `auto` or `data-let`.
                 named.or_else(|| {
-                    typed.clone().find(|field| {
-                        self.problem
-                            .message()
-                            .starts_with(&format!("`{}`", field.text()))
-                    })
+                    typed
+                        .clone()
+                        .find(|field| self.problem.0.subject == Some(field.text()))
                 })
             }
             Culprit::Missing(near) => fields.get(near.as_ref()?),
@@ -87,7 +85,8 @@ impl Fault {
                 .filter(|field| field.text().contains(part))
                 .min_by_key(|field| field.text().len()),
             Culprit::Text(text) => {
-                // Markup and capitals differ between a field and what is printed, but its words do not.
+                // Markup and capitals differ between a field and what is printed, but its words do
+                // not.
                 let text = text.to_lowercase();
                 let shared = |field: &&Field| -> usize {
                     let own = field.text().to_lowercase();
@@ -101,7 +100,8 @@ impl Fault {
         }
     }
 
-    /// The problem, pointing at the field or the row where one is to blame, and at the template too.
+    /// The problem, pointing at the field or the row where one is to blame, and at the template
+    /// too.
     pub fn blaming(&self, field: Option<&Field>, row: &Place) -> Problem {
         let problem = self.problem.clone();
         let place = field.map(|field| &field.place).or(matches!(
@@ -120,7 +120,10 @@ impl Fault {
 }
 
 pub(super) fn overprint(other: &str) -> Problem {
-    Problem::warning("this text runs into other text")
+    Problem::warning(Code::TextOverlap, "this text runs into other text")
         .label(format!("it meets `{}`", excerpt(other.trim())))
-        .help("shorten it, or in the template give it a frame or a `data-max-width`, so that it shrinks")
+        .help(
+            "shorten it, or in the template give it a frame or a `data-max-width`, so that it \
+             shrinks",
+        )
 }

@@ -1,7 +1,8 @@
 //! A template and a face's fields to artwork.
 //!
-//! `template` fills the fields in, `fit` lays out text and pictures, and `layers` splits the result into what
-//! faces can share. `composer` runs those three in turn, and `booklet` flows Markdown over pages.
+//! `template` fills the fields in, `fit` lays out text and pictures, and `layers` splits the result
+//! into what faces can share. `composer` runs those three in turn, and `booklet` flows Markdown
+//! over pages.
 
 pub(crate) mod booklet;
 pub(crate) mod composer;
@@ -10,6 +11,7 @@ pub(crate) mod face_cache;
 mod fault;
 mod fit;
 mod layers;
+pub(crate) mod request;
 mod scope;
 pub(crate) mod svg;
 mod template;

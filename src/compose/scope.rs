@@ -105,7 +105,8 @@ impl<'a> Scope<'a> {
         )
     }
 
-    /// An inherited directive's length in the element's own units. One in `mm` or `pt` is meant as printed.
+    /// An inherited directive's length in the element's own units. One in `mm` or `pt` is meant as
+    /// printed.
     pub fn distance(&self, name: &str, whole: f32) -> Option<f32> {
         let text = self.inherited(name)?;
         let printed = measure::on_paper(text).map(|mm| mm / magnification(self.to_piece));

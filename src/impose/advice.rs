@@ -23,13 +23,16 @@ fn printing(job: &PrintJob) -> &'static str {
             "Print at actual size (100%) on both sides, flipping on the short edge."
         }
         Backs::Separate if settings.combine => {
-            "Print the odd pages at actual size (100%), turn them over on the long edge, and print the even pages."
+            "Print the odd pages at actual size (100%), turn them over on the long edge, and \
+             print the even pages."
         }
         _ if job.prints_reverse() && settings.backs == Backs::Fold => {
-            "Print at actual size (100%) on one side, and glue each page marked Back behind its front."
+            "Print at actual size (100%) on one side, and glue each page marked Back behind its \
+             front."
         }
         _ if job.backs == Backs::Separate => {
-            "Print the first half of the pages at actual size (100%), turn them over on the long edge, and print the rest."
+            "Print the first half of the pages at actual size (100%), turn them over on the \
+             long edge, and print the rest."
         }
         _ => "Print at actual size (100%) on one side.",
     }
@@ -50,19 +53,20 @@ fn making(job: &PrintJob, sheets: &[Sheet]) -> &'static str {
             "Cut at the corner marks."
         }
         Kind::Board { overlap } if overlap <= 0.0 => {
-            "Cut each part along its solid lines, and tape the parts edge to edge as the diagram shows."
+            "Cut each part along its solid lines, and tape the parts edge to edge as the \
+             diagram shows."
         }
         Kind::Board { .. } => {
-            "Cut each part along its solid lines, and glue it over its neighbours up to their dotted lines, starting \
-             from A1."
+            "Cut each part along its solid lines, and glue it over its neighbours up to their \
+             dotted lines, starting from A1."
         }
         Kind::Standees { .. } => {
-            "Cut out each strip, fold it between the heads and glue the two sides together, then spread the feet and \
-             stick them to a coin or a scrap of card."
+            "Cut out each strip, fold it between the heads and glue the two sides together, \
+             then spread the feet and stick them to a coin or a scrap of card."
         }
         Kind::Dice { stickers: true } => {
-            "Cut out the faces and stick each six on a blank die, with the first opposite the sixth and the second \
-             opposite the fifth."
+            "Cut out the faces and stick each six on a blank die, with the first opposite the \
+             sixth and the second opposite the fifth."
         }
         Kind::Dice { .. } => {
             "Cut along the solid lines, fold back along the dashed ones, and glue the tabs inside."
@@ -74,7 +78,8 @@ fn making(job: &PrintJob, sheets: &[Sheet]) -> &'static str {
             }
             (_, false) => "Cut from the front, just inside the outlines.",
             (_, true) => {
-                "Fold each page back along the dashed line, glue it, and cut just inside the outlines."
+                "Fold each page back along the dashed line, glue it, and cut just inside the \
+                 outlines."
             }
         },
     }

@@ -10,7 +10,8 @@ use crate::base::units::Size;
 /// The corners of the polygon that stands for the edge of a round piece's bleed.
 const ROUND_CORNERS: usize = 72;
 
-/// What shows of piece `index` on a sheet of `used` pieces, as a placement's `window` and `outline`.
+/// What shows of piece `index` on a sheet of `used` pieces, as a placement's `window` and
+/// `outline`.
 pub(super) fn shown(
     layout: &SheetLayout,
     shape: Shape,

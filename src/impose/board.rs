@@ -1,4 +1,5 @@
-//! Boards: split at true scale into parts, each of which is glued over those to its left and above it.
+//! Boards: split at true scale into parts, each of which is glued over those to its left and above
+//! it.
 
 use super::assembly;
 use super::crop::{self, Cut};
@@ -10,7 +11,7 @@ use super::sheet::{Sheet, behind};
 use super::split::Split;
 use super::stroke::{CUT_WIDTH, Stroke, segments};
 use crate::base::geometry::{BLEED, Rect, Transform};
-use crate::base::problem::Problem;
+use crate::base::problem::{Code, Problem};
 use crate::base::units::rounded;
 use crate::model::game::Role;
 
@@ -22,10 +23,13 @@ const KEY: &[(Stroke, &str)] = &[
 pub(super) fn sheets(job: &PrintJob, overlap: f32) -> Result<Vec<Sheet>, Problem> {
     let too_small = || {
         let paper = job.settings.paper;
-        Problem::error(format!(
-            "{paper} paper is too small for parts that overlap by {} mm",
-            rounded(overlap, 2)
-        ))
+        Problem::error(
+            Code::TooLargeForPaper,
+            format!(
+                "{paper} paper is too small for parts that overlap by {} mm",
+                rounded(overlap, 2)
+            ),
+        )
         .at(job.set.place.clone())
         .help(format!(
             "lower the `overlap` of `{}`, or print on larger paper",
@@ -59,7 +63,8 @@ fn sheet(
     let row = part / split.columns;
     let right_flap = column + 1 < split.columns && size.width > split.step.width;
     let bottom_flap = row + 1 < split.rows && size.height > split.step.height;
-    // A flap lies under the next part, so it is not cut and needs no bleed, unless it shows on the board's back.
+    // A flap lies under the next part, so it is not cut and needs no bleed, unless it shows on the
+    // board's back.
     let has_back = job.prints_reverse() && set.pieces[piece].face(Role::Back).is_some();
     let reach = |length: f32, flap: bool| {
         if flap && !has_back {

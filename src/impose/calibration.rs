@@ -1,6 +1,7 @@
 //! The sheet from which a person reads a printer's drift and scale.
 //!
-//! Every gauge is numbered with the value to type, the corrections in use included, so nobody does sums.
+//! Every gauge is numbered with the value to type, the corrections in use included, so nobody does
+//! sums.
 
 use super::page::{Mark, Page, PageSide};
 use super::pages;
@@ -54,8 +55,10 @@ fn front(settings: &Settings) -> SheetSide {
         -93.0,
         "2. Read the scale with a ruler",
         &[
-            "Lay a ruler along the ACROSS line, with its zero on “0 cm” or “0 in”. Find the length that the line names on",
-            "your ruler, and note the percentage there; short ticks are halves. Do the same for DOWN, and turn the sheet over.",
+            "Lay a ruler along the ACROSS line, with its zero on “0 cm” or “0 in”. Find the \
+             length that the line names on",
+            "your ruler, and note the percentage there; short ticks are halves. Do the same for \
+             DOWN, and turn the sheet over.",
         ],
     );
     let zoom = sheet.zoom;
@@ -102,8 +105,10 @@ fn back(settings: &Settings) -> SheetSide {
         -111.0,
         "3. Read the drift against a window",
         &[
-            "Hold the sheet to the light with this side towards you. A long line shows through behind each ladder.",
-            "Note the number of the rung that lies exactly on that line; between two rungs, take the number between.",
+            "Hold the sheet to the light with this side towards you. A long line shows through \
+             behind each ladder.",
+            "Note the number of the rung that lies exactly on that line; between two rungs, \
+             take the number between.",
             "For thick stock, hold a torch against the other side.",
             "If no line is behind the Y ladder, the printer flipped the sheet on the other edge.",
         ],
@@ -141,7 +146,10 @@ fn back(settings: &Settings) -> SheetSide {
     sheet.step(
         118.0,
         "5. Print the new sheet to check",
-        &["The numbers are right when all four readings fall on the bold ones. If not, type the new readings as they are."],
+        &[
+            "The numbers are right when all four readings fall on the bold ones. If not, type \
+             the new readings as they are.",
+        ],
     );
     sheet.sheet_side
 }

@@ -38,7 +38,8 @@ pub(super) fn cuts(layout: &SheetLayout, used: usize) -> [Vec<Cut>; 2] {
     ]
 }
 
-/// The cuts along strips, each given by its near side and its length. No strip is longer than the one before.
+/// The cuts along strips, each given by its near side and its length. No strip is longer than the
+/// one before.
 fn both_sides(strips: impl Iterator<Item = (f32, f32)>, width: f32) -> Vec<Cut> {
     let mut cuts: Vec<Cut> = strips
         .flat_map(|(at, to)| [at, at + width].map(|at| Cut { at, from: 0.0, to }))
@@ -70,7 +71,8 @@ pub(super) fn lines([down, across]: &[Vec<Cut>; 2]) -> impl Iterator<Item = Segm
     down.chain(across.iter().map(|cut| [cut.from, cut.at, cut.to, cut.at]))
 }
 
-/// Marks start beyond the bleed. In a narrow margin they move in over it, to where printers still reach.
+/// Marks start beyond the bleed. In a narrow margin they move in over it, to where printers still
+/// reach.
 fn ends(cut: &Cut, least: f32, most: f32) -> impl Iterator<Item = (f32, f32)> {
     [
         (cut.from, -1.0, cut.from - least),

@@ -18,13 +18,15 @@ use crate::model::game::Role;
 /// A column and a row of the net, in edges.
 type NetCell = (i8, i8);
 
-/// The cell of each side. Opposite sides add up to 5, and the first three run anticlockwise as on a bought die.
+/// The cell of each side. Opposite sides add up to 5, and the first three run anticlockwise as on a
+/// bought die.
 const SIDES: [NetCell; 6] = [(0, 0), (0, 1), (1, 1), (3, 1), (2, 1), (2, 2)];
 /// Clockwise round the net: each corner, and whether the edge that starts there has a tab.
 #[rustfmt::skip]
 const RIM: [(NetCell, bool); 14] = [
-    ((0, 0), false), ((1, 0), false), ((1, 1), true), ((2, 1), true), ((3, 1), true), ((4, 1), true), ((4, 2), true),
-    ((3, 2), false), ((3, 3), false), ((2, 3), false), ((2, 2), true), ((1, 2), true), ((0, 2), false), ((0, 1), false),
+    ((0, 0), false), ((1, 0), false), ((1, 1), true), ((2, 1), true), ((3, 1), true),
+    ((4, 1), true), ((4, 2), true), ((3, 2), false), ((3, 3), false), ((2, 3), false),
+    ((2, 2), true), ((1, 2), true), ((0, 2), false), ((0, 1), false),
 ];
 /// The folds between sides.
 const HINGES: [(NetCell, NetCell); 5] = [
@@ -126,7 +128,8 @@ fn sheet(layout: &SheetLayout, edge: f32, copies: &[usize]) -> Sheet {
     sheet
 }
 
-/// The two ends of a line across a tab, `out` edges from its fold. Tabs taper, so that they clear each other inside.
+/// The two ends of a line across a tab, `out` edges from its fold. Tabs taper, so that they clear
+/// each other inside.
 fn across_tab(from: Point, to: Point, out: f32) -> (Point, Point) {
     let along = Point::from_xy((to.x - from.x) * out, (to.y - from.y) * out);
     let outwards = Point::from_xy(along.y, -along.x);

@@ -1,4 +1,5 @@
-//! Regular arrangements of equal pieces, measured from the top left corner of the block that they make.
+//! Regular arrangements of equal pieces, measured from the top left corner of the block that they
+//! make.
 
 use crate::base::geometry::{Point, Shape};
 use crate::base::units::Size;
@@ -77,7 +78,8 @@ impl Lattice {
             .collect()
     }
 
-    /// The tight honeycomb, and then those whose rows are spread across `room` so that they lie closer together.
+    /// The tight honeycomb, and then those whose rows are spread across `room` so that they lie
+    /// closer together.
     fn honeycombs(
         shape: Shape,
         piece: Size,
@@ -132,7 +134,8 @@ impl Lattice {
         self.corner_at(column, row)
     }
 
-    /// The steps from a piece to those, among the first `used`, whose boxes may be within `reach` of its own.
+    /// The steps from a piece to those, among the first `used`, whose boxes may be within `reach`
+    /// of its own.
     pub fn neighbours(&self, index: usize, used: usize, reach: f32) -> impl Iterator<Item = Point> {
         let piece = if self.transposed {
             self.piece.turned()

@@ -10,7 +10,8 @@ use crate::model::print::Backs;
 
 /// A margin that takes bleed and a label, well inside what any printer reaches.
 const LABEL_MARGIN: f32 = 11.5;
-/// From the pieces to a fold: room for crop marks, for bleed alone, or just for the fold's own line.
+/// From the pieces to a fold: room for crop marks, for bleed alone, or just for the fold's own
+/// line.
 const GUTTERS: [f32; 3] = [7.0, BLEED, 0.5];
 
 /// A block of pieces on the page. Within the block every piece is upright.
@@ -36,7 +37,8 @@ pub(super) struct Area {
 impl SheetLayout {
     /// The first that takes the fewest sheets, and leaves room for a label if one of those does.
     ///
-    /// `lattices` gives the ways to fill a room at a gap. `gaps` are tried unless the user has chosen one.
+    /// `lattices` gives the ways to fill a room at a gap. `gaps` are tried unless the user has
+    /// chosen one.
     pub fn best(
         job: &PrintJob,
         pieces: usize,
@@ -111,8 +113,8 @@ impl SheetLayout {
 
 /// Where a block may go, in groups of which the earlier are better.
 pub(super) fn areas(job: &PrintJob) -> Vec<Vec<Area>> {
-    // Cards fill the sheet, so that every deck of one size is cut at the same places. Other pieces keep clear of
-    // the edges if that costs no paper.
+    // Cards fill the sheet, so that every deck of one size is cut at the same places. Other pieces
+    // keep clear of the edges if that costs no paper.
     let first = if matches!(job.set.kind, Kind::Deck) {
         (0.0, 0.0)
     } else {

@@ -61,7 +61,8 @@ impl Margins {
         Self { paper, taken }
     }
 
-    /// Takes the first free box of that length and depth along one of `edges`, and gives the way from it to the page.
+    /// Takes the first free box of that length and depth along one of `edges`, and gives the way
+    /// from it to the page.
     pub fn claim(&mut self, size: Size, edges: [Edge; 4]) -> Option<Transform> {
         let mut strips = INSETS
             .into_iter()

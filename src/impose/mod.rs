@@ -1,6 +1,7 @@
 //! Sizes to sheets, as pure geometry.
 //!
-//! Each kind of set lays out [`Sheet`](sheet::Sheet)s, and `pages` turns them into labelled pages in printing order.
+//! Each kind of set lays out [`Sheet`](sheet::Sheet)s, and `pages` turns them into labelled pages
+//! in printing order.
 
 mod advice;
 mod assembly;

@@ -4,7 +4,7 @@ use super::lattice::SLACK;
 use super::layout::{areas, size_of};
 use super::print_job::PrintJob;
 use crate::base::limits;
-use crate::base::problem::Problem;
+use crate::base::problem::{Advice, Code, Hint, Problem, hint};
 use crate::base::units::Size;
 use crate::model::game::Kind;
 use crate::model::print::{Paper, Settings};
@@ -24,21 +24,20 @@ pub(super) fn fits(job: &PrintJob, footprint: Size) -> bool {
         .any(|room| turn_to_fit(footprint, room).is_some())
 }
 
-/// `footprint` is the paper that one piece takes, and `largest` gives the largest `size` for an upright room.
+/// `footprint` is the paper that one piece takes, and `largest` gives the largest `size` for an
+/// upright room.
 pub(super) fn problem(job: &PrintJob, footprint: Size, largest: impl Fn(Size) -> Size) -> Problem {
     let set = job.set;
     let paper = job.settings.paper;
     let noun = set.kind.noun();
-    let mut cures = Vec::new();
+    let mut cures = Hint::default();
     let upright = |room: Size| Size::new(room.width.min(room.height), room.width.max(room.height));
     let sizes = rooms(job).into_iter().map(|room| largest(upright(room)));
     let sizes = sizes.filter(|size| size.width.min(size.height) >= *limits::PIECE_MM.start());
     if let Some(size) = sizes.max_by(|a, b| (a.width * a.height).total_cmp(&(b.width * b.height))) {
         let down = |length: f32| ((length + SLACK / 10.0) * 10.0).floor() / 10.0;
-        cures.push(format!(
-            "make `size` at most {}",
-            Size::new(down(size.width), down(size.height))
-        ));
+        let most = Size::new(down(size.width), down(size.height));
+        cures = cures.then(format!("make `size` at most {most}, or "));
     }
     let takes_it = |paper: &Paper| {
         fits(
@@ -52,33 +51,34 @@ pub(super) fn problem(job: &PrintJob, footprint: Size, largest: impl Fn(Size) ->
             footprint,
         )
     };
-    cures.push(Paper::named().into_iter().find(takes_it).map_or_else(
-        || "give the size of larger paper, as in `--paper \"24 x 36 in\"`".to_owned(),
-        |paper| {
-            format!(
-                "print on {paper} with `--paper {}`",
-                paper.to_string().to_lowercase()
-            )
-        },
-    ));
+    cures = cures.then(match Paper::named().into_iter().find(takes_it) {
+        Some(paper) => hint![
+            format!("print on {paper} with "),
+            Advice::option_with("paper", paper.to_string().to_lowercase())
+        ],
+        None => hint![
+            "give the size of larger paper, as in ",
+            Advice::option_with("paper", "24 x 36 in")
+        ],
+    });
     if matches!(
         set.kind,
         Kind::Deck | Kind::Tokens | Kind::Tiles | Kind::Map
     ) {
-        cures.push("make it a `[[board]]`, which is split over pages".to_owned());
+        cures = cures.then(", or make it a `[[board]]`, which is split over pages");
     }
     let label = if footprint == set.size {
         format!("too large for the paper in `{}`", set.id)
     } else {
         format!("laid flat, each {noun} in `{}` is {footprint}", set.id)
     };
-    Problem::error(format!(
-        "a {noun} of {} does not fit on {paper} paper",
-        set.size
-    ))
+    Problem::error(
+        Code::TooLargeForPaper,
+        format!("a {noun} of {} does not fit on {paper} paper", set.size),
+    )
     .at(set.place.clone())
     .label(label)
-    .help(cures.join(", or "))
+    .help(cures)
 }
 
 fn rooms(job: &PrintJob) -> Vec<Size> {

@@ -31,7 +31,8 @@ pub(crate) struct Placement {
     /// An index into the set's pieces.
     pub piece: usize,
     pub role: Role,
-    /// From the face, whose trimmed top left corner is the origin, to the page: a move and quarter turns.
+    /// From the face, whose trimmed top left corner is the origin, to the page: a move and quarter
+    /// turns.
     pub transform: Transform,
     /// The part of the face that shows, bleed included, in the face's own coordinates.
     pub window: Rect,
@@ -39,7 +40,8 @@ pub(crate) struct Placement {
     pub outline: Option<Path>,
 }
 
-/// Crop marks, cut and fold lines, labels, rulers and diagrams. A grey is from 0, black, to 1, white.
+/// Crop marks, cut and fold lines, labels, rulers and diagrams. A grey is from 0, black, to 1,
+/// white.
 #[derive(Clone, Debug)]
 pub(crate) enum Mark {
     /// `dashes` are lengths on and off; with none the line is solid.

@@ -29,7 +29,8 @@ pub(super) fn in_order(job: &PrintJob, game_title: &str, sheets: Vec<Sheet>) -> 
     pages
 }
 
-/// A page with the printer's corrections. The scale is about the middle, so it keeps the two sides in register.
+/// A page with the printer's corrections. The scale is about the middle, so it keeps the two sides
+/// in register.
 pub(super) fn page(
     settings: &Settings,
     side: PageSide,

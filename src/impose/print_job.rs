@@ -3,7 +3,7 @@
 use super::paper::{MARGIN, inside};
 use crate::base::geometry::Rect;
 use crate::base::limits;
-use crate::base::problem::Problem;
+use crate::base::problem::{Code, Problem};
 use crate::base::units::Size;
 use crate::model::game::{Kind, Role, Set};
 use crate::model::print::{Backs, Settings};
@@ -67,7 +67,8 @@ impl<'a> PrintJob<'a> {
         uses_reverse(self.backs)
     }
 
-    /// Whether each sheet is two pages. In a combined file even blank backs are, to keep later sets in step.
+    /// Whether each sheet is two pages. In a combined file even blank backs are, to keep later sets
+    /// in step.
     pub fn has_back_pages(&self) -> bool {
         self.prints_reverse() || (self.settings.combine && uses_reverse(self.settings.backs))
     }
@@ -106,7 +107,7 @@ impl<'a> PrintJob<'a> {
             self.set.id,
             limits::PAGES
         );
-        Err(Problem::error(message)
+        Err(Problem::error(Code::PastLimit, message)
             .at(self.set.place.clone())
             .help("lower the counts, use larger paper, or split the set into several"))
     }

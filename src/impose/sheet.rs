@@ -46,7 +46,8 @@ impl SheetSide {
     }
 }
 
-/// The back of a face of that size, placed so that it is behind `front` once the page is reflected by `flip`.
+/// The back of a face of that size, placed so that it is behind `front` once the page is reflected
+/// by `flip`.
 pub(super) fn behind(front: &Placement, size: Size, flip: Transform) -> Option<Placement> {
     // A piece is turned over from side to side, so that both faces have the same top.
     let over = Mirror::Across.within(size);

@@ -4,7 +4,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::base::limits;
 use crate::base::names::excerpt;
-use crate::base::problem::Problem;
+use crate::base::problem::{Code, Problem};
 use crate::model::fields::{Value, text_of};
 
 /// Copies, from a number or from text such as `3`, `3.0` or `3x`. Nothing means 1.
@@ -24,15 +24,16 @@ pub(super) fn parse(value: &Value) -> Result<u32, Problem> {
     match whole.parse() {
         _ if text.trim().is_empty() => Ok(1),
         Ok(copies) if is_whole && copies <= limits::COUNT && !value.is_array() => Ok(copies),
-        _ if is_whole && is_number && !value.is_array() => Err(Problem::error(format!(
-            "a count of {} is past the limit",
-            excerpt(whole)
-        ))
+        _ if is_whole && is_number && !value.is_array() => Err(Problem::error(
+            Code::PastLimit,
+            format!("a count of {} is past the limit", excerpt(whole)),
+        )
         .help(format!("one piece can have up to {} copies", limits::COUNT))),
-        _ => Err(Problem::error(format!(
-            "the count `{}` is not a number of copies",
-            excerpt(&text)
-        ))
+        _ => Err(Problem::error(
+            Code::BadCount,
+            format!("the count `{}` is not a number of copies", excerpt(&text)),
+        )
+        .about(text)
         .help("write a whole number in plain digits, such as 3, or 0 to leave the piece out")),
     }
 }

@@ -3,7 +3,7 @@
 use super::toml_file::{Item, Table};
 use crate::base::limits;
 use crate::base::names::excerpt;
-use crate::base::problem::Problem;
+use crate::base::problem::{Code, Problem};
 use crate::model::fields::{Field, Fields, Value, weight_of};
 
 const EXAMPLE: &str = "write it like `each = { number = \"1..6\", suit = [\"Cups\", \"Coins\"] }`";
@@ -16,7 +16,8 @@ pub(super) fn combinations(each: &Item, room: usize) -> Result<Vec<Fields>, Prob
             "`each` makes more than a set can hold, which is {} rows",
             limits::ROWS
         );
-        each.error(message)
+        Problem::error(Code::PastLimit, message)
+            .at(each.place())
             .help("use shorter lists and ranges; for copies of one piece, use `count`")
     };
     let mut axes = Vec::new();
@@ -106,8 +107,11 @@ pub(super) fn range(text: &str) -> Option<Box<dyn Iterator<Item = Value>>> {
 /// For tables of fields that are not rows.
 pub(super) fn refuse(table: &Table, problems: &mut Vec<Problem>) {
     problems.extend(table.get("each").map(|item| {
-        Problem::error("`each` works only in a row of the game file")
-            .at(item.key_place())
-            .help("put it under a heading such as `[[deck.card]]`")
+        Problem::error(
+            Code::UnknownKey,
+            "`each` works only in a row of the game file",
+        )
+        .at(item.key_place())
+        .help("put it under a heading such as `[[deck.card]]`")
     }));
 }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::toml_file::Item;
 use crate::base::names::{capitalised, excerpt, fold, slug};
-use crate::base::problem::{Place, Problem};
+use crate::base::problem::{Code, Place, Problem};
 
 const LONGEST: usize = 80;
 
@@ -115,7 +115,7 @@ fn clash(id: &str, first: &Claim, second: &Claim, noun: &str) -> Option<Problem>
     let message = || format!("more than one {noun} has the id `{id}`");
     let problem = match (second.from_spreadsheet, first.is_id || second.is_id) {
         (true, false) => return None,
-        (true, true) => Problem::warning(message())
+        (true, true) => Problem::warning(Code::DuplicateId, message())
             .help("the later ones are numbered; give each row its own id"),
         // `+1` and `-1`, or two Chinese names with one spelling, are not the writer's mistake.
         (false, false)
@@ -125,12 +125,12 @@ fn clash(id: &str, first: &Claim, second: &Claim, noun: &str) -> Option<Problem>
             return None;
         }
         (false, _) if first.place.identity() == second.place.identity() => {
-            let problem = Problem::error(message()).at(second.place.clone());
+            let problem = Problem::error(Code::DuplicateId, message()).at(second.place.clone());
             return Some(problem.help(
                 "put each key of `each` in the `name` or the `id`, as `id = \"coin-{{ n }}\"`",
             ));
         }
-        (false, _) => Problem::error(message()).help(
+        (false, _) => Problem::error(Code::DuplicateId, message()).help(
             "for copies, keep one and give it a `count`; otherwise give one its own `name` or `id`",
         ),
     };

@@ -24,7 +24,7 @@ pub(crate) use self::locate::{Location, discover, locate};
 pub use self::options::OpenOptions;
 pub(crate) use self::overrides::names_set;
 use self::overrides::{Overrides, Unsaved};
-use crate::assets::files::{Entry, Files};
+use crate::assets::files::Files;
 use crate::model::game::Game;
 
 pub(crate) fn load(location: &Location, options: &OpenOptions) -> (Game, Files) {
@@ -57,8 +57,8 @@ pub(crate) fn load_together(locations: &[Location], options: &OpenOptions) -> Ve
         .collect()
 }
 
-/// A game whose overrides are applied. Those that matched no piece are not reported yet, since they may be meant
-/// for another game.
+/// A game whose overrides are applied. Those that matched no piece are not reported yet, since they
+/// may be meant for another game.
 struct Loaded {
     game: Game,
     files: Files,
@@ -70,17 +70,14 @@ impl Loaded {
         let files = location.files();
         let mut game = Game {
             id: location.game_id(),
-            title: location.name(),
+            title: Some(location.name())
+                .filter(|name| !name.is_empty())
+                .unwrap_or_else(|| "Game".into()),
             ..Game::default()
         };
         let mut definitions = match location {
-            Location::Spreadsheet(path) => {
-                vec![spreadsheet::prototype(
-                    &Entry::Disk(path.clone()),
-                    &game.title,
-                    &files,
-                    options,
-                )]
+            Location::Spreadsheet(file) => {
+                vec![spreadsheet::prototype(file, &game.title, &files, options)]
             }
             _ => game_file::read(location, &files, options, &mut game),
         };

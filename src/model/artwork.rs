@@ -53,7 +53,8 @@ pub(crate) enum Content {
 #[derive(Debug)]
 pub(crate) struct Shapes {
     pub digest: Digest,
-    /// The elements, without the `<svg>` round them. An image's `href` is `photo:` and a photo's digest.
+    /// The elements, without the `<svg>` round them. An image's `href` is `photo:` and a photo's
+    /// digest.
     pub svg: String,
     /// What percentages are shares of.
     pub viewport: Size,
@@ -268,7 +269,8 @@ impl Photo {
         }
     }
 
-    /// The part that shows, at that density; or at its own if that is less, and smoothing will do no harm.
+    /// The part that shows, at that density; or at its own if that is less, and smoothing will do
+    /// no harm.
     pub fn pixels(&self, pixels_per_mm: f32) -> Result<Pixels, Problem> {
         let side = |length: f32, own: f32| {
             let most = if self.is_blocky {

@@ -42,7 +42,8 @@ pub(crate) fn text_of(value: &Value) -> String {
     }
 }
 
-/// Typed text as a value: a number if it would print back the same, so that `007` and `+2` stay text.
+/// Typed text as a value: a number if it would print back the same, so that `007` and `+2` stay
+/// text.
 pub(crate) fn value_of(text: &str) -> Value {
     let number = text
         .parse::<serde_json::Number>()

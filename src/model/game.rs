@@ -129,7 +129,8 @@ pub(crate) struct Origin {
     pub color: String,
     /// The number of rows in that set.
     pub rows: usize,
-    /// Which of the project's folders holds the piece's files: 0, but for proxies from several sources.
+    /// Which of the project's folders holds the piece's files: 0, but for proxies from several
+    /// sources.
     pub folder: usize,
 }
 
@@ -142,15 +143,30 @@ pub(crate) struct Face {
     pub changes: Fields,
 }
 
+/// Which face of a piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) enum Role {
+#[non_exhaustive]
+pub enum Role {
+    /// Every piece but a die has one.
     Front,
-    /// Every standee has one.
+    /// Every standee has one, and other pieces may.
     Back,
     /// Printed under both sides of a standee.
     Foot,
     /// A die has six of these, from 0, and no other face. 0 is opposite 5.
     Side(u8),
+}
+
+impl Role {
+    /// As the name of an exported file has it.
+    pub(crate) fn name(self) -> String {
+        match self {
+            Self::Front => "front".into(),
+            Self::Back => "back".into(),
+            Self::Foot => "foot".into(),
+            Self::Side(side) => format!("side-{}", u16::from(side) + 1),
+        }
+    }
 }
 
 impl Set {

@@ -21,7 +21,8 @@ pub(crate) struct Glyph {
     /// On the baseline.
     pub x: f32,
     pub y: f32,
-    /// A large deck has millions of glyphs, so its characters are held in less room than a range takes.
+    /// A large deck has millions of glyphs, so its characters are held in less room than a range
+    /// takes.
     pub start: u32,
     pub length: u16,
 }

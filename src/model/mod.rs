@@ -1,4 +1,5 @@
-//! A game, its faces and its print settings as values, with everything worked out. Nothing here reads a file.
+//! A game, its faces and its print settings as values, with everything worked out. Nothing here
+//! reads a file.
 
 pub(crate) mod artwork;
 pub(crate) mod auto;

@@ -136,7 +136,8 @@ impl FromStr for Offset {
     }
 }
 
-/// A correction for a printer that stretches, parsed from percentages across and down: `100.4%,99.8%`.
+/// A correction for a printer that stretches, parsed from percentages across and down:
+/// `100.4%,99.8%`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Scale {
     pub(crate) x: f32,

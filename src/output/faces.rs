@@ -10,19 +10,24 @@ use crate::model::game::{Role, Set};
 use crate::render::PixelGrid;
 
 pub(crate) fn pngs(pieces: Pieces, dpi: u32) -> Vec<PlannedFile> {
-    files(pieces, "png", |artwork| {
-        let grid = PixelGrid::at_dpi(artwork.size, dpi);
-        let is_cut_out = artwork.shape != Shape::Square;
-        FileContent::Png(Png {
-            dpi: Some(dpi),
-            is_cut_out,
-            ..Png::of(PngFace::upright(artwork, grid))
-        })
-    })
+    files(pieces, "png", |artwork| png(artwork, dpi))
 }
 
 pub(crate) fn svgs(pieces: Pieces, dpi: u32) -> Vec<PlannedFile> {
-    files(pieces, "svg", |artwork| FileContent::Svg { artwork, dpi })
+    files(pieces, "svg", |artwork| svg(artwork, dpi))
+}
+
+pub(crate) fn png(artwork: Arc<Artwork>, dpi: u32) -> FileContent {
+    let grid = PixelGrid::at_dpi(artwork.size, dpi);
+    FileContent::Png(Png {
+        dpi: Some(dpi),
+        is_cut_out: artwork.shape != Shape::Square,
+        ..Png::of(PngFace::upright(artwork, grid))
+    })
+}
+
+pub(crate) fn svg(artwork: Arc<Artwork>, dpi: u32) -> FileContent {
+    FileContent::Svg { artwork, dpi }
 }
 
 /// The name, without its ending, of every face of the set, exported this time or not.
@@ -53,13 +58,8 @@ fn files(
     files
 }
 
-/// Every face has a last word, so no id can give another's name, or one that Windows keeps for a device.
+/// Every face has a last word, so no id can give another's name, or one that Windows keeps for a
+/// device.
 fn name(set: &Set, member: &Member, role: Role) -> String {
-    let side = match role {
-        Role::Front => "front".into(),
-        Role::Back => "back".into(),
-        Role::Foot => "foot".into(),
-        Role::Side(side) => format!("side-{}", side + 1),
-    };
-    format!("{}/{}-{side}", set.id, member.stem)
+    format!("{}/{}-{}", set.id, member.stem, role.name())
 }

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use crate::base::digest::Digest;
-use crate::base::problem::Problem;
+use crate::base::problem::{Code, Problem};
 use crate::base::units::MM_PER_INCH;
 use crate::model::artwork::Artwork;
 use crate::render::{PixelGrid, Rasteriser, outline};
@@ -21,7 +21,8 @@ pub(crate) enum Turn {
 }
 
 impl Turn {
-    /// For the front and the back of a piece that lies on its side. Seen from behind, its top points the other way.
+    /// For the front and the back of a piece that lies on its side. Seen from behind, its top
+    /// points the other way.
     pub fn sides(is_sideways: bool) -> [Self; 2] {
         if is_sideways {
             [Self::Clockwise, Self::Anticlockwise]
@@ -231,9 +232,10 @@ pub(super) fn encode(
         .write_header()
         .and_then(|mut writer| writer.write_image_data(pixels).and(writer.finish()));
     written.map_err(|error| {
-        Problem::error(format!(
-            "a PNG of {width} x {height} pixels cannot be made: {error}"
-        ))
+        Problem::error(
+            Code::CannotDraw,
+            format!("a PNG of {width} x {height} pixels cannot be made: {error}"),
+        )
     })?;
     Ok(bytes)
 }

@@ -1,5 +1,7 @@
 //! Faces and pages of the PDF as pixels for the screen, at whatever size is asked for.
 
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+use image::{ExtendedColorType, ImageEncoder};
 use resvg::tiny_skia::{
     Color, FillRule, FilterQuality, Mask, Paint, Pixmap, PixmapPaint, PixmapRef, Stroke, StrokeDash,
 };
@@ -7,11 +9,44 @@ use rustc_hash::FxHashMap;
 
 use crate::assets::fonts::FontBook;
 use crate::base::geometry::{BLEED, PathBuilder, Transform};
-use crate::base::problem::Problem;
+use crate::base::problem::{Code, Problem};
+use crate::base::units::Size;
 use crate::compose::text::label;
 use crate::impose::{Mark, Page, Placement};
 use crate::model::artwork::{self, Artwork, Content, Faces};
 use crate::render::{PixelGrid, Raster, Rasteriser, tree};
+
+/// Pixels along the longer side of a picture.
+const LONGEST_SIDE: f32 = 4096.0;
+
+pub(crate) fn width_within_limit(width: u32, size: Size) -> u32 {
+    let widest = LONGEST_SIDE * (size.width / size.height).min(1.0);
+    width.min(widest as u32).max(1)
+}
+
+pub(crate) fn png(raster: &Raster) -> Result<Vec<u8>, Problem> {
+    let mut png = Vec::new();
+    let rgb = raster
+        .grid
+        .area()
+        .map(|area| raster.rgb(area))
+        .unwrap_or_default();
+    // It does not leave this computer, so speed matters and size does not.
+    PngEncoder::new_with_quality(&mut png, CompressionType::Fast, FilterType::Up)
+        .write_image(
+            &rgb,
+            raster.grid.width,
+            raster.grid.height,
+            ExtendedColorType::Rgb8,
+        )
+        .map_err(|error| {
+            Problem::error(
+                Code::CannotDraw,
+                format!("the picture cannot be made: {error}"),
+            )
+        })?;
+    Ok(png)
+}
 
 /// `artwork` with its bleed, and `width` pixels between its cuts.
 pub(crate) fn face(artwork: &Artwork, width: u32) -> Result<Raster, Problem> {
@@ -64,11 +99,11 @@ pub(crate) fn sheet(
     grid.check()?;
     let blank = Pixmap::new(grid.width, grid.height).zip(Mask::new(grid.width, grid.height));
     let (mut paper, mut mask) =
-        blank.ok_or_else(|| Problem::error("the sheet is too large to show"))?;
+        blank.ok_or_else(|| Problem::error(Code::CannotDraw, "the sheet is too large to show"))?;
     paper.fill(Color::WHITE);
     let to_pixels = grid.transform().pre_concat(page.correction);
 
-    let plate = |placement: &Placement| -> Option<(&Artwork, PixelGrid)> {
+    let face_and_grid = |placement: &Placement| -> Option<(&Artwork, PixelGrid)> {
         let artwork = faces.get(&(placement.piece, placement.role))?;
         let pixels = |mm: f32| (mm * scale).round() as u32;
         let trimmed = PixelGrid::exact(
@@ -82,10 +117,10 @@ pub(crate) fn sheet(
             trimmed.covering(placement.window.outset(1.0 / scale, 1.0 / scale)?),
         ))
     };
-    let rasteriser = Rasteriser::new(page.placements.iter().filter_map(plate));
+    let rasteriser = Rasteriser::new(page.placements.iter().filter_map(face_and_grid));
     let mut rasters = FxHashMap::default();
     for placement in &page.placements {
-        let Some((artwork, own)) = plate(placement) else {
+        let Some((artwork, own)) = face_and_grid(placement) else {
             continue;
         };
         let key = artwork.digest.and(own.digest());

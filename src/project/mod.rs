@@ -3,22 +3,26 @@
 mod build;
 pub(crate) mod disk;
 mod export;
+mod face;
 mod options;
+mod pdf;
 mod preflight;
 mod printer;
 mod record;
 mod scaffold;
 mod select;
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use self::build::calibrate;
 pub use self::export::{ExportOptions, Exported, ExportedSet, Target};
-pub use self::options::{BuildOptions, Built, BuiltFile, OldPiece};
+pub use self::face::FaceImage;
+pub use self::options::{BuildOptions, Built, BuiltFile, OldPiece, WrittenPdf};
 pub(crate) use self::preflight::{PictureCheck, Preflight};
 pub use self::scaffold::new_game;
-use crate::assets::files::Files;
+use crate::assets::files::{Files, MemoryFiles, Store};
 use crate::assets::fonts::{FontBook, FontFamily};
 use crate::base::problem::Problem;
 use crate::base::report::Report;
@@ -26,7 +30,7 @@ use crate::base::units::rounded;
 use crate::compose::face_cache::FaceCache;
 use crate::load::proxy::{self, ProxyOptions};
 use crate::load::{self, OpenOptions};
-use crate::model::game::{Game, Piece};
+use crate::model::game::{Game, Piece, Role};
 
 /// A game that has been read, and the folders from which its files come.
 ///
@@ -46,7 +50,8 @@ pub struct Project {
 pub struct SetListing {
     /// The name of its PDF.
     pub id: String,
-    /// Its table in `game.toml`: `deck`, `tokens`, `tiles`, `map`, `board`, `standees`, `dice` or `rules`.
+    /// Its table in `game.toml`: `deck`, `tokens`, `tiles`, `map`, `board`, `standees`, `dice` or
+    /// `rules`.
     pub kind: String,
     /// Its name on sheets.
     pub title: String,
@@ -105,20 +110,39 @@ impl Project {
         }
     }
 
-    /// Reads a folder with a `game.toml`, that file, a spreadsheet, or the game of that name in `./cards` or built in.
+    /// Reads a folder with a `game.toml`, that file, a spreadsheet, or the game of that name in
+    /// `./cards` or built in.
     pub fn open(game: impl AsRef<Path>, options: &OpenOptions) -> Result<Self, Problem> {
-        let (game, files) = load::load(&load::locate(game.as_ref())?, options);
+        Self::open_in(&Store::Disk, game.as_ref(), options)
+    }
+
+    /// Like [`open`](Self::open), but `game` and the overrides in `options` are paths among
+    /// `files`.
+    ///
+    /// `""` is the game whose `game.toml` is at the top. No file of the game is looked for on the
+    /// disk.
+    pub fn from_files(
+        files: MemoryFiles,
+        game: impl AsRef<Path>,
+        options: &OpenOptions,
+    ) -> Result<Self, Problem> {
+        Self::open_in(&Store::Memory(files.into()), game.as_ref(), options)
+    }
+
+    fn open_in(store: &Store, game: &Path, options: &OpenOptions) -> Result<Self, Problem> {
+        let (game, files) = load::load(&load::locate(store, game)?, options);
         Ok(Self::new(game, vec![files]))
     }
 
-    /// Reads several games. With none named: `./game.toml`, else every game in `./cards`, else the built-in games.
+    /// Reads several games. With none named: `./game.toml`, else every game in `./cards`, else the
+    /// built-in games.
     pub fn open_all(games: &[PathBuf], options: &OpenOptions) -> Result<Vec<Self>, Problem> {
         let locations = if games.is_empty() {
-            load::discover()
+            load::discover(&Store::Disk)
         } else {
             games
                 .iter()
-                .map(|game| load::locate(game))
+                .map(|game| load::locate(&Store::Disk, game))
                 .collect::<Result<_, _>>()?
         };
         Ok(load::load_together(&locations, options)
@@ -129,7 +153,13 @@ impl Project {
 
     /// Gathers a deck of proxies, which builds as `proxy.pdf` in the output folder itself.
     pub fn proxy(options: &ProxyOptions) -> Self {
-        let (game, folders) = proxy::load(options);
+        let (game, folders) = proxy::load(&Store::Disk, options);
+        Self::new(game, folders)
+    }
+
+    /// Like [`proxy`](Self::proxy), but every path in `options` is a path among `files`.
+    pub fn proxy_from_files(files: MemoryFiles, options: &ProxyOptions) -> Self {
+        let (game, folders) = proxy::load(&Store::Memory(files.into()), options);
         Self::new(game, folders)
     }
 
@@ -143,7 +173,8 @@ impl Project {
         &self.game.title
     }
 
-    /// The sets and pieces that `options` chooses, with the problems found in reading them. Nothing is drawn.
+    /// The sets and pieces that `options` chooses, with the problems found in reading them. Nothing
+    /// is drawn.
     pub fn list(&self, options: &BuildOptions) -> (Vec<SetListing>, Report) {
         let mut problems = self.game.problems.clone();
         let chosen = select::chosen_sets(&self.game, options, &mut problems);
@@ -191,14 +222,49 @@ impl Project {
         }
     }
 
+    /// Writes the chosen sets into `out` as one PDF, the same as a build that combines them.
+    ///
+    /// Nothing is written if the game has errors, unless `options.draft` is set. If drawing or
+    /// writing fails, `out` holds a part of the PDF. `options.out` and `options.changed` do not
+    /// apply.
+    pub fn write_pdf(
+        &self,
+        options: &BuildOptions,
+        mut out: impl Write,
+    ) -> Result<WrittenPdf, Report> {
+        let options = options.for_one_pdf(&self.game);
+        let preflight = self.preflight(&options, PictureCheck::Skimmed)?;
+        pdf::write_all(preflight, &options, &mut out)
+    }
+
+    /// Composes and checks one face of a piece, which is named by its set's id and its own id or
+    /// name.
+    ///
+    /// Errors in other pieces do not matter. Of `options`, only `draft`, `strict`, and the `dpi`
+    /// and
+    /// `low_ink` of `print` apply.
+    pub fn face(
+        &self,
+        set: &str,
+        piece: &str,
+        role: Role,
+        options: &BuildOptions,
+    ) -> Result<FaceImage, Report> {
+        let options = face::narrowed(&self.game, set, piece, options);
+        let preflight = self.preflight(&options, PictureCheck::Decoded)?;
+        face::pick(&preflight, piece, role, options.draft)
+    }
+
     /// Writes pictures of the pieces under `<out>/<game>/<target>`, for a screen or a print shop.
     ///
-    /// Of `options.print`, only `dpi` and `low_ink` apply. A set with errors keeps its earlier files.
+    /// Of `options.print`, only `dpi` and `low_ink` apply. A set with errors keeps its earlier
+    /// files.
     pub fn export(&self, export: &ExportOptions, options: &BuildOptions) -> Exported {
         export::export(&self.game, &self.folders, export, options)
     }
 
-    /// `options` without the sets and pieces that only others of `all` have; `None` if that leaves nothing of this game.
+    /// `options` without the sets and pieces that only others of `all` have; `None` if that leaves
+    /// nothing of this game.
     pub fn share_of(&self, options: &BuildOptions, all: &[Self]) -> Option<BuildOptions> {
         select::share(
             options,

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::base::report::Report;
+use crate::model::game::{Game, Piece, Set};
 use crate::model::print::PrintOptions;
 
 /// What to build or check, and how.
@@ -19,8 +20,11 @@ pub struct BuildOptions {
     pub sets: Vec<String>,
     /// The names or ids of the pieces to build; all of them if empty.
     pub only: Vec<String>,
-    /// Instead of `only`: the ids of the pieces to build, by the id of their set. Any other set is whole.
+    /// Instead of `only`: the ids of the pieces to build, by the id of their set. Any other set is
+    /// whole.
     pub(crate) picked: BTreeMap<String, BTreeSet<String>>,
+    /// Whether a picked piece that has no copies gets one.
+    pub(crate) picks_unprinted: bool,
     /// Build only what changed since the last full build in `out`.
     pub changed: bool,
     /// Build despite errors, with each faulty piece marked.
@@ -35,19 +39,49 @@ impl BuildOptions {
     pub(super) fn takes_every_piece(&self) -> bool {
         self.only.is_empty() && self.picked.is_empty()
     }
+
+    /// The same choices for one piece alone, which is drawn even if it has no copies.
+    pub(crate) fn for_piece(&self, set: &Set, piece: &Piece) -> Self {
+        Self {
+            sets: vec![set.id.clone()],
+            only: Vec::new(),
+            picked: BTreeMap::from([(set.id.clone(), BTreeSet::from([piece.id.clone()]))]),
+            picks_unprinted: true,
+            ..self.clone()
+        }
+    }
+
+    /// The same choices for pictures in place of sheets.
+    pub(super) fn for_pictures(&self) -> Self {
+        let mut options = self.clone();
+        // A game's `low-ink` is meant for a home printer.
+        options.print.low_ink.get_or_insert(false);
+        // This lifts a limit that only a PDF's pixels have.
+        options.print.vector = Some(true);
+        options
+    }
+
+    /// The same choices for one PDF, in which each of several sets starts on a new sheet.
+    pub(crate) fn for_one_pdf(&self, game: &Game) -> Self {
+        let sets = match self.sets.len() {
+            0 => game.sets.len(),
+            chosen => chosen,
+        };
+        let mut options = self.clone();
+        options.print.combine = Some(sets > 1);
+        options
+    }
 }
 
 impl Default for BuildOptions {
     fn default() -> Self {
-        let sets = Vec::new();
-        let only = Vec::new();
-        let print = PrintOptions::default();
         Self {
             out: "output".into(),
-            print,
-            sets,
-            only,
+            print: PrintOptions::default(),
+            sets: Vec::new(),
+            only: Vec::new(),
             picked: BTreeMap::new(),
+            picks_unprinted: false,
             changed: false,
             draft: false,
             strict: false,
@@ -62,7 +96,8 @@ impl Default for BuildOptions {
 pub struct Built {
     /// The PDFs that were written.
     pub files: Vec<BuiltFile>,
-    /// For a build of what changed: the old pieces that are no longer in the game as they were printed.
+    /// For a build of what changed: the old pieces that are no longer in the game as they were
+    /// printed.
     pub take_out: Vec<OldPiece>,
     /// Whether everything that was asked for was written.
     pub is_complete: bool,
@@ -86,6 +121,37 @@ pub struct BuiltFile {
     pub paper: String,
     /// How to print it, and then how to cut and assemble it, a sentence each.
     pub advice: Vec<String>,
+}
+
+impl BuiltFile {
+    pub(super) fn of(pdf: WrittenPdf, path: PathBuf) -> Self {
+        Self {
+            path,
+            contents: pdf.contents,
+            pieces: pdf.pieces,
+            sheets: pdf.sheets,
+            paper: pdf.paper,
+            advice: pdf.advice,
+        }
+    }
+}
+
+/// What [`Project::write_pdf`](crate::Project::write_pdf) wrote and found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct WrittenPdf {
+    /// What is in it, in words: `67 cards`.
+    pub contents: String,
+    /// The pieces in it, with every copy counted.
+    pub pieces: usize,
+    /// The sheets of paper that it takes.
+    pub sheets: usize,
+    /// The name or size of that paper.
+    pub paper: String,
+    /// How to print it, and then how to cut and assemble it, a sentence each.
+    pub advice: Vec<String>,
+    /// The warnings and notes, and for a draft the errors too.
+    pub report: Report,
 }
 
 /// Copies from an earlier print that a reprint replaces or removes.

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use super::options::BuildOptions;
 use super::select;
 use crate::assets::files::Files;
-use crate::base::problem::Problem;
+use crate::base::problem::{Code, Problem};
 use crate::base::report::Report;
 use crate::check::{self, Checker, Proof};
 use crate::compose::composer::Composer;
 use crate::compose::face_cache::FaceCache;
+use crate::impose::{self, Imposed};
 use crate::model::game::Game;
 use crate::model::print::Settings;
 
@@ -20,6 +21,9 @@ pub(crate) enum PictureCheck {
     Skimmed,
     Decoded,
 }
+
+/// A set on paper, by its index among the proofs.
+pub(crate) type Laid = (usize, Imposed);
 
 /// The chosen sets of a game, drawn and checked.
 pub(crate) struct Preflight<'a> {
@@ -46,7 +50,9 @@ impl<'a> Preflight<'a> {
             Ok(settings) => settings,
             Err(why) => {
                 return Err(Report::new(
-                    problems.into_iter().chain([Problem::error(why)]),
+                    problems
+                        .into_iter()
+                        .chain([Problem::error(Code::BadValue, why)]),
                     Vec::new(),
                 ));
             }
@@ -101,6 +107,33 @@ impl<'a> Preflight<'a> {
             proofs,
             problems,
         })
+    }
+
+    /// The pages of every set that has something to print and fits the paper.
+    pub fn impose(&mut self) -> Vec<Laid> {
+        let mut laid = Vec::new();
+        for (index, proof) in self
+            .proofs
+            .iter_mut()
+            .enumerate()
+            .filter(|(_, proof)| proof.set.copies() > 0)
+        {
+            match impose::impose(&self.game.title, &proof.set, &self.settings) {
+                Ok(imposed) => laid.push((index, imposed)),
+                Err(problem) => proof.problems.push(problem),
+            }
+        }
+        laid
+    }
+
+    /// Whether all that was asked for is done if that many sets are written.
+    pub fn is_complete(&self, written: usize, draft: bool) -> bool {
+        let wanted = self
+            .proofs
+            .iter()
+            .filter(|proof| proof.set.copies() > 0)
+            .count();
+        written == wanted && (!self.report().has_errors() || (draft && wanted > 0))
     }
 
     /// Whether a set may be written, as far as its faces go.

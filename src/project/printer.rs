@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::disk;
-use crate::assets::files::{Entry, Files};
-use crate::base::problem::Problem;
+use crate::assets::files::Entry;
+use crate::base::problem::{Code, Problem};
 use crate::base::report::Report;
 use crate::base::units::rounded;
 use crate::load::read_print_options;
@@ -38,16 +38,14 @@ fn path() -> Option<PathBuf> {
 }
 
 impl PrintOptions {
-    /// What [`Self::save_corrections`] stored, with anything else that the user has written in that file.
+    /// What [`Self::save_corrections`] stored, with anything else that the user has written in that
+    /// file.
     pub fn saved() -> Result<Self, Report> {
         let Some(path) = path().filter(|path| path.exists()) else {
             return Ok(Self::default());
         };
         let mut problems = Vec::new();
-        let options = read_print_options(
-            &Files::built_ins_only().text(&Entry::Disk(path))?,
-            &mut problems,
-        );
+        let options = read_print_options(&Entry::disk(path).text()?, &mut problems);
         if problems.iter().any(Problem::is_error) {
             Err(Report::new(problems, Vec::new()))
         } else {
@@ -55,24 +53,25 @@ impl PrintOptions {
         }
     }
 
-    /// Stores the offset and scale, if they are set, for this user. Returns the file, whose other lines are kept.
+    /// Stores the offset and scale, if they are set, for this user. Returns the file, whose other
+    /// lines are kept.
     pub fn save_corrections(&self) -> Result<PathBuf, Problem> {
         let homeless = || {
-            Problem::error("there is no folder for your settings")
+            Problem::error(Code::CannotWrite, "there is no folder for your settings")
                 .help("name one in the variable CARDPRESS_CONFIG_DIR")
         };
         let path = path().ok_or_else(homeless)?;
         let text = if path.exists() {
-            Files::built_ins_only()
-                .text(&Entry::Disk(path.clone()))?
-                .text
-                .clone()
+            Entry::disk(&path).text()?.text.clone()
         } else {
             "[print]\n".into()
         };
         let damaged = || {
-            Problem::error(format!("{} cannot be read", path.display()))
-                .help("mend it, or delete it and save again")
+            Problem::error(
+                Code::TomlSyntax,
+                format!("{} cannot be read", path.display()),
+            )
+            .help("mend it, or delete it and save again")
         };
         let mut document: toml_edit::DocumentMut = text.parse().map_err(|_| damaged())?;
         let print = document

@@ -1,4 +1,5 @@
-//! What each set held when it was last built in full, so that `--changed` can reprint only the difference.
+//! What each set held when it was last built in full, so that `--changed` can reprint only the
+//! difference.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -8,10 +9,10 @@ use serde::{Deserialize, Serialize};
 
 use super::disk;
 use super::options::OldPiece;
-use crate::assets::files::{Entry, Files};
+use crate::assets::files::Entry;
 use crate::base::digest::Digest;
 use crate::base::names::excerpt;
-use crate::base::problem::Problem;
+use crate::base::problem::{Advice, Code, Problem, hint};
 use crate::check::Proof;
 use crate::model::fields::Field;
 use crate::model::game::{Piece, RESERVED_KEYS};
@@ -72,7 +73,8 @@ fn printed<'a>(proof: &'a Proof) -> impl Iterator<Item = (usize, Printed)> + 'a 
         })
 }
 
-/// What to look for in the box: the name, and the first words of a piece that has none or shares it.
+/// What to look for in the box: the name, and the first words of a piece that has none or shares
+/// it.
 fn description(piece: &Piece, shares_name: bool) -> String {
     let is_named = piece
         .fields
@@ -123,28 +125,37 @@ impl BuildRecord {
 
     pub fn read(folder: &Path) -> Result<Self, Problem> {
         let path = path(folder);
-        let again = "build the whole game once without --changed, with the same --out";
+        let again = hint![
+            "build the whole game once without ",
+            Advice::option("changed"),
+            ", with the same ",
+            Advice::option("out")
+        ];
         if !path.exists() {
-            return Err(Problem::error(format!(
-                "there is no full build in {} to compare with",
-                folder.display()
-            ))
+            return Err(Problem::error(
+                Code::NoRecord,
+                format!(
+                    "there is no full build in {} to compare with",
+                    folder.display()
+                ),
+            )
             .help(again));
         }
-        let source = Files::built_ins_only().text(&Entry::Disk(path))?;
+        let source = Entry::disk(path).text()?;
         let json = serde_json::from_str::<serde_json::Value>(&source.text).unwrap_or_default();
         if json["format"]
             .as_u64()
             .is_some_and(|format| format > FORMAT.into())
         {
-            return Err(Problem::error(format!(
-                "{} was written by a newer cardpress",
-                source.name
-            ))
+            return Err(Problem::error(
+                Code::NewerFormat,
+                format!("{} was written by a newer cardpress", source.name),
+            )
             .help("upgrade cardpress"));
         }
-        serde_json::from_value(json)
-            .map_err(|_| Problem::error(format!("{} is damaged", source.name)).help(again))
+        serde_json::from_value(json).map_err(|_| {
+            Problem::error(Code::NoRecord, format!("{} is damaged", source.name)).help(again)
+        })
     }
 
     pub fn add(&mut self, proof: &Proof) {
@@ -165,7 +176,8 @@ impl BuildRecord {
         disk::write_with(&path(folder), |file| Ok(serde_json::to_writer(file, self)?))
     }
 
-    /// Lowers each count by the copies that are already printed, and returns the old copies that are left over.
+    /// Lowers each count by the copies that are already printed, and returns the old copies that
+    /// are left over.
     ///
     /// Pieces are matched by their look, so a new id or a new order costs no paper.
     pub fn subtract_from(&mut self, proof: &mut Proof) -> Vec<OldPiece> {

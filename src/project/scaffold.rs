@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use super::disk;
 use crate::assets::files::{Entry, Files, built_in, folder_of};
 use crate::base::names::{excerpt, fold, nearest};
-use crate::base::problem::Problem;
+use crate::base::problem::{Code, Problem};
 
-/// Writes a small starter game in `folder`, or a copy of the built-in game `from`, and returns the files written.
+/// Writes a small starter game in `folder`, or a copy of the built-in game `from`, and returns the
+/// files written.
 ///
 /// The folder must be new or empty. If anything fails, it is left as it was.
 pub fn new_game(folder: &Path, from: Option<&str>) -> Result<Vec<PathBuf>, Problem> {
@@ -15,7 +16,7 @@ pub fn new_game(folder: &Path, from: Option<&str>) -> Result<Vec<PathBuf>, Probl
     let top = if from.is_some() {
         source.home().clone()
     } else {
-        starter()?
+        source.home().join("starter")
     };
     refuse_to_overwrite(folder)?;
     let mut contents = Vec::new();
@@ -31,13 +32,6 @@ pub fn new_game(folder: &Path, from: Option<&str>) -> Result<Vec<PathBuf>, Probl
         .collect())
 }
 
-fn starter() -> Result<Entry, Problem> {
-    let folder = built_in::TEMPLATES
-        .get_dir("starter")
-        .map(|dir| Entry::Folder(&built_in::TEMPLATES, dir));
-    folder.ok_or_else(|| Problem::error("this cardpress was built without its starter game"))
-}
-
 fn built_in_game(name: &str) -> Result<Files, Problem> {
     let games = built_in::games();
     let typed = fold(
@@ -49,7 +43,7 @@ fn built_in_game(name: &str) -> Result<Files, Problem> {
     games
         .iter()
         .find(|game| fold(game) == typed)
-        .and_then(|game| Files::built_in(game))
+        .map(|game| Files::built_in(game))
         .ok_or_else(|| {
             let part_of = || {
                 games
@@ -57,10 +51,10 @@ fn built_in_game(name: &str) -> Result<Files, Problem> {
                     .copied()
                     .find(|game| typed.len() > 2 && fold(game).contains(&typed))
             };
-            Problem::error(format!(
-                "there is no built-in game called `{}`",
-                excerpt(name)
-            ))
+            Problem::error(
+                Code::GameNotFound,
+                format!("there is no built-in game called `{}`", excerpt(name)),
+            )
             .suggest(
                 nearest(name, games.iter().copied()).or_else(part_of),
                 format!(
@@ -73,7 +67,7 @@ fn built_in_game(name: &str) -> Result<Files, Problem> {
 
 fn refuse_to_overwrite(folder: &Path) -> Result<(), Problem> {
     let is_free = match folder.symlink_metadata() {
-        Ok(_) => folder.is_dir() && Entry::Disk(folder.to_owned()).children().is_empty(),
+        Ok(_) => folder.is_dir() && Entry::disk(folder).children().is_empty(),
         Err(_) => true,
     };
     if is_free {
@@ -86,13 +80,16 @@ fn refuse_to_overwrite(folder: &Path) -> Result<(), Problem> {
         ))
     });
     let unused = numbered
-        .map(Entry::Disk)
-        .find(|other| !other.path().exists())
+        .map(Entry::disk)
+        .find(|other| !other.exists())
         .map(|other| other.shown());
-    Err(Problem::error(format!(
-        "`{}` is already there, and `new` never overwrites",
-        folder.display()
-    ))
+    Err(Problem::error(
+        Code::CannotWrite,
+        format!(
+            "`{}` is already there, and `new` never overwrites",
+            folder.display()
+        ),
+    )
     .help(format!(
         "choose a name that is free, such as `{}`",
         unused.unwrap_or_else(|| "my-game".into())

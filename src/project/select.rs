@@ -4,10 +4,10 @@ use std::borrow::Cow;
 
 use super::options::BuildOptions;
 use crate::base::names::{excerpt, fold, nearest};
-use crate::base::problem::Problem;
+use crate::base::problem::{Advice, Code, Problem, hint};
 use crate::model::game::{Game, Piece, Set};
 
-fn is_called(piece: &Piece, folded: &str) -> bool {
+pub(super) fn is_called(piece: &Piece, folded: &str) -> bool {
     [&piece.name, &piece.id]
         .into_iter()
         .chain(&piece.aliases)
@@ -25,6 +25,12 @@ fn has_piece<'a>(sets: impl IntoIterator<Item = &'a Set>, name: &str) -> bool {
         .any(|piece| is_called(piece, &folded))
 }
 
+pub(super) fn unknown_piece<'a>(name: &str, names: impl Iterator<Item = &'a str>) -> Problem {
+    let message = format!("there is no piece called `{}`", excerpt(name));
+    let advice = hint![Advice::command("list"), " shows their names"];
+    Problem::error(Code::UnknownPiece, message).suggest(nearest(name, names), advice)
+}
+
 /// The chosen sets, in which the pieces that were not chosen have a count of 0.
 pub(crate) fn chosen_sets<'a>(
     game: &'a Game,
@@ -39,7 +45,10 @@ pub(crate) fn chosen_sets<'a>(
         .filter(|id| is_read && !has_set(game, id))
     {
         let ids = || game.sets.iter().map(|set| &*set.id);
-        let problem = Problem::error(format!("{} has no set `{}`", game.title, excerpt(id)));
+        let problem = Problem::error(
+            Code::UnknownSet,
+            format!("{} has no set `{}`", game.title, excerpt(id)),
+        );
         problems.push(problem.suggest(
             nearest(id, ids()),
             format!("its sets are {}", ids().collect::<Vec<_>>().join(", ")),
@@ -65,10 +74,7 @@ pub(crate) fn chosen_sets<'a>(
             .iter()
             .flat_map(|set| &set.pieces)
             .map(|piece| &*piece.name);
-        problems.push(
-            Problem::error(format!("there is no piece called `{}`", excerpt(name)))
-                .suggest(nearest(name, names), "`cardpress list` shows their names"),
-        );
+        problems.push(unknown_piece(name, names));
     }
     let wanted: Vec<String> = options.only.iter().map(|name| fold(name)).collect();
     let narrowed = |set: &'a Set| {
@@ -80,8 +86,12 @@ pub(crate) fn chosen_sets<'a>(
             None => wanted.iter().any(|name| is_called(piece, name)),
         };
         let mut set = set.clone();
-        for piece in set.pieces.iter_mut().filter(|piece| !is_wanted(piece)) {
-            piece.count = 0;
+        for piece in &mut set.pieces {
+            if !is_wanted(piece) {
+                piece.count = 0;
+            } else if options.picks_unprinted {
+                piece.count = piece.count.max(1);
+            }
         }
         let is_printed = |id: &str| {
             set.pieces

@@ -5,7 +5,7 @@ use resvg::tiny_skia::IntRect;
 use crate::base::digest::Digest;
 use crate::base::geometry::{Rect, Transform};
 use crate::base::limits;
-use crate::base::problem::Problem;
+use crate::base::problem::{Advice, Code, Problem, hint};
 use crate::base::units::{MM_PER_INCH, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -107,10 +107,18 @@ impl PixelGrid {
             return Ok(());
         }
         let limit = limits::CANVAS_PIXELS / 1_000_000;
-        Err(Problem::error(format!(
-            "a face of {} x {} pixels is past the limit of {limit} megapixels",
-            self.width, self.height
-        ))
-        .help("use a lower --dpi, or --vector"))
+        Err(Problem::error(
+            Code::PastLimit,
+            format!(
+                "a face of {} x {} pixels is past the limit of {limit} megapixels",
+                self.width, self.height
+            ),
+        )
+        .help(hint![
+            "use a lower ",
+            Advice::option("dpi"),
+            ", or ",
+            Advice::option("vector")
+        ]))
     }
 }

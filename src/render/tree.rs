@@ -1,4 +1,5 @@
-//! Shapes to a usvg tree. usvg is given the photographs and fonts that they name, and reads nothing itself.
+//! Shapes to a usvg tree. usvg is given the photographs and fonts that they name, and reads nothing
+//! itself.
 
 use std::sync::Arc;
 
@@ -10,7 +11,7 @@ use crate::assets::fonts::Font;
 use crate::assets::picture::Pixels;
 use crate::base::geometry::Transform;
 use crate::base::limits;
-use crate::base::problem::Problem;
+use crate::base::problem::{Advice, Code, Problem, hint};
 use crate::model::artwork::{Photo, Shapes};
 
 pub(crate) struct Parsed {
@@ -75,7 +76,7 @@ pub(crate) fn parse_with(
         },
     );
     let refusal = |error| {
-        Problem::error(format!("this cannot be drawn: {error}"))
+        Problem::error(Code::CannotDraw, format!("this cannot be drawn: {error}"))
             .at(shapes.place.clone())
             .help("simplify it, or use a PNG of it")
     };
@@ -104,10 +105,13 @@ fn png(photo: &Photo, pixels_per_mm: Option<f32>) -> Result<Vec<u8>, Problem> {
         FilterType::NoFilter,
     );
     let refusal = |error| {
-        Problem::error(format!(
-            "the picture {} cannot be drawn: {error}",
-            photo.picture.name
-        ))
+        Problem::error(
+            Code::CannotDraw,
+            format!(
+                "the picture {} cannot be drawn: {error}",
+                photo.picture.name
+            ),
+        )
     };
     encoder
         .write_image(&rgba, width, height, image::ExtendedColorType::Rgba8)
@@ -147,7 +151,8 @@ impl FontResolver for Fonts<'_> {
     }
 }
 
-/// Refuses a pattern or filter for which resvg would need too much memory. `transform` is to pixels.
+/// Refuses a pattern or filter for which resvg would need too much memory. `transform` is to
+/// pixels.
 pub(crate) fn check_effects(
     shapes: &Shapes,
     transform: Transform,
@@ -192,11 +197,15 @@ pub(crate) fn check_effects(
     {
         return Ok(());
     }
-    let problem = Problem::error(format!(
-        "a pattern or filter here is past the limit of {} megapixels",
-        limits::CANVAS_PIXELS / 1_000_000
-    ));
-    Err(problem
-        .at(shapes.place.clone())
-        .help("make the pattern's tile or the filter's region smaller, or use a lower --dpi"))
+    let problem = Problem::error(
+        Code::PastLimit,
+        format!(
+            "a pattern or filter here is past the limit of {} megapixels",
+            limits::CANVAS_PIXELS / 1_000_000
+        ),
+    );
+    Err(problem.at(shapes.place.clone()).help(hint![
+        "make the pattern's tile or the filter's region smaller, or use a lower ",
+        Advice::option("dpi")
+    ]))
 }

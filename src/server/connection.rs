@@ -19,7 +19,8 @@ const MOST_BODY_BYTES: usize = 4_000_000;
 /// How long a request may take to arrive.
 const PATIENCE: Duration = Duration::from_secs(60);
 
-/// Sent with every answer: the page runs only its own code, and no other site can frame it or borrow its pictures.
+/// Sent with every answer: the page runs only its own code, and no other site can frame it or
+/// borrow its pictures.
 const SAFEGUARDS: [(&str, &str); 5] = [
     (
         "Content-Security-Policy",
@@ -96,7 +97,8 @@ async fn read(mut body: Incoming) -> Result<Option<Vec<u8>>, hyper::Error> {
     Ok((bytes.len() <= MOST_BODY_BYTES).then_some(bytes))
 }
 
-/// Any web site can make a browser send requests here, by this address or by a name of its own that leads here.
+/// Any web site can make a browser send requests here, by this address or by a name of its own that
+/// leads here.
 fn is_from_own_page(head: &Parts, port: u16) -> bool {
     let header = |name: &str| Some(head.headers.get(name)?.to_str().unwrap_or_default());
     let host = header("Host").unwrap_or_default().to_ascii_lowercase();

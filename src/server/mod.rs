@@ -11,7 +11,7 @@ use tokio::runtime::Runtime;
 
 use crate::app::{PreviewOptions, Site};
 use crate::assets::files::cause;
-use crate::base::problem::Problem;
+use crate::base::problem::{Advice, Code, Problem, hint};
 
 const USUAL_PORTS: std::ops::Range<u16> = 7727..7747;
 
@@ -29,7 +29,10 @@ impl Preview {
         let site = Arc::new(Site::new(options)?);
         let (address, listener) = listen(options.port)?;
         let (runtime, listener) = hand_to_runtime(listener).map_err(|error| {
-            Problem::error(format!("the preview cannot start: {}", cause(&error)))
+            Problem::error(
+                Code::CannotServe,
+                format!("the preview cannot start: {}", cause(&error)),
+            )
         })?;
         Ok(Self {
             runtime,
@@ -87,8 +90,11 @@ fn listen(port: Option<u16>) -> Result<(SocketAddr, TcpListener), Problem> {
             }
             _ => cause(&error),
         };
-        Problem::error(format!("cannot use port {port}: {why}"))
-            .help("leave out `--port`, and a free one is chosen")
+        Problem::error(Code::CannotServe, format!("cannot use port {port}: {why}")).help(hint![
+            "leave out ",
+            Advice::option("port"),
+            ", and a free one is chosen"
+        ])
     })
 }
 

@@ -30,7 +30,9 @@ fn pieced_from(words: &'static str) -> impl Strategy<Value = String> {
 }
 
 const NUMBERS: &str = "0¦1¦5¦20¦60¦-3¦.001¦1e-30¦1e8¦-1e8¦50%¦2mm¦1em¦{{ n }}¦{{ n * 7 }}";
-const WORDS: &str = "a¦ ¦Été¦\n¦{{ text }}¦{{ n }}¦{{ gone }}¦{{¦}}¦**¦:coin:¦שלום¦{% if n > 1 %}x{% endif %}¦&#173;";
+const WORDS: &str = "a¦ ¦Été¦\n\
+                     ¦{{ text }}¦{{ n }}¦{{ gone }}¦{{¦}}¦**¦:coin:¦שלום¦{% if n > 1 %}x{% \
+                     endif %}¦&#173;";
 const EXPRESSIONS: &str =
     "n¦text¦gone¦ ¦ > ¦&lt;=¦ or ¦not ¦(¦)¦'¦2¦-¦.¦é¦ in ¦ | length¦;¦=¦,¦\\¦loop.index";
 
@@ -140,12 +142,21 @@ proptest! {
     #![proptest_config(config(2000))]
 
     #[test]
-    fn a_length_is_finite_or_refused(text in pieced_from("1¦0¦99999¦.¦,¦-¦−¦/¦ ¦e¦mm¦in¦pt¦\"¦İ¦inf¦NaN¦x")) {
-        prop_assert!(text.parse::<Length>().ok().is_none_or(|length| length.mm().is_finite()));
+    fn a_length_is_finite_or_refused(
+        text in pieced_from("1¦0¦99999¦.¦,¦-¦−¦/¦ ¦e¦mm¦in¦pt¦\"¦İ¦inf¦NaN¦x"),
+    ) {
+        prop_assert!(
+            text.parse::<Length>()
+                .ok()
+                .is_none_or(|length| length.mm().is_finite())
+        );
     }
 
     #[test]
-    fn a_length_comes_back_in_any_unit(mm in -3000.0f32..3000.0, unit in select(&[("mm", 1.0), (" cm", 10.0), ("IN", 25.4)][..])) {
+    fn a_length_comes_back_in_any_unit(
+        mm in -3000.0f32..3000.0,
+        unit in select(&[("mm", 1.0), (" cm", 10.0), ("IN", 25.4)][..]),
+    ) {
         let length: Length = format!("{}{}", mm / unit.1, unit.0).parse().unwrap();
         prop_assert!((length.mm() - mm).abs() < 0.01);
     }
@@ -160,9 +171,24 @@ proptest! {
         changes in prop::option::weighted(0.15, prop::collection::vec(any::<(Index, u8)>(), 1..4)),
         (vector, low_ink) in any::<(bool, bool)>(),
     ) {
-        let template = svg(&format!("<style>.k {{ fill: gold }}</style>{}", elements.concat()));
-        let sandbox = with(deck("", &["n = 3\ntext = 'Draw *two* cards.'"]), "a.png", small(ImageFormat::Png));
-        let built = build(&with(sandbox, "card.svg", spoilt(template.into(), &changes.unwrap_or_default())), vector, low_ink);
+        let template = svg(&format!(
+            "<style>.k {{ fill: gold }}</style>{}",
+            elements.concat()
+        ));
+        let sandbox = with(
+            deck("", &["n = 3\ntext = 'Draw *two* cards.'"]),
+            "a.png",
+            small(ImageFormat::Png),
+        );
+        let built = build(
+            &with(
+                sandbox,
+                "card.svg",
+                spoilt(template.into(), &changes.unwrap_or_default()),
+            ),
+            vector,
+            low_ink,
+        );
         prop_assert!(built.files.len() == 1 || built.report.to_string().starts_with("error"));
     }
 
@@ -172,7 +198,15 @@ proptest! {
         changes in prop::collection::vec(any::<(Index, u8)>(), 1..4),
         vector: bool,
     ) {
-        let built = build(&with(deck(PICTURE, &["art = 'a.png'"]), "a.png", spoilt(small(format), &changes)), vector, false);
+        let built = build(
+            &with(
+                deck(PICTURE, &["art = 'a.png'"]),
+                "a.png",
+                spoilt(small(format), &changes),
+            ),
+            vector,
+            false,
+        );
         prop_assert_eq!(built.files.len(), 1, "{}", built.report);
     }
 }

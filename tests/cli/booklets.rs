@@ -132,8 +132,13 @@ fn a_file_saved_on_windows_reads_the_same() {
 
 #[test]
 fn sums_footnotes_and_html_print_as_they_are_meant() {
-    let markdown = "Deal 2*X and 3*Y.[^1]\n\n[^1]: Round down.\n\n<div align=\"center\">\n<!-- to do\nlater -->\n\
-                    <img src=\"coin.svg\" alt=\"A coin\"> Ask <your friend>.\n</div>\n";
+    let markdown = "Deal 2*X and 3*Y.[^1]\n\n\
+                    [^1]: Round down.\n\n\
+                    <div align=\"center\">\n\
+                    <!-- to do\n\
+                    later -->\n\
+                    <img src=\"coin.svg\" alt=\"A coin\"> Ask <your friend>.\n\
+                    </div>\n";
     assert_eq!(
         pages(markdown)[0].replace("[1/1]", ""),
         "Deal2*Xand3*Y.11Rounddown.Ask<yourfriend>.Acoin"
@@ -152,8 +157,16 @@ fn mistakes_point_into_the_markdown() {
 #[test]
 fn a_page_matches_its_reference_picture() {
     let sandbox = game(
-        "# Rules\n\nPay **two** :coin: to *move*, or run `build`.\n\n## A turn\n\n1. Draw.\n   - Then look.\n2. Play.\n\n\
-         | Roll | Effect |\n|:-:|--|\n| 1 | Lose a :heart: |\n| 2 | Nothing |\n\n> **Example.** Ann pays and moves.\n\n\
+        "# Rules\n\n\
+         Pay **two** :coin: to *move*, or run `build`.\n\n\
+         ## A turn\n\n\
+         1. Draw.\n   - Then look.\n\
+         2. Play.\n\n\
+         | Roll | Effect |\n\
+         |:-:|--|\n\
+         | 1 | Lose a :heart: |\n\
+         | 2 | Nothing |\n\n\
+         > **Example.** Ann pays and moves.\n\n\
          ![Gold](piece:coins/gold) ![Silver](piece:coins/silver \"10 mm\")\n",
     );
     sandbox.ok(&["build", "g", "--set", "rules", "--paper", "120 x 160 mm"]);

@@ -31,7 +31,10 @@ fn new_looks_and_extra_copies_are_printed_and_old_ones_taken_out() {
     let full = sandbox.read("output/game/probe.pdf");
     sandbox.write(
         "game/overrides.toml",
-        "probe.p0.front_color = '#010203'\nprobe.p1.count = 2\nprobe.p2.count = 1\nprobe.p3.back_color = '#040506'\n\
+        "probe.p0.front_color = '#010203'\n\
+         probe.p1.count = 2\n\
+         probe.p2.count = 1\n\
+         probe.p3.back_color = '#040506'\n\
          probe.p4.notes = 'This prints nothing.'",
     );
     let said = build(&sandbox, &["--changed"]);

@@ -1,8 +1,10 @@
 //! Follows the README and each page of the docs in an empty folder.
 //!
-//! A fenced block marked `file=NAME` is saved under that name, and one marked `append=NAME` is added to it.
+//! A fenced block marked `file=NAME` is saved under that name, and one marked `append=NAME` is
+//! added to it.
 //! A `diff` block so marked changes one line of the file.
-//! In a `console` block each `$` line is run, and must print the lines under it, in which `...` is any text.
+//! In a `console` block each `$` line is run, and must print the lines under it, in which `...` is
+//! any text.
 
 use std::path::Path;
 

@@ -144,7 +144,10 @@ fn sampler() -> Sandbox {
     for (name, body) in SAMPLES {
         sandbox.write(&format!("g/{name}.svg"), template(body));
         game += &format!(
-            "[[deck.card]]\neach = {{ n = '1..2' }}\nname = '{name} {{{{ n }}}}'\ntemplate = '{name}.svg'\n"
+            "[[deck.card]]\n\
+             each = {{ n = '1..2' }}\n\
+             name = '{name} {{{{ n }}}}'\n\
+             template = '{name}.svg'\n"
         );
     }
     sandbox

@@ -27,7 +27,8 @@ pub fn svg(body: &str) -> String {
     )
 }
 
-/// A game in the sandbox's own folder, with a card for each of `rows`, named Ace, Bard, Crow and so on.
+/// A game in the sandbox's own folder, with a card for each of `rows`, named Ace, Bard, Crow and so
+/// on.
 pub fn deck(body: &str, rows: &[&str]) -> Sandbox {
     let names = [
         "Ace", "Bard", "Crow", "Duke", "Elf", "Fox", "Gnome", "Hare", "Imp", "Jay",

@@ -38,7 +38,12 @@ fn overrides_change_remove_and_add_pieces_in_print() {
     );
     sandbox.write(
         "mine.toml",
-        "[probe.p0]\ncount = 2\n[probe.extra]\nadd = true\nfront_color = '#040506'\nback_color = '#070809'",
+        "[probe.p0]\n\
+         count = 2\n\
+         [probe.extra]\n\
+         add = true\n\
+         front_color = '#040506'\n\
+         back_color = '#070809'",
     );
     sandbox.ok(&[
         "build",
@@ -86,7 +91,12 @@ fn generated_pieces_and_spreadsheet_rows_can_be_changed() {
     );
     sandbox.write(
         "game.toml",
-        "[[deck]]\nid = 'goods'\ndata = 'cards.csv'\n[[deck.card]]\neach = { n = '1..3' }\nname = 'Coin {{ n }}'",
+        "[[deck]]\n\
+         id = 'goods'\n\
+         data = 'cards.csv'\n\
+         [[deck.card]]\n\
+         each = { n = '1..3' }\n\
+         name = 'Coin {{ n }}'",
     );
     let pieces: Value = listed(&sandbox, &[])
         .iter()
@@ -100,7 +110,12 @@ fn mistakes_get_suggestions_and_nothing_is_written() {
     let sandbox = Sandbox::new();
     sandbox.write(
         "mine.toml",
-        "[cache.bayonnet]\ncount = 2\n\n[cache.amnesia]\ntetx = 'Forget.'\n\n[cahce.bayonet]\ncount = 2\n",
+        "[cache.bayonnet]\n\
+         count = 2\n\n\
+         [cache.amnesia]\n\
+         tetx = 'Forget.'\n\n\
+         [cahce.bayonet]\n\
+         count = 2\n",
     );
     insta::assert_snapshot!(sandbox.refused(&[
         "build",

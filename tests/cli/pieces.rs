@@ -77,7 +77,10 @@ fn built_in_templates_take_everyday_names_at_everyday_sizes() {
             };
             text += &format!("[[{kind}]]\nid = '{kind}-{number}'\nsize = '{size} mm'\n{shape}\n");
             text += &format!(
-                "[[{kind}.{row}]]\neach = {{ word = {names} }}\nname = '{{{{ word }}}}'\nicon = 'heart'\n"
+                "[[{kind}.{row}]]\n\
+                 each = {{ word = {names} }}\n\
+                 name = '{{{{ word }}}}'\n\
+                 icon = 'heart'\n"
             );
         }
     }

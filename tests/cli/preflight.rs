@@ -1,4 +1,5 @@
-//! Every problem with a template, text or font, as `check` words it; and the options that act on problems.
+//! Every problem with a template, text or font, as `check` words it; and the options that act on
+//! problems.
 
 use insta::assert_snapshot;
 use serde_json::{Value, json};
@@ -406,7 +407,15 @@ fn check_lists_shrunk_text_and_gives_json() {
     let ran = sandbox.run(&["check", "game", "--json"]);
     assert_eq!((ran.status, &*ran.stderr), (1, ""));
     let report: Value = serde_json::from_str(&ran.stdout.replace("\\\\", "/")).unwrap();
-    let piece = json!({ "set": "main", "id": "crow", "name": "Crow", "field": "text", "file": "game/game.toml", "line": 16, "column": 8 });
+    let piece = json!({
+        "set": "main",
+        "id": "crow",
+        "name": "Crow",
+        "field": "text",
+        "file": "game/game.toml",
+        "line": 16,
+        "column": 8,
+    });
     assert_eq!(
         (&report["errors"], &report["problems"][0]["pieces"]),
         (&json!(1), &json!([piece]))

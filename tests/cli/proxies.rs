@@ -178,7 +178,8 @@ fn slips_are_smaller_and_have_no_backs() {
 
 fn database() -> Sandbox {
     let sandbox = Sandbox::new();
-    let cards = json!({"data": [
+    let cards = json!({
+        "data": [
         {"id": 70012, "name": "Drake", "mana_cost": "{3}{R}", "type_line": "Beast", "power": "4", "oracle_text": "Flies.",
          "uri": "https://example.org/drake", "artist": "Painter", "legalities": {"modern": "legal"}},
         {"name": "Ash // Rime", "card_faces": [{"name": "Ash", "oracle_text": "Burns.", "artist": "Painter"},
@@ -187,7 +188,8 @@ fn database() -> Sandbox {
         {"name": "Up // Down", "faceName": "Down", "text": "Falls."},
         {"name": "Osric", "subname": "the Meek", "text": "Hides."},
         {"name": "Osric", "subname": "the Bold", "text": "Charges."},
-    ]});
+    ],
+    });
     sandbox.write("cards.json", cards.to_string());
     sandbox
 }

@@ -74,7 +74,14 @@ fn limits_are_refused() {
     let huge = with(
         alone(""),
         "game.toml",
-        "title = 'T'\n[print]\npaper = '1500 x 1500 mm'\n[[deck]]\nid = 'a'\nsize = '1400 mm'\n[[deck.card]]\nname = 'Ace'",
+        "title = 'T'\n\
+         [print]\n\
+         paper = '1500 x 1500 mm'\n\
+         [[deck]]\n\
+         id = 'a'\n\
+         size = '1400 mm'\n\
+         [[deck.card]]\n\
+         name = 'Ace'",
     );
     let tile = r#"<pattern id="p" width="9999" height="9999" patternUnits="userSpaceOnUse"><circle r="9"/></pattern>
 <rect width="9" height="9" fill="url(#p)"/>"#;
@@ -120,7 +127,7 @@ fn limits_are_refused() {
             "length of an expression",
             says(&format!("{{{{\n{}1 }}}}", "1+\n".repeat(50_000))),
         ),
-        ("characters", says("{{ name * 99999 }}")),
+        ("characters", says("{{ 'ha' * 99999 }}")),
         (
             "characters in a data-let",
             alone(&format!(

@@ -77,7 +77,8 @@ pub fn assert_alike(name: &str, actual: &RgbImage, expected: &RgbImage, patch: u
     }
 }
 
-/// Compares with `tests/references/pictures/NAME.png`, or replaces that if `UPDATE_REFERENCES` is set.
+/// Compares with `tests/references/pictures/NAME.png`, or replaces that if `UPDATE_REFERENCES` is
+/// set.
 #[track_caller]
 pub fn assert_reference(name: &str, actual: &RgbImage) {
     let path =

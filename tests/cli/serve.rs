@@ -64,7 +64,11 @@ fn edit(set: &str, piece: &str, key: &str, text: &str) -> Value {
     } else {
         "text"
     };
-    json!({ "set": set, "piece": piece, "fields": [{ "key": key, "form": form, "text": text, "saved": null }] })
+    json!({
+        "set": set,
+        "piece": piece,
+        "fields": [{ "key": key, "form": form, "text": text, "saved": null }],
+    })
 }
 
 fn pixels(png: &[u8]) -> image::RgbImage {
@@ -459,7 +463,12 @@ fn the_download_is_the_file_that_build_writes() {
 #[test]
 fn the_sheets_look_like_the_pages_of_the_pdf() {
     let sandbox = game();
-    let tokens = "[[tokens]]\nid = 'coins'\n[[tokens.token]]\nname = 'Coin'\ncount = 5\nback = { color = 'navy' }\n";
+    let tokens = "[[tokens]]\n\
+                  id = 'coins'\n\
+                  [[tokens.token]]\n\
+                  name = 'Coin'\n\
+                  count = 5\n\
+                  back = { color = 'navy' }\n";
     let standees =
         "[[standees]]\nid = 'folk'\n[[standees.standee]]\nname = 'Ann'\nicon = 'crown'\n";
     sandbox.write("market/game.toml", format!("{GAME}{tokens}{standees}"));
@@ -528,7 +537,10 @@ fn the_editor_leads_with_the_text_and_has_the_rooms_of_a_map() {
     );
     sandbox.write(
         "cave/game.toml",
-        "[[map]]\nid = 'm'\ndeal = 'none'\nsection = [{ name = 'S', plan = '-A-', rooms.A.name = 'Den' }]",
+        "[[map]]\n\
+         id = 'm'\n\
+         deal = 'none'\n\
+         section = [{ name = 'S', plan = '-A-', rooms.A.name = 'Den' }]",
     );
     assert_eq!(keys("cave", "m", "s"), ["name", "count", "plan", "rooms"]);
 }

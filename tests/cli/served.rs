@@ -1,4 +1,5 @@
-//! A running `cardpress serve`, and the requests that its page would send. The benchmark uses it too.
+//! A running `cardpress serve`, and the requests that its page would send. The benchmark uses it
+//! too.
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;

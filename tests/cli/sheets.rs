@@ -7,7 +7,8 @@ use crate::sandbox::Sandbox;
 
 pub const POKER: (f32, f32) = (63.5, 88.9);
 
-/// A game whose one set, `probe`, has a piece for each count. Piece `n` is plain [`front`]`(n)` and [`back`]`(n)`.
+/// A game whose one set, `probe`, has a piece for each count. Piece `n` is plain [`front`]`(n)` and
+/// [`back`]`(n)`.
 pub fn game(
     set: &str,
     row: &str,
@@ -27,13 +28,22 @@ pub fn game(
         );
     }
     let mut text = format!(
-        "title = 'Fair'\n[[{set}]]\nid = 'probe'\nsize = '{width} x {height} mm'\ntemplate = 'front.svg'\n{keys}\n"
+        "title = 'Fair'\n\
+         [[{set}]]\n\
+         id = 'probe'\n\
+         size = '{width} x {height} mm'\n\
+         template = 'front.svg'\n\
+         {keys}\n"
     );
     for (number, count) in (0..).zip(counts) {
         let [front, back] = [front(number), back(number)]
             .map(|[red, green, blue]| format!("#{red:02x}{green:02x}{blue:02x}"));
         text += &format!(
-            "[[{set}.{row}]]\nname = 'P{number}'\ncount = {count}\nfront_color = '{front}'\nback_color = '{back}'\n"
+            "[[{set}.{row}]]\n\
+             name = 'P{number}'\n\
+             count = {count}\n\
+             front_color = '{front}'\n\
+             back_color = '{back}'\n"
         );
     }
     sandbox.write("game/game.toml", text);
@@ -239,7 +249,11 @@ fn the_same_game_gives_the_same_bytes_and_copies_are_stored_once() {
 #[test]
 fn a_long_pdf_has_every_card_in_order_and_a_true_index() {
     let sandbox = Sandbox::new();
-    let game = "[[deck]]\nid = 'd'\nsize = '20 mm'\ntemplate = 'n.svg'\ncard = [{ each = { n = '1..300' }, name = 'n{{ n }}x' }]";
+    let game = "[[deck]]\n\
+                id = 'd'\n\
+                size = '20 mm'\n\
+                template = 'n.svg'\n\
+                card = [{ each = { n = '1..300' }, name = 'n{{ n }}x' }]";
     let face =
         r#"<svg viewBox="0 0 20 20"><text x="3" y="12" font-size="4">{{ name }}</text></svg>"#;
     sandbox
@@ -285,7 +299,11 @@ fn a_long_pdf_has_every_card_in_order_and_a_true_index() {
 #[test]
 fn no_paper_shows_between_cards_that_touch() {
     let sandbox = Sandbox::new();
-    let game = "[[deck]]\nid = 'd'\ntemplate = 'n.svg'\nback = 'n.svg'\ncard = [{ name = 'Night', count = 9 }]";
+    let game = "[[deck]]\n\
+                id = 'd'\n\
+                template = 'n.svg'\n\
+                back = 'n.svg'\n\
+                card = [{ name = 'Night', count = 9 }]";
     sandbox.write("g/game.toml", game).write(
         "g/n.svg",
         r#"<svg viewBox="0 0 5 7"><rect width="5" height="7"/></svg>"#,

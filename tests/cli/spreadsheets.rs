@@ -19,12 +19,23 @@ fn cards(sandbox: &Sandbox, arguments: &[&str]) -> Value {
 fn files_as_people_save_them_give_the_same_pdf() {
     let semicolons =
         "Name;Count;Text\r\nÉpée;3,0;\"Cut; then run, fast.\"\r\nHöhle;1;\"One.\r\nTwo.\"\r\n";
-    let tabs = "\u{feff}Name\tCount\tText\r\nÉpée\t3\tCut; then run, fast.\r\nHöhle\t1\t\"One.\nTwo.\"\r\n";
-    let untidy = "Draft 3,,\n\n NAME ,Qty,TEXT,,\n# Weapons\nÉpée,3.0,\"Cut; then run, fast.\"\n,,\nCut,0,\n\
-                  Höhle,1,\"One.\nTwo.\"\nTotal,4,";
-    let json = json!({"cards": [
+    let tabs = "\u{feff}Name\tCount\tText\r\n\
+                Épée\t3\tCut; then run, fast.\r\n\
+                Höhle\t1\t\"One.\n\
+                Two.\"\r\n";
+    let untidy = "Draft 3,,\n\n NAME ,Qty,TEXT,,\n\
+                  # Weapons\n\
+                  Épée,3.0,\"Cut; then run, fast.\"\n\
+                  ,,\n\
+                  Cut,0,\n\
+                  Höhle,1,\"One.\n\
+                  Two.\"\n\
+                  Total,4,";
+    let json = json!({
+        "cards": [
         {"name": "Épée", "quantity": 3, "text": "Cut; then run, fast."}, {"name": "Höhle", "text": "One.\nTwo."},
-    ]});
+    ],
+    });
     let files: [(&str, Vec<u8>); 5] = [
         ("cards.csv", CLEAN.into()),
         ("cards.csv", semicolons.chars().map(|c| c as u8).collect()),

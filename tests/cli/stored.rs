@@ -1,13 +1,16 @@
-//! What users saved with each format still opens whole. The folders in `tests/stored` are never edited.
+//! What users saved with each format still opens whole. The folders in `tests/stored` are never
+//! edited.
 
 use std::path::Path;
 
 use crate::sandbox::Sandbox;
 
-#[test]
-fn files_of_format_1_mean_what_they_did() {
+/// The files of that folder, each where the command looks for it.
+fn restored(name: &str) -> Sandbox {
     let sandbox = Sandbox::new();
-    let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/format-1");
+    let stored = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/stored")
+        .join(name);
     for file in stored.read_dir().unwrap().flatten() {
         let name = file.file_name().into_string().unwrap();
         let folder = match &*name {
@@ -20,7 +23,20 @@ fn files_of_format_1_mean_what_they_did() {
             std::fs::read(file.path()).unwrap(),
         );
     }
-    // The record has each piece's look and count, so this holds only if all of them come out as they did.
+    sandbox
+}
+
+#[test]
+fn a_record_of_format_1_still_knows_curved_text() {
+    let ran = restored("format-1-curves").ok(&["build", "game", "--changed"]);
+    assert_eq!(ran.stdout, "Curves: nothing needs printing again.\n");
+}
+
+#[test]
+fn files_of_format_1_mean_what_they_did() {
+    let sandbox = restored("format-1");
+    // The record has each piece's look and count, so this holds only if all of them come out as
+    // they did.
     assert_eq!(
         sandbox
             .ok(&["build", "game", "--strict", "--changed"])

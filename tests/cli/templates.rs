@@ -101,7 +101,8 @@ fn a_field_prints_as_if_it_had_been_typed_there() {
 
 #[test]
 fn a_field_may_have_a_dash_or_a_name_that_templates_use_too() {
-    let words = "{{ piece | upper }} {{ piece.of }} {{ range | default(7) }} {{ range(2) | length }} {{ hit-points }}";
+    let words = "{{ piece | upper }} {{ piece.of }} {{ range | default(7) }} {{ range(2) | \
+                 length }} {{ hit-points }}";
     let line = |condition, words| {
         format!(r#"<text data-if="{condition}" x="5" y="20" font-size="4">{words}</text>"#)
     };
@@ -367,7 +368,13 @@ fn pixel_art_stays_sharp() {
 
 #[test]
 fn built_in_templates_say_what_they_leave_out() {
-    let game = "[[tokens]]\nid = 'units'\n[[tokens.token]]\nname = 'Tank'\nattack = 4\nmove = 6\ncolor = 'light blue'\n";
+    let game = "[[tokens]]\n\
+                id = 'units'\n\
+                [[tokens.token]]\n\
+                name = 'Tank'\n\
+                attack = 4\n\
+                move = 6\n\
+                color = 'light blue'\n";
     let sandbox = crate::sandbox::Sandbox::new();
     sandbox
         .write("g/game.toml", game)

@@ -1,4 +1,5 @@
-//! One workbook, as LibreOffice saved it in each format. `tests/workbooks/cards.fods` is its source.
+//! One workbook, as LibreOffice saved it in each format. `tests/workbooks/cards.fods` is its
+//! source.
 
 use serde_json::{Value, json};
 
@@ -20,7 +21,8 @@ fn assert_read_as_shown(ending: &str) {
         .iter()
         .map(row)
         .collect();
-    // The cards are on the second sheet, between a title and a total. The first two share a merged type.
+    // The cards are on the second sheet, between a title and a total. The first two share a merged
+    // type.
     assert_eq!(
         rows,
         [

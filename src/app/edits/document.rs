@@ -4,7 +4,7 @@ use toml_edit::{Decor, DocumentMut, Item, RawString, Table, TableLike, Value};
 
 use super::form::Form;
 use crate::base::names::{excerpt, slug};
-use crate::base::problem::Problem;
+use crate::base::problem::{Code, Problem};
 use crate::load::names_set;
 use crate::model::game::{Kind, Piece, Set};
 
@@ -31,7 +31,8 @@ impl Address {
 pub(crate) struct Change {
     pub address: Address,
     pub key: String,
-    /// The text of the override that it means to replace, or that there is none; `None` if it replaces any.
+    /// The text of the override that it means to replace, or that there is none; `None` if it
+    /// replaces any.
     pub expected: Option<Option<String>>,
     /// With none, the override is removed.
     pub value: Option<Value>,
@@ -57,7 +58,7 @@ impl OverridesDocument {
         };
         text.parse()
             .map(Self)
-            .map_err(|error| Problem::error(refusal(error)))
+            .map_err(|error| Problem::error(Code::TomlSyntax, refusal(error)))
     }
 
     pub fn get(&self, address: &Address, key: &str) -> Option<Value> {
@@ -86,10 +87,13 @@ impl OverridesDocument {
             Some(value) => self
                 .set(&heading, &change.key, value.clone())
                 .ok_or_else(|| {
-                    Problem::error(format!(
-                        "`{}` is not a heading in the overrides file",
-                        excerpt(&heading.join("."))
-                    ))
+                    Problem::error(
+                        Code::BadOverride,
+                        format!(
+                            "`{}` is not a heading in the overrides file",
+                            excerpt(&heading.join("."))
+                        ),
+                    )
                     .help("write it in single brackets, with the piece's fields below it")
                 })?,
             None => {
@@ -103,7 +107,8 @@ impl OverridesDocument {
         })
     }
 
-    /// The keys of the piece's table as the file spells them. If it has several, that is the last one with `key`.
+    /// The keys of the piece's table as the file spells them. If it has several, that is the last
+    /// one with `key`.
     fn heading(&self, address: &Address, key: &str) -> Vec<String> {
         let sets = || {
             self.0
@@ -227,7 +232,8 @@ impl OverridesDocument {
                     self.item_mut(above)?.as_table_like_mut()?.remove(name);
                 }
             }
-            // The comments stay as near to their place as they can: above the next line, or else under the heading.
+            // The comments stay as near to their place as they can: above the next line, or else
+            // under the heading.
             Some(table) => match next
                 .filter(|(_, is_line)| *is_line)
                 .and_then(|(next, _)| table.key_mut(&next))

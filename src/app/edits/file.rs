@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::document::OverridesDocument;
-use crate::assets::files::{self, Entry, Files};
-use crate::base::problem::Problem;
+use crate::assets::files::{self, Entry};
+use crate::base::problem::{Advice, Code, Problem, hint};
 use crate::base::{encoding, limits};
 use crate::load::{Location, OpenOptions};
 use crate::project::disk;
@@ -25,16 +25,17 @@ impl OverridesFile {
     /// The last `--with` file, else the game's own, else one that is named after the game.
     pub fn of(location: &Location, open: &OpenOptions) -> Self {
         let game = match location {
-            Location::Definition(path) => files::folder_of(path),
-            Location::Spreadsheet(path) => path.clone(),
-            Location::BuiltIn(name) => name.into(),
+            Location::Definition(file) => files::folder_of(file.path()),
+            Location::Spreadsheet(file) => file.path().to_owned(),
+            Location::BuiltIn(name, _) => name.into(),
         };
+        let own = location.own_overrides().or(location.loose_overrides());
         let path = open
             .overrides
             .last()
-            .cloned()
-            .or_else(|| location.own_overrides().or(location.loose_overrides()));
-        let path = path.unwrap_or_default();
+            .map(PathBuf::as_path)
+            .or(own.as_ref().map(Entry::path));
+        let path = path.map(Path::to_owned).unwrap_or_default();
         let applies_by_itself =
             open.overrides.is_empty() && matches!(location, Location::Definition(_));
         let with = if open.overrides.is_empty() {
@@ -50,26 +51,28 @@ impl OverridesFile {
         if !self.path.exists() {
             return Ok(Contents(None));
         }
-        let bytes = Files::built_ins_only().read_up_to(
-            &Entry::Disk(self.path.clone()),
-            limits::TEXT_FILE_BYTES as u64,
-        );
+        let bytes = Entry::disk(&self.path).read_up_to(limits::TEXT_FILE_BYTES as u64);
         bytes.map(|bytes| Contents(Some(bytes.into_owned())))
     }
 
     pub fn unreadable(&self) -> Problem {
-        Problem::error(format!(
-            "{} cannot be read, so no edit can be added to it",
-            self.path.display()
-        ))
+        Problem::error(
+            Code::FileUnreadable,
+            format!(
+                "{} cannot be read, so no edit can be added to it",
+                self.path.display()
+            ),
+        )
         .help("mend it in a text editor; what you have typed here is kept")
     }
 
-    /// Puts `new` in the place of `old`. Returns false, and does nothing, if the file no longer holds `old`.
+    /// Puts `new` in the place of `old`. Returns false, and does nothing, if the file no longer
+    /// holds `old`.
     pub(super) fn replace(&self, old: &Contents, new: &Contents) -> Result<bool, Problem> {
         let shown = self.path.display();
         let is_link = self.path.is_symlink();
-        // A link stays a link, but a stranger's game must not steer a write out of its own folder with one.
+        // A link stays a link, but a stranger's game must not steer a write out of its own folder
+        // with one.
         let real = self
             .path
             .canonicalize()
@@ -80,24 +83,35 @@ impl OverridesFile {
                 .is_ok_and(|home| real.starts_with(home))
         };
         if is_link && self.command.is_none() && !is_at_home() {
-            return Err(Problem::error(format!(
-                "{shown} is a link that leads out of the game's folder"
-            ))
-            .help("remove it, or name the file that edits go in with `--with`"));
+            return Err(Problem::error(
+                Code::FileOutsideGame,
+                format!("{shown} is a link that leads out of the game's folder"),
+            )
+            .help(hint![
+                "remove it, or name the file that edits go in with ",
+                Advice::option("with")
+            ]));
         }
         if real
             .metadata()
             .is_ok_and(|facts| facts.permissions().readonly())
         {
-            return Err(Problem::error(format!("{shown} is read-only"))
-                .help("allow changes to it, or name another file with `--with`"));
+            return Err(
+                Problem::error(Code::CannotWrite, format!("{shown} is read-only")).help(hint![
+                    "allow changes to it, or name another file with ",
+                    Advice::option("with")
+                ]),
+            );
         }
         let is_unchanged = || self.read().is_ok_and(|now| now == *old);
         match &new.0 {
             Some(bytes) => disk::write_if(&real, |file| file.write_all(bytes), is_unchanged),
             None if !is_unchanged() => Ok(false),
             None => std::fs::remove_file(&real).map(|()| true).map_err(|error| {
-                Problem::error(format!("cannot remove {shown}: {}", files::cause(&error)))
+                Problem::error(
+                    Code::CannotWrite,
+                    format!("cannot remove {shown}: {}", files::cause(&error)),
+                )
             }),
         }
     }

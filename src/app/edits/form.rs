@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use toml_edit::Value;
 
-use crate::base::problem::Problem;
+use crate::base::problem::{Code, Problem};
 use crate::model::fields;
 
 /// How the text in a box is understood.
@@ -43,7 +43,7 @@ impl Form {
             Self::Number => Ok(to_toml(&fields::value_of(text.trim()))),
             Self::Flag => Ok((text == "true").into()),
             Self::Data => text.trim().parse().map_err(|_| {
-                Problem::error("this cannot be read as a list or a table").help(
+                Problem::error(Code::BadValue, "this cannot be read as a list or a table").help(
                     r#"a list is `["sword", 2]`, a table is `{ a = 1, b = "two" }`, and text needs quotation marks"#,
                 )
             }),

@@ -9,7 +9,7 @@ use self::file::Contents;
 pub(crate) use self::file::OverridesFile;
 pub(crate) use self::form::Form;
 use crate::base::names::excerpt;
-use crate::base::problem::Problem;
+use crate::base::problem::{Code, Problem};
 use crate::base::report::Report;
 
 #[cfg(test)]
@@ -75,7 +75,7 @@ impl History {
         };
         let step = from
             .pop()
-            .ok_or_else(|| Problem::error("there is no change to take back"))?;
+            .ok_or_else(|| Problem::error(Code::EditConflict, "there is no change to take back"))?;
         match write(file, step.label.clone(), &step.reversal, Some(&step)) {
             Ok(reverse) => to.push(reverse),
             // It can never be taken back, and must not bar the way to earlier steps.
@@ -122,7 +122,8 @@ fn write(
                 "`{}` of {label} has been changed somewhere else",
                 excerpt(&change.key)
             );
-            let problem = Problem::error(message).help("choose which of the two to keep");
+            let problem =
+                Problem::error(Code::EditConflict, message).help("choose which of the two to keep");
             return Err(SaveFailure {
                 problem,
                 is_overtaken: true,
@@ -145,10 +146,10 @@ fn write(
             });
         }
     }
-    Err(Problem::error(format!(
-        "another program keeps writing {}",
-        file.path.display()
-    ))
+    Err(Problem::error(
+        Code::EditConflict,
+        format!("another program keeps writing {}", file.path.display()),
+    )
     .help("try again")
     .into())
 }

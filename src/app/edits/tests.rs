@@ -1,4 +1,5 @@
-//! The overrides file is the user's: these are the ways in which it may be written, and what must survive.
+//! The overrides file is the user's: these are the ways in which it may be written, and what must
+//! survive.
 
 use proptest::prelude::*;
 
@@ -28,7 +29,13 @@ fn edited(text: &str, change: &Change) -> String {
 fn a_value_is_changed_where_it_stands() {
     let new = change("rusty-key", "text", Some("New"));
     for file in [
-        "# Mine\n[goods.rusty-key] # the key\n# why\ntext   = \"Old\"  # beside\ncount = 2\n\n[goods.axe]\ntext = 'Axe'\n",
+        "# Mine\n\
+         [goods.rusty-key] # the key\n\
+         # why\n\
+         text   = \"Old\"  # beside\n\
+         count = 2\n\n\
+         [goods.axe]\n\
+         text = 'Axe'\n",
         "[Goods.\"Rusty Key\"]\ntext = \"Old\"\n",
         "[goods]\nrusty-key = { text = \"Old\", count = 2 }\n",
         "goods.rusty-key.text = \"Old\"\n",
@@ -203,19 +210,42 @@ fn a_link_is_followed_only_if_the_user_named_it() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 200, rng_seed: proptest::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig {
+        cases: 200,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
 
     #[test]
     fn any_edits_read_back_and_keep_every_comment(
         edits in prop::collection::vec((0..5usize, 0..4usize, prop::option::of("[a\"'\\\\\n\t#=\\]ż{ ]{0,8}")), 1..12),
     ) {
         let mut text = String::from(
-            "# c1\n[goods]\n# c2\ncup = { text = 'x' } # c3\n# c4\nmap.text = 'y' # c5\n\n# c6\n[goods.axe] # c7\n\
-             # c8\ntext = 'a' # c9\nname = 'b'\n# c10\n[goods.axe.back] # c11\nicon = 'c' # c12\n[goods.bow]\ncount = 1\n# c13",
+            "# c1\n\
+             [goods]\n\
+             # c2\n\
+             cup = { text = 'x' } # c3\n\
+             # c4\n\
+             map.text = 'y' # c5\n\n\
+             # c6\n\
+             [goods.axe] # c7\n\
+             # c8\n\
+             text = 'a' # c9\n\
+             name = 'b'\n\
+             # c10\n\
+             [goods.axe.back] # c11\n\
+             icon = 'c' # c12\n\
+             [goods.bow]\n\
+             count = 1\n\
+             # c13",
         );
         let mut wanted = std::collections::BTreeMap::new();
         for (piece, key, value) in edits {
-            let (piece, key) = (["axe", "bow", "cup", "map", "new"][piece], ["text", "name", "back", "ilość"][key]);
+            let (piece, key) = (
+                ["axe", "bow", "cup", "map", "new"][piece],
+                ["text", "name", "back", "ilość"][key],
+            );
             text = edited(&text, &change(piece, key, value.as_deref()));
             wanted.insert((piece, key), value);
         }
@@ -225,7 +255,12 @@ proptest! {
             prop_assert_eq!(found.map(|found| found.as_str().unwrap()), value.as_deref());
         }
         for comment in (1..=13).map(|number| format!("# c{number}")) {
-            prop_assert!(text.lines().any(|line| line.ends_with(&comment)), "{} is lost from\n{}", comment, text);
+            prop_assert!(
+                text.lines().any(|line| line.ends_with(&comment)),
+                "{} is lost from\n{}",
+                comment,
+                text
+            );
         }
     }
 }

@@ -1,101 +1,207 @@
-//! Files and folders, whether on disk or in the binary.
+//! A file or folder, whether it is on disk, in memory or built in.
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use include_dir::{Dir, DirEntry, File};
+use super::memory::{Bytes, MemoryFiles, tidy};
+use crate::base::problem::{Code, Problem, Source};
+use crate::base::{encoding, limits};
 
-/// A file or folder that exists. Only [`Files`] reads it.
+/// Where files are kept.
 #[derive(Clone, Debug)]
-pub(crate) enum Entry {
-    Disk(PathBuf),
-    /// A folder, and the embedded tree that it is in.
-    Folder(&'static Dir<'static>, &'static Dir<'static>),
-    File(&'static Dir<'static>, &'static File<'static>),
+pub(crate) enum Store {
+    Disk,
+    Memory(Arc<MemoryFiles>),
+    BuiltIn(&'static MemoryFiles),
+}
+
+impl Store {
+    pub fn entry(&self, path: impl AsRef<Path>) -> Entry {
+        let path = match self {
+            Self::Disk => path.as_ref().to_owned(),
+            _ => tidy(path.as_ref()),
+        };
+        Entry {
+            store: self.clone(),
+            path,
+        }
+    }
+
+    /// `None` for the disk.
+    fn in_memory(&self) -> Option<&MemoryFiles> {
+        match self {
+            Self::Disk => None,
+            Self::Memory(files) => Some(files),
+            Self::BuiltIn(files) => Some(files),
+        }
+    }
+
+    /// The same for two that hold the very same files.
+    pub(super) fn identity(&self) -> usize {
+        self.in_memory()
+            .map_or(0, |files| std::ptr::from_ref(files).addr())
+    }
+}
+
+/// A path in a store. Nothing need be there.
+#[derive(Clone, Debug)]
+pub(crate) struct Entry {
+    pub store: Store,
+    path: PathBuf,
 }
 
 impl Entry {
-    pub fn tree(root: &'static Dir<'static>) -> Self {
-        Self::Folder(root, root)
+    pub fn disk(path: impl AsRef<Path>) -> Self {
+        Store::Disk.entry(path)
     }
 
     pub fn path(&self) -> &Path {
-        match self {
-            Self::Disk(path) => path,
-            Self::Folder(_, dir) => dir.path(),
-            Self::File(_, file) => file.path(),
-        }
+        &self.path
+    }
+
+    /// Its path, if the system knows it by that.
+    pub fn on_disk(&self) -> Option<&Path> {
+        matches!(self.store, Store::Disk).then_some(&self.path)
+    }
+
+    pub fn is_built_in(&self) -> bool {
+        matches!(self.store, Store::BuiltIn(_))
     }
 
     /// The last part of the path.
     pub fn file_name(&self) -> String {
-        self.path()
-            .file_name()
-            .map(OsStr::to_string_lossy)
-            .unwrap_or_default()
-            .into_owned()
+        let name = self.path.file_name().map(OsStr::to_string_lossy);
+        name.unwrap_or_default().into_owned()
     }
 
     /// The ending in lower case, without its dot.
     pub fn ending(&self) -> String {
-        self.path()
-            .extension()
-            .map(OsStr::to_string_lossy)
-            .unwrap_or_default()
-            .to_lowercase()
+        let ending = self.path.extension().map(OsStr::to_string_lossy);
+        ending.unwrap_or_default().to_lowercase()
     }
 
-    /// What messages call it. No two files share one.
+    /// What messages call it. No two files of a game share one.
     pub fn shown(&self) -> String {
-        match self {
-            Self::Disk(path) => path.strip_prefix(".").unwrap_or(path).display().to_string(),
-            _ => format!("built-in {}", self.path().display()),
+        let path = self.path.strip_prefix(".").unwrap_or(&self.path).display();
+        if self.is_built_in() {
+            format!("built-in {path}")
+        } else {
+            path.to_string()
         }
     }
 
     pub fn is_file(&self) -> bool {
-        match self {
-            Self::Disk(path) => path.is_file(),
-            Self::Folder(..) => false,
-            Self::File(..) => true,
+        match self.store.in_memory() {
+            Some(files) => files.get(&self.path).is_some(),
+            None => self.path.is_file(),
         }
     }
 
+    pub fn is_folder(&self) -> bool {
+        match self.store.in_memory() {
+            Some(files) => files.has_folder(&self.path),
+            None => self.path.is_dir(),
+        }
+    }
+
+    pub fn exists(&self) -> bool {
+        self.on_disk()
+            .map_or_else(|| self.is_file() || self.is_folder(), Path::exists)
+    }
+
+    /// Where it is once every link is followed, if it exists.
+    pub fn real(&self) -> Option<Self> {
+        match self.on_disk() {
+            Some(path) => path.canonicalize().ok().map(Self::disk),
+            None => self.exists().then(|| self.clone()),
+        }
+    }
+
+    /// Whether its path is that of `folder`, or starts with it.
+    pub fn is_within(&self, folder: &Self) -> bool {
+        self.store.identity() == folder.store.identity() && self.path.starts_with(&folder.path)
+    }
+
+    pub fn join(&self, name: impl AsRef<Path>) -> Self {
+        self.store.entry(self.path.join(name))
+    }
+
+    /// What is called `name` in the same folder.
+    pub fn beside(&self, name: &str) -> Self {
+        self.store.entry(self.path.with_file_name(name))
+    }
+
+    /// The folder that its path names, which is the current one for a bare name.
+    pub fn folder(&self) -> Self {
+        self.store.entry(folder_of(&self.path))
+    }
+
+    /// Where `..` leads.
     pub(super) fn parent(&self) -> Option<Self> {
-        let root = match self {
-            Self::Disk(path) if path.is_file() => return Some(Self::Disk(folder_of(path))),
-            Self::Disk(path) => return Some(Self::Disk(path.join(".."))),
-            Self::Folder(root, _) | Self::File(root, _) => root,
-        };
-        let above = self.path().parent()?;
-        if above.as_os_str().is_empty() {
-            Some(Self::tree(root))
-        } else {
-            root.get_dir(above).map(|dir| Self::Folder(root, dir))
+        match self.on_disk() {
+            Some(path) if path.is_file() => Some(self.folder()),
+            Some(_) => Some(self.join("..")),
+            None => Some(self.store.entry(self.path.parent()?)),
         }
     }
 
     /// What is in this folder, sorted by name, without hidden files.
     pub fn children(&self) -> Vec<Self> {
-        let mut children: Vec<Self> = match self {
-            Self::Disk(path) => std::fs::read_dir(path)
-                .into_iter()
-                .flatten()
-                .flatten()
-                .map(|entry| Self::Disk(entry.path()))
-                .collect(),
-            Self::Folder(root, dir) => {
-                let entry = |entry: &'static DirEntry<'static>| match entry {
-                    DirEntry::Dir(dir) => Self::Folder(root, dir),
-                    DirEntry::File(file) => Self::File(root, file),
-                };
-                dir.entries().iter().map(entry).collect()
+        let mut paths: Vec<PathBuf> = match self.store.in_memory() {
+            Some(files) => files.children(&self.path).into_iter().collect(),
+            None => {
+                let listing = std::fs::read_dir(&self.path).into_iter().flatten();
+                listing.flatten().map(|child| child.path()).collect()
             }
-            Self::File(..) => Vec::new(),
         };
-        children.retain(|child| !child.file_name().starts_with('.'));
-        children.sort_by(|a, b| a.path().cmp(b.path()));
+        paths.sort();
+        let children = paths.into_iter().map(|path| self.store.entry(path));
         children
+            .filter(|child| !child.file_name().starts_with('.'))
+            .collect()
+    }
+
+    /// Reads a file that the user named. One that a game names goes through `Files`.
+    pub fn read_up_to(&self, limit: u64) -> Result<Bytes, Problem> {
+        let refusal = |why: &str| {
+            let message = format!("cannot read {}: {why}", self.shown());
+            Problem::error(Code::FileUnreadable, message)
+        };
+        let failure = |error: std::io::Error| refusal(&cause(&error));
+        let check_size = |size: u64| {
+            if size <= limit {
+                return Ok(());
+            }
+            let why = format!(
+                "it has {} MB, and the limit is {} MB",
+                size.div_ceil(1_000_000),
+                limit / 1_000_000
+            );
+            Err(refusal(&why).help("make the file smaller, or split it into several"))
+        };
+        if self.is_folder() {
+            return Err(refusal("it is a folder"));
+        }
+        if let Some(files) = self.store.in_memory() {
+            let missing = || failure(std::io::ErrorKind::NotFound.into());
+            let bytes = files.get(&self.path).ok_or_else(missing)?;
+            check_size(bytes.len() as u64)?;
+            return Ok(bytes.clone());
+        }
+        let facts = self.path.metadata().map_err(failure)?;
+        // A pipe or a device might never end.
+        if !facts.is_file() {
+            return Err(refusal("it is not an ordinary file"));
+        }
+        check_size(facts.len())?;
+        std::fs::read(&self.path).map(Bytes::Owned).map_err(failure)
+    }
+
+    /// Reads a text file in whatever encoding it has. Line ends are kept.
+    pub fn text(&self) -> Result<Arc<Source>, Problem> {
+        let bytes = self.read_up_to(limits::TEXT_FILE_BYTES as u64)?;
+        Ok(Source::new(self.shown(), encoding::decode(&bytes).text))
     }
 }
 
@@ -105,4 +211,20 @@ pub(crate) fn folder_of(file: &Path) -> PathBuf {
         .filter(|parent| !parent.as_os_str().is_empty())
         .unwrap_or(Path::new("."))
         .to_owned()
+}
+
+/// Why the system refused, without its error number.
+pub(crate) fn cause(error: &std::io::Error) -> String {
+    match error.kind() {
+        std::io::ErrorKind::NotFound => "there is no such file".into(),
+        std::io::ErrorKind::AlreadyExists | std::io::ErrorKind::NotADirectory => {
+            "a file is in the way of its folder".into()
+        }
+        _ => error
+            .to_string()
+            .split(" (os error")
+            .next()
+            .unwrap_or_default()
+            .to_lowercase(),
+    }
 }

@@ -3,68 +3,26 @@
 use std::path::Path;
 
 use super::entry::Entry;
+use super::wanted::Wanted;
 use super::{Files, built_in};
 use crate::base::names::{excerpt, nearest};
-use crate::base::problem::Problem;
-
-pub(crate) const PICTURE_ENDINGS: &[&str] = &["svg", "png", "jpg", "jpeg", "webp", "gif"];
-
-/// What a file is wanted for, which decides where to look first and which endings may be left off.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Wanted {
-    Template,
-    Picture,
-    Icon,
-    Data,
-}
-
-impl Wanted {
-    fn folders(self, name: &str) -> &'static [&'static str] {
-        match self {
-            Self::Template => &["", "templates", "art", "icons"],
-            Self::Picture if name.contains('.') => &["", "art", "icons", "templates"],
-            Self::Picture => &["art", "icons", "", "templates"],
-            Self::Icon => &["icons", "templates/icons"],
-            Self::Data => &[""],
-        }
-    }
-
-    fn endings(self) -> &'static [&'static str] {
-        match self {
-            Self::Template => &["svg"],
-            Self::Picture | Self::Icon => PICTURE_ENDINGS,
-            Self::Data => &[],
-        }
-    }
-
-    fn suits(self, file: &Entry) -> bool {
-        if self == Self::Data {
-            file.is_file()
-        } else {
-            PICTURE_ENDINGS.contains(&&*file.ending())
-        }
-    }
-
-    fn noun(self) -> &'static str {
-        match self {
-            Self::Template => "template",
-            Self::Picture => "picture",
-            Self::Icon => "icon",
-            Self::Data => "file",
-        }
-    }
-}
+use crate::base::problem::{Code, Problem};
 
 impl Files {
-    /// The file that a game calls `name`. A name written inside the file `near` is tried beside it first.
+    /// The file that a game calls `name`. A name written inside the file `near` is tried beside it
+    /// first.
     pub fn find(&self, name: &str, wanted: Wanted, near: Option<&Entry>) -> Result<Entry, Problem> {
         let name = &*as_typed(name);
         let noun = wanted.noun();
         if name.contains("://") && !name.starts_with("file:") {
-            return Err(Problem::error(format!(
-                "the {noun} `{}` is a link, and cardpress downloads nothing",
-                excerpt(name)
-            ))
+            return Err(Problem::error(
+                Code::FileOutsideGame,
+                format!(
+                    "the {noun} `{}` is a link, and cardpress downloads nothing",
+                    excerpt(name)
+                ),
+            )
+            .about(name)
             .help("save the file in the game's folder, and give its name instead"));
         }
         let leads_out = name.starts_with(['/', '\\'])
@@ -95,13 +53,12 @@ impl Files {
         }
     }
 
-    /// A word of caution if `name`, for which `chosen` was found, could as well mean another file of the game.
+    /// A word of caution if `name`, for which `chosen` was found, could as well mean another file
+    /// of the game.
     pub fn doubt(&self, name: &str, wanted: Wanted, chosen: &Entry) -> Option<Problem> {
         let name = as_typed(name);
-        let home = self.home.path();
-        let is_own = |file: &Entry| {
-            self.is_in_game(file) && !file.path().starts_with(home.join("templates"))
-        };
+        let templates = self.home.join("templates");
+        let is_own = |file: &Entry| file.is_within(&self.home) && !file.is_within(&templates);
         let is_beside = |file: &Entry| file.path().parent() == chosen.path().parent();
         let other = self.candidates(&name, wanted, None).find(|other| {
             // An icon of the game's own is plainly meant before a picture of that name.
@@ -116,23 +73,19 @@ impl Files {
         let chosen_name = chosen.shown();
         let other = other.shown();
         Some(match wanted {
-            Wanted::Icon if !is_own(chosen) => Problem::note(format!(
-                "the icon `{name}` is {chosen_name}, and not {other}"
-            ))
+            Wanted::Icon if !is_own(chosen) => Problem::note(
+                Code::FileAmbiguous,
+                format!("the icon `{name}` is {chosen_name}, and not {other}"),
+            )
+            .about(name)
             .help("to use your own picture as the icon, copy it into the game's icons folder"),
-            _ => Problem::warning(format!(
-                "`{name}` could mean {chosen_name} or {other}, and the first is printed"
-            ))
+            _ => Problem::warning(
+                Code::FileAmbiguous,
+                format!("`{name}` could mean {chosen_name} or {other}, and the first is printed"),
+            )
+            .about(name)
             .help("rename one of the files, or give the name with its folder and ending"),
         })
-    }
-
-    fn is_in_game(&self, file: &Entry) -> bool {
-        match (&self.home, file) {
-            (Entry::Disk(home), Entry::Disk(path)) => path.starts_with(home),
-            (Entry::Folder(home, _), Entry::File(tree, _)) => std::ptr::eq(*home, *tree),
-            _ => false,
-        }
     }
 
     fn not_found(&self, name: &str, wanted: Wanted, near: Option<&Entry>) -> Problem {
@@ -158,11 +111,11 @@ impl Files {
         } else {
             nearest(file, names.iter().map(|name| &name[..stem(name)]))
         };
-        Problem::error(format!(
-            "cannot find the {} `{}`",
-            wanted.noun(),
-            excerpt(name)
-        ))
+        Problem::error(
+            Code::FileNotFound,
+            format!("cannot find the {} `{}`", wanted.noun(), excerpt(name)),
+        )
+        .about(name)
         .suggest(
             meant,
             "check the spelling, and that the file is in the game's folder",
@@ -179,7 +132,9 @@ impl Files {
         let is_whole_path = Path::new(name).has_root();
         // Windows would ask another computer about a name that starts with two slashes.
         let is_remote = name.chars().take(2).all(|c| c == '/' || c == '\\');
-        let direct = (is_whole_path && !is_remote).then(|| Entry::Disk(name.into()));
+        // A game in memory must learn nothing about the disk.
+        let has_disk = self.allowed.iter().any(|top| top.on_disk().is_some());
+        let direct = (is_whole_path && !is_remote && has_disk).then(|| Entry::disk(name));
         let names: Vec<String> = std::iter::once(name.to_owned())
             .chain(
                 wanted
@@ -211,7 +166,7 @@ impl Files {
         let tops = [
             Some(self.home.clone()),
             self.shared_templates.clone(),
-            Some(Entry::tree(&built_in::TEMPLATES)),
+            Some(built_in::templates()),
         ];
         for (index, top) in tops
             .iter()
@@ -242,10 +197,14 @@ impl Files {
 }
 
 fn outside(noun: &str, name: &str) -> Problem {
-    Problem::error(format!(
-        "the {noun} `{}` is not inside the game's folder",
-        excerpt(name)
-    ))
+    Problem::error(
+        Code::FileOutsideGame,
+        format!(
+            "the {noun} `{}` is not inside the game's folder",
+            excerpt(name)
+        ),
+    )
+    .about(name)
     .help("a game can read only its own files: copy the file there, and give its name alone")
 }
 
@@ -267,14 +226,4 @@ fn as_typed(name: &str) -> String {
     } else {
         name
     }
-}
-
-/// Whether the name is that of a finished picture, which is drawn as it is.
-pub(crate) fn is_bitmap(name: &str) -> bool {
-    let has = |ending: &str| {
-        PICTURE_ENDINGS
-            .iter()
-            .any(|known| *known != "svg" && known.eq_ignore_ascii_case(ending))
-    };
-    name.rsplit_once('.').is_some_and(|(_, ending)| has(ending))
 }

@@ -5,7 +5,7 @@ use std::sync::PoisonError;
 use std::time::SystemTime;
 
 use super::entry::Entry;
-use super::search::PICTURE_ENDINGS;
+use super::wanted::PICTURE_ENDINGS;
 use super::{FONT_ENDINGS, Files};
 use crate::base::digest::Digest;
 
@@ -13,9 +13,11 @@ use crate::base::digest::Digest;
 pub(crate) type FileVersion = Option<(Option<SystemTime>, u64)>;
 
 impl Files {
-    /// Remembers `path` as it is now, even if it does not exist.
-    pub fn watch(&self, path: &Path) {
-        self.version(path);
+    /// Remembers `entry` as it is now, even if it does not exist. Only the disk can change.
+    pub fn watch(&self, entry: &Entry) {
+        if let Some(path) = entry.on_disk() {
+            self.version(path);
+        }
     }
 
     /// Watches `path`, and returns how it was when it was first seen.
@@ -39,20 +41,21 @@ impl Files {
     pub fn folders_searched(&self) -> Vec<PathBuf> {
         let seen = self.seen.lock().unwrap_or_else(PoisonError::into_inner);
         seen.keys()
-            .map(|path| Entry::Disk(path.clone()))
+            .map(Entry::disk)
             .filter(is_folder)
             .map(|entry| entry.path().into())
             .collect()
     }
 
-    /// Changes when the name of a picture, template or font that is looked for in `folder` may lead elsewhere.
+    /// Changes when the name of a picture, template or font that is looked for in `folder` may lead
+    /// elsewhere.
     /// Editors' backups and other files make no difference.
     pub fn survey(&self, folder: &Path) -> Digest {
         let lent = self
             .lent
             .values()
             .fold(Digest::default(), |digest, file| digest.bytes(file.shown()));
-        self.listing(&Entry::Disk(folder.to_owned()))
+        self.listing(&Entry::disk(folder))
             .values()
             .flatten()
             .fold(lent, |digest, child| match &*child.ending() {
@@ -71,7 +74,7 @@ impl Files {
 
 fn is_folder(entry: &Entry) -> bool {
     // The ending spares a question to the disk for each of thousands of pictures.
-    !PICTURE_ENDINGS.contains(&&*entry.ending()) && entry.path().is_dir()
+    !PICTURE_ENDINGS.contains(&&*entry.ending()) && entry.is_folder()
 }
 
 fn version_now(path: &Path) -> FileVersion {

@@ -53,8 +53,7 @@ impl FontFace {
     pub fn installed() -> &'static [Self] {
         static INSTALLED: OnceLock<Vec<FontFace>> = OnceLock::new();
         INSTALLED.get_or_init(|| {
-            let mut database = fontdb::Database::new();
-            database.load_system_fonts();
+            let database = system_fonts();
             let mut faces: Vec<_> = database
                 .faces()
                 .filter_map(|info| Self::new(info, FontSource::Installed))
@@ -75,6 +74,7 @@ impl FontFace {
     fn new(info: &fontdb::FaceInfo, source: FontSource) -> Option<Self> {
         let (file, bytes) = match &info.source {
             fontdb::Source::Binary(bytes) => (None, OnceLock::from(Some(bytes.clone()))),
+            #[cfg(feature = "system-fonts")]
             fontdb::Source::File(path) | fontdb::Source::SharedFile(path, _) => {
                 (Some(path.clone()), OnceLock::new())
             }
@@ -163,4 +163,16 @@ impl FontFace {
             .map(Arc::new)
         })
     }
+}
+
+#[cfg(feature = "system-fonts")]
+fn system_fonts() -> fontdb::Database {
+    let mut database = fontdb::Database::new();
+    database.load_system_fonts();
+    database
+}
+
+#[cfg(not(feature = "system-fonts"))]
+fn system_fonts() -> fontdb::Database {
+    fontdb::Database::new()
 }

@@ -13,7 +13,7 @@ pub(crate) use self::font::{Features, Font};
 use super::files::{Files, built_in};
 use crate::base::memo::Memo;
 use crate::base::names::{excerpt, fold, nearest};
-use crate::base::problem::Problem;
+use crate::base::problem::{Advice, Code, Problem, hint};
 
 pub(crate) const DEFAULT_FAMILY: &str = "Source Sans 3";
 const SERIF_FAMILY: &str = "Alegreya";
@@ -83,10 +83,13 @@ impl FontBook {
                 .map(|bytes| FontFace::all_in(Arc::new(bytes), FontSource::Game))
             {
                 Ok(found) if found.is_empty() => problems.push(
-                    Problem::warning(format!(
-                        "the font file {} is damaged, so it is not used",
-                        file.shown()
-                    ))
+                    Problem::warning(
+                        Code::FontDamaged,
+                        format!(
+                            "the font file {} is damaged, so it is not used",
+                            file.shown()
+                        ),
+                    )
                     .help("get a fresh copy as TTF or OTF; web fonts (WOFF) cannot be read"),
                 ),
                 Ok(found) => faces.extend(found),
@@ -114,7 +117,8 @@ impl FontBook {
         }
     }
 
-    /// The font for `request`, or the default one with an error. `None` only if the built-in fonts are gone.
+    /// The font for `request`, or the default one with an error. `None` only if the built-in fonts
+    /// are gone.
     pub fn choose(&self, request: &FontRequest) -> Option<Arc<FontChoice>> {
         self.choices.get(request.clone(), || {
             let names: Vec<&str> = request
@@ -132,11 +136,14 @@ impl FontBook {
                     // Illustrator lists a face's own name before its family's.
                     if !fold(first).starts_with(&fold(name)) {
                         problems.push(self.missing(
-                            Problem::warning(format!(
-                                "the font `{}` is missing, so {} stands in for it",
-                                excerpt(first),
-                                face.family
-                            )),
+                            Problem::warning(
+                                Code::FontMissing,
+                                format!(
+                                    "the font `{}` is missing, so {} stands in for it",
+                                    excerpt(first),
+                                    face.family
+                                ),
+                            ),
                             first,
                         ));
                     }
@@ -149,7 +156,10 @@ impl FontBook {
                 }
                 None => {
                     problems.push(self.missing(
-                        Problem::error(format!("cannot find the font `{}`", excerpt(first))),
+                        Problem::error(
+                            Code::FontMissing,
+                            format!("cannot find the font `{}`", excerpt(first)),
+                        ),
                         first,
                     ));
                     self.find(DEFAULT_FAMILY, request)?
@@ -157,10 +167,13 @@ impl FontBook {
             };
             let font = face.font(request.weight, request.italic).or_else(|| {
                 problems.push(
-                    Problem::error(format!(
-                        "the font `{}` is damaged, or has only coloured pictures",
-                        face.family
-                    ))
+                    Problem::error(
+                        Code::FontDamaged,
+                        format!(
+                            "the font `{}` is damaged, or has only coloured pictures",
+                            face.family
+                        ),
+                    )
                     .help("get a fresh copy of it, or use a font in one colour"),
                 );
                 self.faces
@@ -181,9 +194,12 @@ impl FontBook {
             .iter()
             .chain(FontFace::installed())
             .map(|face| &*face.family);
-        problem.suggest(
+        problem.about(name).suggest(
             nearest(name, families),
-            "put its TTF or OTF file in the game's fonts folder, or pick one from `cardpress fonts`",
+            hint![
+                "put its TTF or OTF file in the game's fonts folder, or pick one from ",
+                Advice::command("fonts")
+            ],
         )
     }
 
@@ -272,7 +288,8 @@ fn families_of(mut faces: Vec<&FontFace>) -> Vec<FontFamily> {
     families
 }
 
-/// How the names of East Asian fonts end. They share characters, but draw them and place their stops differently.
+/// How the names of East Asian fonts end. They share characters, but draw them and place their
+/// stops differently.
 fn region_of(text: &str) -> &'static str {
     let region = |c: char| match c.script() {
         Script::Hiragana | Script::Katakana => Some(" JP"),
@@ -319,19 +336,22 @@ fn shortfall(face: &FontFace, request: &FontRequest) -> Option<Problem> {
         }
         _ => return None,
     };
-    let problem = Problem::warning(format!(
-        "the font `{}` has no {lacking}, so its nearest style is printed",
-        face.family
-    ));
+    let problem = Problem::warning(
+        Code::FontStyleMissing,
+        format!(
+            "the font `{}` has no {lacking}, so its nearest style is printed",
+            face.family
+        ),
+    );
     Some(problem.help("add that style's file to the game's fonts folder, or use another family"))
 }
 
 fn installed_note(face: &FontFace) -> Option<Problem> {
     (face.source == FontSource::Installed).then(|| {
-        Problem::note(format!(
-            "the font `{}` comes from this computer",
-            face.family
-        ))
+        Problem::note(
+            Code::FontInstalled,
+            format!("the font `{}` comes from this computer", face.family),
+        )
         .help("copy it into the game's fonts folder if others will build the game")
     })
 }

@@ -2,7 +2,7 @@
 
 use image::ImageFormat;
 
-use crate::base::problem::Problem;
+use crate::base::problem::{Code, Problem};
 
 /// The format of a picture that can be read.
 pub(crate) fn format_of(bytes: &[u8]) -> Option<ImageFormat> {
@@ -58,5 +58,10 @@ pub(super) fn refusal(name: &str, bytes: &[u8]) -> Problem {
         ),
         None => ("is not a PNG, JPEG, WebP, GIF or SVG".into(), CONVERT),
     };
-    Problem::error(format!("the picture {name} {what}")).help(advice)
+    Problem::error(
+        Code::PictureUnreadable,
+        format!("the picture {name} {what}"),
+    )
+    .about(name)
+    .help(advice)
 }

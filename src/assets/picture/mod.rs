@@ -31,9 +31,10 @@ use super::files::{Bytes, Entry, Files};
 use crate::base::digest::Digest;
 use crate::base::geometry::Rect;
 use crate::base::limits;
-use crate::base::problem::Problem;
+use crate::base::problem::{Code, Problem};
 
-/// Files are kept in memory up to this many bytes in all; the rest are read again when they are drawn.
+/// Files are kept in memory up to this many bytes in all; the rest are read again when they are
+/// drawn.
 const KEPT_BYTES: usize = 24 << 20;
 
 #[derive(Debug)]
@@ -109,9 +110,13 @@ impl Picture {
             || height == 0
         {
             let limit = limits::PICTURE_PIXELS / 1_000_000;
-            return Err(Problem::error(format!(
-                "the picture {name} has {width} x {height} pixels, and the limit is {limit} megapixels"
-            ))
+            return Err(Problem::error(
+                Code::PastLimit,
+                format!(
+                    "the picture {name} has {width} x {height} pixels, and the limit is {limit} \
+                     megapixels"
+                ),
+            )
             .help("scale it down; 1500 x 2100 pixels is plenty for a whole card"));
         }
         damage::container(&bytes, format).map_err(|why| damaged(&name, why))?;
@@ -152,10 +157,10 @@ impl Picture {
             Store::Kept(bytes) => Ok(bytes.clone()),
             Store::File(files, entry) => match files.read(entry)? {
                 bytes if Digest::of(&bytes) == self.digest => Ok(Arc::new(bytes.into_owned())),
-                _ => Err(Problem::error(format!(
-                    "the picture {} changed while it was being read",
-                    self.name
-                ))
+                _ => Err(Problem::error(
+                    Code::FileUnreadable,
+                    format!("the picture {} changed while it was being read", self.name),
+                )
                 .help("try again")),
             },
         }
@@ -264,7 +269,8 @@ impl Picture {
         } else {
             ColorSpace::RGBA
         });
-        // Odd headers harm nothing, but a lenient decoder turns a fault in the picture itself into grey.
+        // Odd headers harm nothing, but a lenient decoder turns a fault in the picture itself into
+        // grey.
         let mut jpeg =
             JpegDecoder::new_with_options(ZCursor::new(bytes), options.set_strict_mode(false));
         jpeg.decode_headers().ok()?;
@@ -302,6 +308,10 @@ fn decoder(bytes: &[u8], format: ImageFormat) -> image::ImageResult<impl ImageDe
 }
 
 fn damaged(name: &str, why: &str) -> Problem {
-    Problem::error(format!("the picture {name} is damaged: {why}"))
-        .help("copy or download it again, or save it afresh from a picture editor")
+    Problem::error(
+        Code::PictureUnreadable,
+        format!("the picture {name} is damaged: {why}"),
+    )
+    .about(name)
+    .help("copy or download it again, or save it afresh from a picture editor")
 }

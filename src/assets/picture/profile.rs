@@ -26,7 +26,8 @@ pub(super) fn is_for_inks(profile: &[u8]) -> bool {
     profile.get(16..20) == Some(b"CMYK")
 }
 
-/// Whether `profile` is a sound one other than sRGB, such as a phone's Display P3 or a print shop's CMYK.
+/// Whether `profile` is a sound one other than sRGB, such as a phone's Display P3 or a print shop's
+/// CMYK.
 pub(super) fn needs_converting(profile: &[u8], is_cmyk: bool) -> bool {
     if is_cmyk {
         return is_for_inks(profile) && converter(profile).is_some();

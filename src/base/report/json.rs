@@ -10,8 +10,13 @@ impl Serialize for Report {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let errors = self.count(Severity::Error);
         let warnings = self.count(Severity::Warning);
-        json!({ "errors": errors, "warnings": warnings, "problems": self.problems, "shrunk": self.shrunk })
-            .serialize(serializer)
+        json!({
+            "errors": errors,
+            "warnings": warnings,
+            "problems": self.problems,
+            "shrunk": self.shrunk,
+        })
+        .serialize(serializer)
     }
 }
 
@@ -21,16 +26,25 @@ impl Serialize for Problem {
         let piece = |piece: &Affected| {
             at(
                 &piece.place,
-                json!({ "set": piece.set, "id": piece.id, "name": piece.name, "field": piece.field }),
+                json!({
+                    "set": piece.set,
+                    "id": piece.id,
+                    "name": piece.name,
+                    "field": piece.field,
+                }),
             )
         };
         let problem = json!({
             "severity": details.severity,
+            "code": self.code(),
             "message": details.message,
             "label": details.label,
             "hint": details.hint,
+            "advice": details.advice,
             "pieces": details.pieces.iter().map(piece).collect::<Vec<_>>(),
-            "related": details.related.as_ref().map(|(place, label)| at(place, json!({ "label": label }))),
+            "related": details.related.as_ref().map(|(place, label)| at(place, json!({
+                "label": label,
+            }))),
         });
         at(&details.place, problem).serialize(serializer)
     }

@@ -127,3 +127,5 @@ impl From<Problem> for Report {
         Self::new([problem], Vec::new())
     }
 }
+
+impl std::error::Error for Report {}

@@ -4,10 +4,11 @@ use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet}
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Report;
-use crate::base::names::counted;
+use crate::base::names::{counted, excerpt};
 use crate::base::problem::{Affected, Place, Problem, Severity, column_letters};
 
-/// With more problems of one kind than this from one place in a template, only the first is spelt out.
+/// With more problems of one kind than this from one place in a template, only the first is spelt
+/// out.
 const MOST_ALIKE: usize = 4;
 const MOST_NAMES: usize = 8;
 const WIDTH: usize = 120;
@@ -18,12 +19,12 @@ impl Report {
         let mut kinds = FxHashMap::<_, Vec<usize>>::default();
         for (index, problem) in self.problems.iter().enumerate() {
             let kind = match &problem.0.related {
-                Some((place, _)) => (Some(place.identity()), wording(problem.message()).0),
-                None if is_of_template(problem) => (None, problem.message().to_owned()),
+                Some((place, _)) => (Some(place.identity()), None),
+                None if is_of_template(problem) => (None, Some(problem.message())),
                 None => continue,
             };
             kinds
-                .entry((problem.severity(), kind))
+                .entry((problem.severity(), problem.0.code, kind))
                 .or_default()
                 .push(index);
         }
@@ -147,47 +148,6 @@ fn is_of_template(problem: &Problem) -> bool {
             .is_some_and(|piece| matches!(piece.place, Place::Nowhere))
 }
 
-/// A message without its values, names and numbers; and the first of those.
-fn wording(message: &str) -> (String, Option<&str>) {
-    let is_plain = |word: &&str| {
-        word.trim_end_matches([',', ':'])
-            .chars()
-            .all(|c| c.is_ascii_alphabetic())
-    };
-    let words = || {
-        message
-            .split('`')
-            .step_by(2)
-            .flat_map(str::split_whitespace)
-    };
-    (
-        words().filter(is_plain).collect(),
-        message
-            .split('`')
-            .nth(1)
-            .or_else(|| words().find(|word| !is_plain(word))),
-    )
-}
-
-fn in_brief(problem: &Problem) -> String {
-    match (
-        problem
-            .0
-            .pieces
-            .first()
-            .filter(|_| !is_of_template(problem)),
-        wording(problem.message()).1,
-    ) {
-        (Some(piece), Some(value)) => format!(
-            "{} on {} ({})",
-            value.trim_end_matches(':'),
-            piece.name,
-            piece.place
-        ),
-        _ => problem.0.place.to_string(),
-    }
-}
-
 /// The pieces, each with its own line unless that is the one shown.
 fn names(problem: &Problem) -> String {
     let mut seen = FxHashSet::default();
@@ -255,5 +215,21 @@ fn point_at<'a>(
             group.element(Origin::path(&**file).line(row))
         }
         _ => group.elements(place.file().map(Origin::path)),
+    }
+}
+
+/// A few words by which to find a problem that is not spelt out.
+fn in_brief(problem: &Problem) -> String {
+    let Some(piece) = problem
+        .0
+        .pieces
+        .first()
+        .filter(|_| !is_of_template(problem))
+    else {
+        return problem.0.place.to_string();
+    };
+    match &problem.0.subject {
+        Some(subject) => format!("{} on {} ({})", excerpt(subject), piece.name, piece.place),
+        None => format!("{} ({})", piece.name, piece.place),
     }
 }

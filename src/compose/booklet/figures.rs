@@ -8,7 +8,7 @@ use super::typesetter::{INK, Typesetter, stacked};
 use crate::assets::files::Wanted;
 use crate::base::geometry::{Shape, Transform};
 use crate::base::names::{excerpt, nearest};
-use crate::base::problem::{Place, Problem};
+use crate::base::problem::{Advice, Code, Place, Problem, hint};
 use crate::base::units::{Length, Size};
 use crate::compose::svg::write::path_data;
 use crate::compose::text::{Align, Style};
@@ -110,7 +110,7 @@ fn drawn_figure(
         Err(why) if figure.width.starts_with(|c: char| c.is_ascii_digit()) => {
             typesetter
                 .problems
-                .push(Problem::error(why).at(place.clone()));
+                .push(Problem::error(Code::BadValue, why).at(place.clone()));
             None
         }
         Err(_) => None,
@@ -170,10 +170,17 @@ fn face_at(typesetter: &Typesetter, address: &str) -> Result<(Arc<Artwork>, f32)
         let names: Vec<String> = all()
             .map(|(set, piece)| format!("{}/{}", set.id, piece.id))
             .collect();
-        let problem = Problem::error(format!("there is no piece `{}`", excerpt(name)));
+        let problem = Problem::error(
+            Code::UnknownPiece,
+            format!("there is no piece `{}`", excerpt(name)),
+        );
         return Err(problem.suggest(
             nearest(name, names.iter().map(String::as_str)),
-            "write piece:SET/ID, with the ids that `cardpress list` shows",
+            hint![
+                "write piece:SET/ID, with the ids that ",
+                Advice::command("list"),
+                " shows"
+            ],
         ));
     };
     let role = if matches!(set.kind, Kind::Dice { .. }) {
@@ -182,10 +189,13 @@ fn face_at(typesetter: &Typesetter, address: &str) -> Result<(Arc<Artwork>, f32)
         role
     };
     let missing = || {
-        Problem::error(format!(
-            "`{}` cannot be shown: it has errors, or no such side",
-            excerpt(address)
-        ))
+        Problem::error(
+            Code::CannotDraw,
+            format!(
+                "`{}` cannot be shown: it has errors, or no such side",
+                excerpt(address)
+            ),
+        )
         .help("check that piece's set")
     };
     let radius = match (set.shape, &set.kind) {

@@ -13,7 +13,7 @@ use std::sync::Arc;
 use self::pages::Tint;
 use self::typesetter::{DrawPiece, Typesetter};
 use super::composer::Composer;
-use super::face::FaceRequest;
+use super::request::FaceRequest;
 use super::svg::measure::size_of;
 use super::text::Style;
 use crate::assets::files::Wanted;
@@ -21,7 +21,7 @@ use crate::assets::fonts::{DEFAULT_FAMILY, FontRequest};
 use crate::base::color::{self, Color};
 use crate::base::limits;
 use crate::base::names::excerpt;
-use crate::base::problem::{Place, Problem};
+use crate::base::problem::{Code, Place, Problem};
 use crate::model::artwork::{Artwork, Layer};
 use crate::model::fields::Field;
 use crate::model::game::{FileName, Game, Piece, Role, Set};
@@ -129,8 +129,11 @@ fn fill_pages(
     let drawn = composer.draw(&request);
     let Some((frame, size)) = drawn.flow else {
         // A template that cannot be read says so when the page is drawn.
-        let problem = Problem::error("the page's template does not say where the text goes")
-            .at(face.template.place.clone());
+        let problem = Problem::error(
+            Code::NoRoom,
+            "the page's template does not say where the text goes",
+        )
+        .at(face.template.place.clone());
         return if drawn.has_template() {
             Err(problem
                 .help(r#"add a <rect data-flow="text"> to it, with the font-size of the text"#))
@@ -148,9 +151,12 @@ fn fill_pages(
         }),
         |field| {
             let refusal = |_| {
-                Problem::error(format!("`{}` is not a colour", excerpt(&field.text())))
-                    .at(field.place.clone())
-                    .help("write one such as `darkgreen` or `#1a7f37`")
+                Problem::error(
+                    Code::NotAColour,
+                    format!("`{}` is not a colour", excerpt(&field.text())),
+                )
+                .at(field.place.clone())
+                .help("write one such as `darkgreen` or `#1a7f37`")
             };
             field.text().parse().map_err(refusal)
         },
@@ -184,7 +190,11 @@ fn fill_pages(
     let slices = blocks::slices(&mut typesetter, &blocks);
     // A missing font is one mistake, however many paragraphs are set in it.
     for problem in typesetter.problems {
-        if !problem.message().contains("font `")
+        let is_of_font = matches!(
+            problem.0.code,
+            Code::FontMissing | Code::FontStyleMissing | Code::FontDamaged | Code::FontInstalled
+        );
+        if !is_of_font
             || problems
                 .iter()
                 .all(|known| known.message() != problem.message())
@@ -201,10 +211,10 @@ fn fill_pages(
     let mut pages = Vec::new();
     while !rest.is_empty() || pages.is_empty() {
         if pages.len() == limits::PAGES {
-            return Err(Problem::error(format!(
-                "the booklet is past the limit of {} pages",
-                limits::PAGES
-            ))
+            return Err(Problem::error(
+                Code::PastLimit,
+                format!("the booklet is past the limit of {} pages", limits::PAGES),
+            )
             .at(file.place.clone())
             .help("make the page larger"));
         }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::base::color::{self, Color};
 use crate::base::geometry::{Rect, Transform};
-use crate::base::problem::{Place, Problem};
+use crate::base::problem::{Code, Place, Problem};
 use crate::model::artwork::Layer;
 
 /// A strip of the column that is never split: a line, a row of a table or a row of pictures.
@@ -56,7 +56,8 @@ pub(super) fn fill(
         y += above.map_or(0.0, |_| slice.gap) + between;
         let fits = y + slice.height + padding(slice) <= frame.bottom() + 0.01;
         if index > 0 && (slice.starts_page || !fits) {
-            // What belongs with the next slice goes over with it, unless that would leave the page bare.
+            // What belongs with the next slice goes over with it, unless that would leave the page
+            // bare.
             let kept = slices[..index]
                 .iter()
                 .rposition(|slice| !slice.keeps_with_next)
@@ -66,7 +67,7 @@ pub(super) fn fill(
         }
         if !fits {
             problems.push(
-                Problem::error("this is taller than a page")
+                Problem::error(Code::TextOverflow, "this is taller than a page")
                     .at(slice.place.clone())
                     .help("split it up, or make the page larger"),
             );

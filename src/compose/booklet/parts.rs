@@ -2,7 +2,7 @@
 
 use super::markdown::{Block, Body, Words};
 use crate::base::names::{counted, excerpt, nearest};
-use crate::base::problem::Problem;
+use crate::base::problem::{Code, Problem};
 use crate::compose::text::Align;
 use crate::model::game::{Game, Kind, Set};
 
@@ -50,8 +50,11 @@ pub(super) fn fill_in(block: &mut Block, game: &Game) -> Result<(), Problem> {
                 .map(|set| format!("parts.{}", set.id))
                 .chain(["parts".into()])
                 .collect();
-            let problem = Problem::error(format!("there is no parts list `{}`", excerpt(wanted)))
-                .at(block.place.clone());
+            let problem = Problem::error(
+                Code::UnknownSet,
+                format!("there is no parts list `{}`", excerpt(wanted)),
+            )
+            .at(block.place.clone());
             return Err(problem.suggest(
                 nearest(wanted, known.iter().map(String::as_str)),
                 "write {{ parts }}, or {{ parts.ID }} with the id of a set",

@@ -9,10 +9,10 @@ use crate::assets::fonts::FontRequest;
 use crate::base::color::Color;
 use crate::base::geometry::{Point, Rect, Transform};
 use crate::base::limits;
-use crate::base::problem::{Place, Problem};
+use crate::base::problem::{Code, Place, Problem};
 use crate::base::units::Size;
 use crate::compose::composer::Composer;
-use crate::compose::face::FaceRequest;
+use crate::compose::request::FaceRequest;
 use crate::compose::svg::measure::Fit;
 use crate::compose::text::markup::Marked;
 use crate::compose::text::{Align, Frame, Inline, Shaped, Span, Style, TextLayout, lay_out};
@@ -87,10 +87,13 @@ impl Typesetter<'_> {
             }
             let content = match part {
                 Marked::Text(text) if text.len() > 4 * limits::TEXT_CHARS => {
-                    let problem = Problem::error(format!(
-                        "this paragraph is past the limit of {} characters",
-                        limits::TEXT_CHARS
-                    ));
+                    let problem = Problem::error(
+                        Code::PastLimit,
+                        format!(
+                            "this paragraph is past the limit of {} characters",
+                            limits::TEXT_CHARS
+                        ),
+                    );
                     self.problems.push(
                         problem
                             .at(place.clone())
@@ -166,7 +169,7 @@ impl Typesetter<'_> {
         );
         if layout.excess.is_some() {
             self.problems.push(
-                Problem::error("a word here is wider than its column")
+                Problem::error(Code::TextOverflow, "a word here is wider than its column")
                     .at(place.clone())
                     .help("put a space in it, or use fewer columns"),
             );

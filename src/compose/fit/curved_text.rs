@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use super::fitter::Fitter;
+use super::polyline::Polyline;
 use super::text_frame::anchored;
 use super::text_style;
 use crate::base::geometry::{Point, Rect, Transform};
-use crate::base::problem::Problem;
+use crate::base::problem::{Code, Problem};
 use crate::compose::fault::Culprit;
 use crate::compose::scope::Scope;
-use crate::compose::svg::{Element, Ids, Node, Outline, Payload, measure};
+use crate::compose::svg::{Element, Ids, Node, Payload, measure};
 use crate::compose::text::Align;
 use crate::compose::text::markup::Emphasis;
 
@@ -47,7 +48,9 @@ fn with_fonts(fitter: &mut Fitter, scope: &Scope, scale: f32) -> Arc<Element> {
     let child = |child: &Node| match child {
         Node::Element(inner) if inner.payload.is_some() => {
             let problem = Problem::warning(
-                "an :icon: cannot be drawn in text that is curved, upright or placed letter by letter",
+                Code::SvgIgnored,
+                "an :icon: cannot be drawn in text that is curved, upright or placed letter by \
+                 letter",
             );
             fitter.report(
                 problem.help("give it a picture of its own"),
@@ -210,15 +213,17 @@ pub(super) fn extents(
 pub(super) struct TextPath {
     /// How long the text can be before letters fall off its end.
     pub room: f32,
-    /// The same path in tiny steps, since resvg places letters on a curve only to the nearest half unit.
+    /// The same path in tiny steps, since resvg places letters on a curve only to the nearest half
+    /// unit.
     path: Arc<Element>,
-    outline: Outline,
+    outline: Polyline,
     /// How far along it the text's anchor is.
     offset: f32,
 }
 
 impl TextPath {
-    /// Points along the top and foot of a straight `line` whose anchor is at `start`, once it follows the path.
+    /// Points along the top and foot of a straight `line` whose anchor is at `start`, once it
+    /// follows the path.
     fn bent(&self, line: Rect, start: (f32, f32)) -> impl Iterator<Item = Rect> {
         const STEPS: u8 = 16;
         let along = move |step| {
@@ -249,7 +254,7 @@ pub(super) fn text_path(scope: &Scope, ids: &Ids) -> Option<TextPath> {
             .find(|child| child.is("textPath"))?,
     );
     let shape = ids.get(curved.element.get("href")?.strip_prefix('#')?)?;
-    let outline = Outline::finely(shape, scope.viewport, measure::transform(shape))?;
+    let outline = Polyline::finely(shape, scope.viewport, measure::transform(shape))?;
     let length = outline.length();
     let start = curved
         .element

@@ -81,7 +81,8 @@ pub(super) fn spare(element: &mut Element, scope: &Scope, piece: Size) {
     }
 }
 
-/// Mends a spared shape that would now hide everything under it, or lose the words that are cut out of it.
+/// Mends a spared shape that would now hide everything under it, or lose the words that are cut out
+/// of it.
 pub(super) fn keep_legible(element: &mut Element, scope: &Scope, ids: &Ids) {
     if scope.is_definition || !(vocabulary::is_shape(&element.name) || element.is("use")) {
         return;

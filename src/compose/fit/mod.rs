@@ -1,4 +1,5 @@
-//! Walks a filled-in template, and replaces its text and pictures with ones that are fitted and placed.
+//! Walks a filled-in template, and replaces its text and pictures with ones that are fitted and
+//! placed.
 
 mod clip;
 mod curved_text;
@@ -6,6 +7,7 @@ mod fitter;
 mod low_ink;
 mod picture;
 mod placement;
+mod polyline;
 mod text;
 mod text_frame;
 mod text_style;
@@ -84,7 +86,8 @@ fn fitted(
     Some(fitted.seal())
 }
 
-/// A `<use>` of text or a picture as a group with a copy in it, since the copy takes its styles from there.
+/// A `<use>` of text or a picture as a group with a copy in it, since the copy takes its styles
+/// from there.
 fn copy_of_target(fitter: &mut Fitter, scope: &Scope, ids: &Ids) -> Option<Arc<Element>> {
     let target = *ids.get(scope.element.get("href")?.trim().strip_prefix('#')?)?;
     let mut needs_fitting = false;

@@ -8,7 +8,7 @@ use crate::assets::picture::Picture;
 use crate::base::color::is_black;
 use crate::base::digest::Digest;
 use crate::base::geometry::{Rect, magnification};
-use crate::base::problem::{Place, Problem};
+use crate::base::problem::{Code, Place, Problem};
 use crate::base::units::MM_PER_INCH;
 use crate::compose::fault::Culprit;
 use crate::compose::scope::Scope;
@@ -26,8 +26,11 @@ pub(super) fn fit(fitter: &mut Fitter, scope: &Scope) -> Option<Arc<Element>> {
     let element = scope.element;
     let payload = scope.element.payload.as_ref()?;
     let Some(natural) = natural_box(payload) else {
-        let problem = Problem::error("this SVG picture does not say how big it is")
-            .help("give its <svg> a viewBox, or a width and a height");
+        let problem = Problem::error(
+            Code::PictureUnreadable,
+            "this SVG picture does not say how big it is",
+        )
+        .help("give its <svg> a viewBox, or a width and a height");
         fitter.report(
             problem,
             if let Payload::Drawing(drawing) = payload {
@@ -43,8 +46,10 @@ pub(super) fn fit(fitter: &mut Fitter, scope: &Scope) -> Option<Arc<Element>> {
         .frame()
         .is_some_and(|frame| frame.width() > 0.0 && frame.height() > 0.0);
     if !has_room && !element.is("image") {
-        let problem =
-            Problem::warning("this picture's box has no width or no height, so it is not printed");
+        let problem = Problem::warning(
+            Code::NoRoom,
+            "this picture's box has no width or no height, so it is not printed",
+        );
         fitter.report(
             problem.help("give the box a size"),
             &element.place,
@@ -143,7 +148,8 @@ fn placed_photo(
     scope: &Scope,
     place: &Place,
 ) -> Option<Arc<Element>> {
-    // In a pattern, where Figma puts its photographs, the scale is not known: it may fill the piece.
+    // In a pattern, where Figma puts its photographs, the scale is not known: it may fill the
+    // piece.
     let scale = if scope.is_definition {
         fitter.size.width.max(fitter.size.height) / shown.width().min(shown.height())
     } else {
@@ -158,10 +164,14 @@ fn placed_photo(
     let is_blocky = is_pixel_art || (rendering == Some("optimizeSpeed") && dpi < BLURRY_DPI);
     if dpi.round() < BLURRY_DPI && !is_pixel_art && !scope.is_definition {
         let needed = |pixels: u32| (pixels as f32 * 300.0 / dpi).ceil();
-        let problem = Problem::warning(format!(
-            "the picture {} will look blurry: it prints at only {dpi:.0} DPI (dots per inch)",
-            picture.name
-        ))
+        let problem = Problem::warning(
+            Code::LowResolution,
+            format!(
+                "the picture {} will look blurry: it prints at only {dpi:.0} DPI (dots per inch)",
+                picture.name
+            ),
+        )
+        .about(&picture.name)
         .help(format!(
             "it has {} x {} pixels; {} x {} would give a sharp 300 DPI",
             picture.width,

@@ -3,7 +3,7 @@
 use super::fitter::Fitter;
 use crate::base::color::is_black;
 use crate::base::geometry::{Point, Rect, magnification, mapped, safe_margin};
-use crate::base::problem::Problem;
+use crate::base::problem::{Code, Problem};
 use crate::base::units::{MM_PER_POINT, rounded};
 use crate::compose::fault::{Culprit, overprint};
 use crate::compose::scope::Scope;
@@ -55,19 +55,24 @@ pub(super) fn check_margins(fitter: &mut Fitter, lines: &[Rect], scope: &Scope) 
     if is_exempt(scope) || !strays(safe_margin(fitter.size)) {
         return;
     }
-    let problem = if lines.iter().all(|line| is_off_piece(fitter, *line, scope)) {
-        Problem::warning("this text is off the piece, so it is not printed").help(
-            "move it onto the template's page; if it is only a note, put it in a hidden layer",
-        )
-    } else {
-        let margin = safe_margin(fitter.size);
-        Problem::warning(if strays(0.0) {
+    let problem =
+        if lines.iter().all(|line| is_off_piece(fitter, *line, scope)) {
+            Problem::warning(
+                Code::NearTheCut,
+                "this text is off the piece, so it is not printed",
+            )
+            .help(
+                "move it onto the template's page; if it is only a note, put it in a hidden layer",
+            )
+        } else {
+            let margin = safe_margin(fitter.size);
+            Problem::warning(Code::NearTheCut, if strays(0.0) {
             "this text runs over the edge of the piece, outside the safe area".into()
         } else {
             format!("this text is outside the safe area: it is less than {margin} mm from the cut")
         })
         .help("shorten it, move it inwards, or let it shrink with `data-max-width` in the template")
-    };
+        };
     fitter.report(problem, &scope.element.place, culprit(scope));
 }
 
@@ -107,14 +112,22 @@ pub(super) fn check_size(fitter: &mut Fitter, printed: f32, floor: f32, scope: &
             if !scope.in_picture && !(0.5..2.0).contains(&(scope.font_size * unit / meant)) =>
         {
             let points = rounded(scope.font_size * unit / MM_PER_POINT, 1);
-            Problem::warning(format!(
-                "a font size of `{size}` prints at {points} pt, since the template's page has its own units"
+            Problem::warning(
+                Code::TextSize,
+                format!(
+                    "a font size of `{size}` prints at {points} pt, since the template's page \
+                     has its own units"
+                ),
+            )
+            .help(format!(
+                "for {size} on paper, write `{}px`",
+                rounded(meant / unit, 2)
             ))
-            .help(format!("for {size} on paper, write `{}px`", rounded(meant / unit, 2)))
         }
-        _ if printed < 0.99 * floor.min(TINY_POINTS * MM_PER_POINT) => Problem::warning(format!(
-            "this text prints at {points} pt, which is too small to read"
-        ))
+        _ if printed < 0.99 * floor.min(TINY_POINTS * MM_PER_POINT) => Problem::warning(
+            Code::TextSize,
+            format!("this text prints at {points} pt, which is too small to read"),
+        )
         .help(format!(
             "for 7 pt on paper, give it a font size of {}",
             rounded(7.0 * MM_PER_POINT / unit, 2)
@@ -126,7 +139,8 @@ pub(super) fn check_size(fitter: &mut Fitter, printed: f32, floor: f32, scope: &
     }
 }
 
-/// Finds what a `<text>` asks for in vain. `has_frame` is whether it has a box with a top and a foot.
+/// Finds what a `<text>` asks for in vain. `has_frame` is whether it has a box with a top and a
+/// foot.
 pub(super) fn check_settings(fitter: &mut Fitter, has_frame: bool, scope: &Scope) {
     let element = scope.element;
     if !has_frame
@@ -134,8 +148,11 @@ pub(super) fn check_settings(fitter: &mut Fitter, has_frame: bool, scope: &Scope
             .get("data-valign")
             .is_some_and(|align| align != "top")
     {
-        let problem = Problem::warning("`data-valign` does nothing for text that has no frame")
-            .help("give the text a frame, or centre one line with dominant-baseline=\"central\"");
+        let problem = Problem::warning(
+            Code::SvgIgnored,
+            "`data-valign` does nothing for text that has no frame",
+        )
+        .help("give the text a frame, or centre one line with dominant-baseline=\"central\"");
         fitter.report(problem, &element.place, Culprit::Template);
     }
     if element
@@ -143,6 +160,7 @@ pub(super) fn check_settings(fitter: &mut Fitter, has_frame: bool, scope: &Scope
         .is_some_and(|frames| frames.matches("url(").count() > 1)
     {
         let problem = Problem::warning(
+            Code::SvgIgnored,
             "text cannot flow from one frame to another, so only the first is used",
         );
         fitter.report(
@@ -154,8 +172,10 @@ pub(super) fn check_settings(fitter: &mut Fitter, has_frame: bool, scope: &Scope
     if element.get("color").is_some_and(|color| !is_black(color))
         && scope.inherited("fill").is_none()
     {
-        let problem =
-            Problem::warning("`color` does not change the colour of text, so this prints black");
+        let problem = Problem::warning(
+            Code::SvgIgnored,
+            "`color` does not change the colour of text, so this prints black",
+        );
         fitter.report(
             problem.help("call it `fill`"),
             &element.place,
@@ -171,7 +191,10 @@ pub(super) fn check_picture_place(fitter: &mut Fitter, frame: Rect, scope: &Scop
         && !scope.in_picture
         && !is_exempt(scope)
     {
-        let problem = Problem::warning("this picture is off the piece, so it is not printed");
+        let problem = Problem::warning(
+            Code::NearTheCut,
+            "this picture is off the piece, so it is not printed",
+        );
         fitter.report(
             problem.help("move it onto the template's page"),
             &scope.element.place,
@@ -183,8 +206,14 @@ pub(super) fn check_picture_place(fitter: &mut Fitter, frame: Rect, scope: &Scop
 /// For the last copy of a repeat that counts `field`.
 pub(super) fn check_last_copy(fitter: &mut Fitter, field: &str, scope: &Scope) {
     if crosses_cut(fitter, scope) && !is_exempt(scope) {
-        let problem = Problem::warning(format!("the symbols for `{field}` run off the edge of the piece"))
-            .help("use a smaller number, or in the template a smaller `data-step`, or print the number itself");
+        let problem = Problem::warning(
+            Code::NearTheCut,
+            format!("the symbols for `{field}` run off the edge of the piece"),
+        )
+        .help(
+            "use a smaller number, or in the template a smaller `data-step`, or print the \
+             number itself",
+        );
         fitter.report(
             problem,
             &scope.element.place,

@@ -10,7 +10,7 @@ use super::text_frame::{self, anchored};
 use super::text_style::{Paint, TextReader};
 use crate::base::color::{self, Color};
 use crate::base::geometry::{Point, Rect, magnification, safe_margin};
-use crate::base::problem::Problem;
+use crate::base::problem::{Code, Problem};
 use crate::base::units::{MM_PER_POINT, rounded};
 use crate::compose::fault::Culprit;
 use crate::compose::scope::Scope;
@@ -129,7 +129,10 @@ pub(super) fn fit(fitter: &mut Fitter, scope: &Scope, ids: &Ids) -> Option<Arc<E
             .all(|(_, paint)| is_inkless(&reader.paints[*paint]))
         && !is_exempt(scope)
     {
-        let problem = Problem::warning("this text has no colour, so it is not printed");
+        let problem = Problem::warning(
+            Code::TextHidden,
+            "this text has no colour, so it is not printed",
+        );
         fitter.report(
             problem.help("give it a `fill`, such as fill=\"black\""),
             &element.place,
@@ -173,10 +176,13 @@ fn fitted(fitter: &mut Fitter, shaped: &Shaped, frame: Frame, scope: &Scope) -> 
                     "shorten the text",
                 ),
             };
-            let problem = Problem::error(format!(
-                "this text does not fit, even at {} pt",
-                rounded(points(layout.scale), 1)
-            ))
+            let problem = Problem::error(
+                Code::TextOverflow,
+                format!(
+                    "this text does not fit, even at {} pt",
+                    rounded(points(layout.scale), 1)
+                ),
+            )
             .label(label);
             let advice = format!(
                 "{advice}, or give it more room or a lower `data-min-size` in the template"
@@ -237,7 +243,8 @@ fn painted(
     if scope.spares_ink {
         group.remove("filter");
     }
-    // SVG measures a filter's or a mask's region by the letters' cells, which are larger than their ink.
+    // SVG measures a filter's or a mask's region by the letters' cells, which are larger than their
+    // ink.
     if let Some(cells) = group
         .get("filter")
         .or(group.get("mask"))

@@ -1,18 +1,23 @@
 //! The room that a `<text>` has: Inkscape's frames, `inline-size`, or one line.
 
+use super::polyline::Polyline;
 use crate::base::geometry::{Point, Rect, Transform};
-use crate::base::problem::Problem;
+use crate::base::problem::{Code, Problem};
 use crate::compose::scope::Scope;
-use crate::compose::svg::{Element, Ids, Outline, measure, url_target};
+use crate::compose::svg::{Element, Ids, measure, url_target};
 use crate::compose::text::{Align, Frame};
 
-/// The frame of text that wraps, if it does. `bottom` is how far down the piece text may go, in millimetres.
+/// The frame of text that wraps, if it does. `bottom` is how far down the piece text may go, in
+/// millimetres.
 pub(super) fn wrapping(scope: &Scope, ids: &Ids, bottom: f32) -> Result<Option<Frame>, Problem> {
     let element = scope.element;
     let find = |id: &str| {
         let missing = || {
-            Problem::error(format!("the text's frame `#{id}` is not in the template"))
-                .help("draw the frame again, or mend its id")
+            Problem::error(
+                Code::BrokenLink,
+                format!("the text's frame `#{id}` is not in the template"),
+            )
+            .help("draw the frame again, or mend its id")
         };
         ids.get(id).map(|shape| &***shape).ok_or_else(missing)
     };
@@ -53,7 +58,7 @@ pub(super) fn wrapping(scope: &Scope, ids: &Ids, bottom: f32) -> Result<Option<F
             .and_then(|area| area.inset(padding, padding))
             .filter(|area| area.width() > 0.0 && area.height() > 0.0);
         let area = area.ok_or_else(|| {
-            Problem::error("the text's frame has no room in it")
+            Problem::error(Code::NoRoom, "the text's frame has no room in it")
                 .help("give the frame a width and a height")
         })?;
         return Ok(Some(Frame {
@@ -109,7 +114,7 @@ pub(super) fn anchored(anchor: Option<&str>) -> Align {
 fn inside(shape: &Element, text: &Scope) -> Option<Rect> {
     let area = match &*shape.name {
         "path" | "polygon" | "polyline" => {
-            Outline::of(shape, text.viewport, Transform::identity())?.largest_rectangle()?
+            Polyline::of(shape, text.viewport, Transform::identity())?.largest_rectangle()?
         }
         "rect" => text.enter(shape).frame()?,
         _ => {

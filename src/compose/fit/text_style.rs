@@ -319,7 +319,8 @@ fn paint(scope: &Scope) -> Paint {
     let stroke_first = order
         .find("stroke")
         .is_some_and(|stroke| order.find("fill").is_none_or(|fill| stroke < fill));
-    // Over glyphs that have no colour of their own, their path would be taken for something that hides them.
+    // Over glyphs that have no colour of their own, their path would be taken for something that
+    // hides them.
     Paint {
         color,
         path,

@@ -1,4 +1,5 @@
-//! Finds text that is on the piece and still cannot be read: covered, clipped, overprinted or lost in its ground.
+//! Finds text that is on the piece and still cannot be read: covered, clipped, overprinted or lost
+//! in its ground.
 
 use std::cell::OnceCell;
 use std::sync::Arc;
@@ -6,7 +7,7 @@ use std::sync::Arc;
 use super::patches::{Look, Patches};
 use crate::base::color::{self, Color};
 use crate::base::geometry::{Point, Rect, Transform, magnification, mapped};
-use crate::base::problem::Problem;
+use crate::base::problem::{Code, Problem};
 use crate::compose::fault::{Culprit, Fault, overprint};
 use crate::compose::svg::{Element, ORNAMENT, OUTLINED};
 use crate::model::artwork::{Lettering, Window};
@@ -118,10 +119,18 @@ impl LayerStack<'_> {
         let above = Some(self.covers(index, lettering))
             .filter(|above| element.varies && !above.is_empty())?;
         let mut letters = letters(lettering, self.views[index].transform);
-        letters.any(|points| points.iter().all(|point| self.is_hidden(*point, &above))).then(|| {
-            Problem::warning("this text is hidden, in whole or in part, behind a shape or picture")
-                .help("shorten it, or in the template limit it with `data-max-width` or bring it to the front")
-        })
+        letters
+            .any(|points| points.iter().all(|point| self.is_hidden(*point, &above)))
+            .then(|| {
+                Problem::warning(
+                    Code::TextHidden,
+                    "this text is hidden, in whole or in part, behind a shape or picture",
+                )
+                .help(
+                    "shorten it, or in the template limit it with `data-max-width` or bring it \
+                     to the front",
+                )
+            })
     }
 
     /// Of two texts that meet, the longer of those that come from fields is to blame.
@@ -190,18 +199,29 @@ impl LayerStack<'_> {
         lettering.runs.iter().find_map(|(run, ink)| {
             // Text that is mostly transparent is faint on purpose.
             let ink = ink.filter(|ink| !(1..128).contains(&ink.alpha))?;
-let last = run.glyphs.len().checked_sub(1)?;
+            let last = run.glyphs.len().checked_sub(1)?;
             let faint = |at| {
-                ground(letter(run, at, transform)).filter(|ground| color::contrast_ratio(ink, *ground) < LEAST_CONTRAST)
+                ground(letter(run, at, transform))
+                    .filter(|ground| color::contrast_ratio(ink, *ground) < LEAST_CONTRAST)
             };
-            let ground =
-                faint(last / 2).and_then(|_| faint(0)).and_then(|_| faint(last)).filter(|_| has_letters(run))?;
+            let ground = faint(last / 2)
+                .and_then(|_| faint(0))
+                .and_then(|_| faint(last))
+                .filter(|_| has_letters(run))?;
             Some(
-                Problem::warning("this text is nearly the colour of what is behind it")
-                    .label(format!("it is {} on {}", color::css(ink), color::css(ground)))
-                    .help(
-                        "change one of the colours; in a template, data-fill=\"contrast(color)\" picks black or white",
-                    ),
+                Problem::warning(
+                    Code::LowContrast,
+                    "this text is nearly the colour of what is behind it",
+                )
+                .label(format!(
+                    "it is {} on {}",
+                    color::css(ink),
+                    color::css(ground)
+                ))
+                .help(
+                    "change one of the colours; in a template, data-fill=\"contrast(color)\" \
+                     picks black or white",
+                ),
             )
         })
     }
@@ -217,8 +237,14 @@ pub(super) fn clipped(
     let is_cut =
         element.get(ORNAMENT).is_none() && !letters(lettering, transform).flatten().all(shows);
     let problem = || {
-        Problem::warning("this text is cut off by the clipping shape round it")
-            .help("shorten it, or in the template make that shape larger or limit the text with `data-max-width`")
+        Problem::warning(
+            Code::TextHidden,
+            "this text is cut off by the clipping shape round it",
+        )
+        .help(
+            "shorten it, or in the template make that shape larger or limit the text with \
+             `data-max-width`",
+        )
     };
     is_cut.then(|| fault(problem(), element, lettering))
 }

@@ -1,4 +1,5 @@
-//! Splits a fitted drawing into layers: text, photographs, and stretches of shapes that faces can share.
+//! Splits a fitted drawing into layers: text, photographs, and stretches of shapes that faces can
+//! share.
 
 mod legibility;
 mod patches;
@@ -157,7 +158,8 @@ impl<'a> LayerSplitter<'a> {
         }
     }
 
-    /// The surroundings inside a group, if its children can be drawn one by one and that is worth doing.
+    /// The surroundings inside a group, if its children can be drawn one by one and that is worth
+    /// doing.
     fn opened(&self, element: &'a Element, around: &Surroundings<'a>) -> Option<Surroundings<'a>> {
         let is_picture = element.get(PICTURE_ROOT).is_some();
         if !(is_picture || (element.is("g") && holds_layers(element))) {
@@ -302,7 +304,8 @@ impl<'a> LayerSplitter<'a> {
         self.stretches.push((digest, stretch, around.clone()));
     }
 
-    /// Text that was turned into shapes can still be searched for, and must be inside each of `clips`.
+    /// Text that was turned into shapes can still be searched for, and must be inside each of
+    /// `clips`.
     fn hidden_text(
         &mut self,
         element: &Element,

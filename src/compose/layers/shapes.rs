@@ -1,4 +1,5 @@
-//! Writes a stretch of elements as SVG that stands alone, with the gradients and clips that it points to.
+//! Writes a stretch of elements as SVG that stands alone, with the gradients and clips that it
+//! points to.
 
 use std::cell::OnceCell;
 use std::sync::Arc;
@@ -9,7 +10,7 @@ use crate::base::digest::Digest;
 use crate::base::limits;
 use crate::base::memo::Memo;
 use crate::base::names::{excerpt, nearest};
-use crate::base::problem::{Place, Problem};
+use crate::base::problem::{Code, Place, Problem};
 use crate::base::units::Size;
 use crate::compose::fault::{Culprit, Fault};
 use crate::compose::svg::vocabulary::INHERITED;
@@ -139,10 +140,14 @@ impl<'a> Definitions<'a> {
             weight = weight.saturating_add(self.gather(element, 0, &mut needs, faults));
         }
         if weight > limits::ELEMENTS {
-            let problem = Problem::error(format!(
-                "with all its clones (<use>) counted, this has more shapes than the limit of {}",
-                limits::ELEMENTS
-            ));
+            let problem = Problem::error(
+                Code::PastLimit,
+                format!(
+                    "with all its clones (<use>) counted, this has more shapes than the limit \
+                     of {}",
+                    limits::ELEMENTS
+                ),
+            );
             Fault::new(
                 problem.help("simplify the drawing, and check that nothing is a clone of itself"),
                 needs.clone.unwrap_or(&first.place),
@@ -225,10 +230,13 @@ impl<'a> Definitions<'a> {
                 ("href", None)
                     if element.payload.is_none() && !element.is("g") && !element.is("tspan") =>
                 {
-                    let problem = Problem::warning(format!(
-                        "<{}> points to another file, so it is left out",
-                        element.name
-                    ));
+                    let problem = Problem::warning(
+                        Code::SvgIgnored,
+                        format!(
+                            "<{}> points to another file, so it is left out",
+                            element.name
+                        ),
+                    );
                     Fault::new(
                         problem.help("use `data-image` on a rectangle to bring a file in"),
                         &element.place,
@@ -267,10 +275,13 @@ impl<'a> Definitions<'a> {
             return weight.unwrap_or(if from.is("use") { usize::MAX } else { 0 });
         }
         let Some(target) = self.get(id) else {
-            let problem = Problem::error(format!(
-                "this points to `#{}`, and nothing in the file has that id",
-                excerpt(id)
-            ));
+            let problem = Problem::error(
+                Code::BrokenLink,
+                format!(
+                    "this points to `#{}`, and nothing in the file has that id",
+                    excerpt(id)
+                ),
+            );
             let ids = self.index().keys().copied();
             let problem = problem.suggest(
                 nearest(id, ids),

@@ -7,7 +7,8 @@ use simplecss::{AttributeOperator, PseudoClass};
 use super::element::{Attribute, Element, Node, Rank};
 use super::vocabulary;
 
-/// The declarations of a `style` attribute. A part that is only `{{ }}` comes back under the name `style`.
+/// The declarations of a `style` attribute. A part that is only `{{ }}` comes back under the name
+/// `style`.
 pub(crate) fn declarations(style: &str, rank: Rank) -> Vec<Attribute> {
     let (plain, expressions) = hide_expressions(style);
     let mut found = Vec::new();

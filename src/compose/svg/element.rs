@@ -69,7 +69,8 @@ pub(crate) struct Element {
     pub varies: bool,
     /// The rest are set by [`Element::seal`].
     pub digest: Digest,
-    /// Whether it is or holds text, a payload, a `<use>`, an `<svg>` or a [`LAST_COPY`], and so must be fitted.
+    /// Whether it is or holds text, a payload, a `<use>`, an `<svg>` or a [`LAST_COPY`], and so
+    /// must be fitted.
     pub is_rich: bool,
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::base::limits;
-use crate::base::problem::{Problem, Source};
+use crate::base::problem::{Code, Problem, Source};
 
 pub(super) fn check(source: &Arc<Source>) -> Result<(), Problem> {
     entities(source)?;
@@ -17,8 +17,11 @@ fn entities(source: &Arc<Source>) -> Result<(), Problem> {
     let mut last = 0;
     for (at, keyword) in text.match_indices("<!ENTITY") {
         let refusal = |why: &str| {
-            let problem = Problem::error(format!("this abbreviation (an XML entity) {why}"))
-                .at(source.at(at..at + keyword.len()));
+            let problem = Problem::error(
+                Code::SvgSyntax,
+                format!("this abbreviation (an XML entity) {why}"),
+            )
+            .at(source.at(at..at + keyword.len()));
             Err(problem.help(
                 "remove the <!DOCTYPE> and write the text out, or save the file again as plain SVG",
             ))
@@ -56,10 +59,13 @@ fn entities(source: &Arc<Source>) -> Result<(), Problem> {
             > limits::ENTITY_BYTES
     {
         let first = text.find("<!ENTITY").unwrap_or(0);
-        let problem = Problem::error(format!(
-            "this file's abbreviations (XML entities) add more text than the limit of {} MB",
-            limits::ENTITY_BYTES / 1_000_000
-        ))
+        let problem = Problem::error(
+            Code::PastLimit,
+            format!(
+                "this file's abbreviations (XML entities) add more text than the limit of {} MB",
+                limits::ENTITY_BYTES / 1_000_000
+            ),
+        )
         .at(source.at(first..first + "<!ENTITY".len()));
         return Err(problem.help("save the file again as plain SVG"));
     }
@@ -91,10 +97,13 @@ fn nesting(source: &Arc<Source>) -> Result<(), Problem> {
             }
         };
         if depth > limits::NESTING {
-            let problem = Problem::error(format!(
-                "groups are nested inside each other past the limit of {} deep",
-                limits::NESTING
-            ));
+            let problem = Problem::error(
+                Code::PastLimit,
+                format!(
+                    "groups are nested inside each other past the limit of {} deep",
+                    limits::NESTING
+                ),
+            );
             return Err(problem
                 .at(source.at(start..at))
                 .help("ungroup some of the groups"));

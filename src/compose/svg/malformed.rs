@@ -6,7 +6,7 @@ use roxmltree::Error;
 
 use crate::base::limits;
 use crate::base::names::excerpt;
-use crate::base::problem::{Problem, Source};
+use crate::base::problem::{Code, Problem, Source};
 
 /// `skipped` is how many bytes of the source come before what was parsed.
 pub(super) fn explain(source: &Arc<Source>, skipped: usize, error: &Error) -> Problem {
@@ -64,15 +64,17 @@ pub(super) fn explain(source: &Arc<Source>, skipped: usize, error: &Error) -> Pr
         ),
         Error::InvalidChar(_, b'<', _) => (
             "there is a < inside a tag".into(),
-            "in a test such as `cost < 3`, write it as `&lt;`; otherwise a quotation mark or > is missing before it",
+            "in a test such as `cost < 3`, write it as `&lt;`; otherwise a quotation mark or > \
+             is missing before it",
         ),
         _ if !text.contains("<svg") => ("there is no <svg> in it".into(), "save it again as SVG"),
         _ => (
             "something is out of place here".into(),
-            "look for a missing space, >, or pair of straight quotation marks; in text, write < as `&lt;`",
+            "look for a missing space, >, or pair of straight quotation marks; in text, write < \
+             as `&lt;`",
         ),
     };
-    Problem::error(format!("this SVG cannot be read: {why}"))
+    Problem::error(Code::SvgSyntax, format!("this SVG cannot be read: {why}"))
         .at(source.at(at..at + 1))
         .help(advice)
 }

@@ -133,7 +133,8 @@ pub(crate) fn frame(shape: &Element, font_size: f32, viewport: Size) -> Option<R
     )
 }
 
-/// For an `<svg>` inside another: its box, the transform from its own coordinates, and its viewport.
+/// For an `<svg>` inside another: its box, the transform from its own coordinates, and its
+/// viewport.
 pub(crate) fn nested(
     svg: &Element,
     font_size: f32,

@@ -17,5 +17,5 @@ pub(crate) use self::css::{StyleSheet, declarations};
 pub(crate) use self::element::{
     Attribute, Drawing, Element, Ids, Node, Payload, Rank, group_for, ids, rectangle, url_target,
 };
-pub(crate) use self::outline::Outline;
+pub(crate) use self::outline::{Outline, shape_path};
 pub(crate) use self::parse::{decode, parse};

@@ -6,7 +6,7 @@ use super::css::{self, StyleSheet};
 use super::element::{Attribute, Element, Node, Rank, seal_children};
 use super::{guard, malformed, text_nodes, vocabulary};
 use crate::base::names::{excerpt, misspelling_of};
-use crate::base::problem::{Place, Problem, Source};
+use crate::base::problem::{Code, Place, Problem, Source};
 use crate::base::{encoding, limits};
 use crate::compose::text::markup::Emphasis;
 
@@ -40,7 +40,7 @@ pub(crate) fn parse(
         .filter(|element| element.is("svg"))
     {
         Some(element) => Ok((element.seal(), StyleSheet::new(&reader.sheet))),
-        None => Err(Problem::error("this file is not an SVG")
+        None => Err(Problem::error(Code::SvgSyntax, "this file is not an SVG")
             .at(reader.place(root))
             .help("it must start with <svg> and end with </svg>")),
     }
@@ -107,10 +107,13 @@ impl XmlReader<'_> {
                 }
                 _ => "remove it, or replace it with shapes, text or a PNG",
             };
-            let problem = Problem::warning(format!(
-                "cardpress cannot draw <{}>, so it is left out",
-                excerpt(name)
-            ));
+            let problem = Problem::warning(
+                Code::SvgIgnored,
+                format!(
+                    "cardpress cannot draw <{}>, so it is left out",
+                    excerpt(name)
+                ),
+            );
             let known = misspelling_of(name, vocabulary::ELEMENTS.iter().copied())
                 .filter(|_| name != "span");
             self.warnings
@@ -192,10 +195,13 @@ impl XmlReader<'_> {
             return;
         };
         let problem = match mark {
-            "{%" => Problem::error("`{% %}` works only inside a <text>")
+            "{%" => Problem::error(Code::SvgIgnored, "`{% %}` works only inside a <text>")
                 .help("to leave out or repeat a shape, give it `data-if` or `data-repeat`"),
-            _ => Problem::error("this field is not inside a <text>, so it would not be printed")
-                .help("write it as <text x=\"5\" y=\"9\">{{ name }}</text>"),
+            _ => Problem::error(
+                Code::SvgIgnored,
+                "this field is not inside a <text>, so it would not be printed",
+            )
+            .help("write it as <text x=\"5\" y=\"9\">{{ name }}</text>"),
         };
         self.warnings
             .push(problem.at(self.source.at(start + at..start + at + 2)));
@@ -219,7 +225,13 @@ fn misplaced(node: roxmltree::Node) -> Option<Problem> {
         }
         _ => return None,
     };
-    Some(Problem::warning(format!("a <{name}> inside a <{parent}> is never drawn")).help(advice))
+    Some(
+        Problem::warning(
+            Code::SvgIgnored,
+            format!("a <{name}> inside a <{parent}> is never drawn"),
+        )
+        .help(advice),
+    )
 }
 
 /// Illustrator and draw.io put their own version of a drawing first in a `<switch>`.

@@ -58,7 +58,8 @@ fn replace(element: &mut Element, pieces: &mut impl Iterator<Item = String>) {
     seal_children(element);
 }
 
-/// Moves the rest of each `{{ }}`, or of each `{% if %}`, into the piece where it starts. Returns whether any moved.
+/// Moves the rest of each `{{ }}`, or of each `{% if %}`, into the piece where it starts. Returns
+/// whether any moved.
 fn join_expressions(pieces: &mut [String]) -> bool {
     let mut open = 0;
     let mut moved = false;
@@ -95,7 +96,8 @@ fn join_expressions(pieces: &mut [String]) -> bool {
     moved
 }
 
-/// Illustrator pins down each kerned stretch of a line, where it stood beside the field's name and not its value.
+/// Illustrator pins down each kerned stretch of a line, where it stood beside the field's name and
+/// not its value.
 fn run_on(element: &mut Element, line: &mut Option<String>) {
     if let Some(y) = element.get("y").filter(|_| element.is("tspan"))
         && line.replace(y.to_owned()).as_deref() == Some(y)

@@ -9,35 +9,40 @@ use super::measure::{font_size, printed_size};
 
 #[rustfmt::skip]
 pub(crate) const ELEMENTS: &[&str] = &[
-    "g", "path", "rect", "circle", "ellipse", "line", "polygon", "polyline", "text", "tspan", "stop", "use", "image",
-    "svg", "defs", "symbol", "switch", "a", "clipPath", "mask", "pattern", "marker", "linearGradient", "radialGradient",
-    "textPath", "flowRoot", "flowRegion", "flowPara", "flowSpan", "flowLine", "flowDiv", "filter", "feBlend",
-    "feColorMatrix", "feComponentTransfer", "feComposite", "feConvolveMatrix", "feDiffuseLighting", "feDisplacementMap",
-    "feDistantLight", "feDropShadow", "feFlood", "feFuncA", "feFuncB", "feFuncG", "feFuncR", "feGaussianBlur", "feImage",
-    "feMerge", "feMergeNode", "feMorphology", "feOffset", "fePointLight", "feSpecularLighting", "feSpotLight", "feTile",
-    "feTurbulence",
+    "g", "path", "rect", "circle", "ellipse", "line", "polygon", "polyline", "text", "tspan",
+    "stop", "use", "image", "svg", "defs", "symbol", "switch", "a", "clipPath", "mask", "pattern",
+    "marker", "linearGradient", "radialGradient", "textPath", "flowRoot", "flowRegion", "flowPara",
+    "flowSpan", "flowLine", "flowDiv", "filter", "feBlend", "feColorMatrix", "feComponentTransfer",
+    "feComposite", "feConvolveMatrix", "feDiffuseLighting", "feDisplacementMap", "feDistantLight",
+    "feDropShadow", "feFlood", "feFuncA", "feFuncB", "feFuncG", "feFuncR", "feGaussianBlur",
+    "feImage", "feMerge", "feMergeNode", "feMorphology", "feOffset", "fePointLight",
+    "feSpecularLighting", "feSpotLight", "feTile", "feTurbulence",
 ];
 
 /// What a child takes from its parent, each with the value that it has when nothing sets it.
 #[rustfmt::skip]
 pub(crate) const INHERITED: &[(&str, &str)] = &[
-    ("fill", "black"), ("fill-opacity", "1"), ("fill-rule", "nonzero"), ("stroke", "none"), ("stroke-width", "1"),
-    ("stroke-opacity", "1"), ("stroke-linecap", "butt"), ("stroke-linejoin", "miter"), ("stroke-miterlimit", "4"),
-    ("stroke-dasharray", "none"), ("stroke-dashoffset", "0"), ("paint-order", "normal"), ("color", "black"),
-    ("clip-rule", "nonzero"), ("marker-start", "none"), ("marker-mid", "none"), ("marker-end", "none"),
-    ("visibility", "visible"), ("shape-rendering", "auto"), ("color-interpolation", "sRGB"),
-    ("color-interpolation-filters", "linearRGB"), ("font-size", "16"),
+    ("fill", "black"), ("fill-opacity", "1"), ("fill-rule", "nonzero"), ("stroke", "none"),
+    ("stroke-width", "1"), ("stroke-opacity", "1"), ("stroke-linecap", "butt"),
+    ("stroke-linejoin", "miter"), ("stroke-miterlimit", "4"), ("stroke-dasharray", "none"),
+    ("stroke-dashoffset", "0"), ("paint-order", "normal"), ("color", "black"),
+    ("clip-rule", "nonzero"), ("marker-start", "none"), ("marker-mid", "none"),
+    ("marker-end", "none"), ("visibility", "visible"), ("shape-rendering", "auto"),
+    ("color-interpolation", "sRGB"), ("color-interpolation-filters", "linearRGB"),
+    ("font-size", "16"),
 ];
 
 /// Attributes whose misspellings are worth a warning, beside the inherited ones.
 #[rustfmt::skip]
 pub(crate) const COMMON_ATTRIBUTES: &[&str] = &[
-    "width", "height", "transform", "opacity", "points", "viewBox", "clip-path", "stop-color", "stop-opacity", "offset",
-    "font-family", "font-weight", "font-style", "font-variant", "font-stretch", "text-anchor", "text-align",
-    "line-height", "letter-spacing", "word-spacing", "shape-inside", "inline-size", "dominant-baseline", "display",
+    "width", "height", "transform", "opacity", "points", "viewBox", "clip-path", "stop-color",
+    "stop-opacity", "offset", "font-family", "font-weight", "font-style", "font-variant",
+    "font-stretch", "text-anchor", "text-align", "line-height", "letter-spacing", "word-spacing",
+    "shape-inside", "inline-size", "dominant-baseline", "display",
 ];
 
-/// What to do about an attribute that is not drawn, although it is in CSS or sounds as if it would be.
+/// What to do about an attribute that is not drawn, although it is in CSS or sounds as if it would
+/// be.
 pub(crate) fn instead_of(name: &str, value: &str) -> Option<&'static str> {
     let is_off = matches!(
         value.trim(),
@@ -59,7 +64,8 @@ pub(crate) fn instead_of(name: &str, value: &str) -> Option<&'static str> {
         "max-width" => "use `data-max-width`",
         "vector-effect" => "give the line an ordinary width",
         "font-variation-settings" if font_settings(value).any(|(tag, _)| &tag != b"wght") => {
-            "only its `wght` is used; for any other axis, use a font file that is already set that way"
+            "only its `wght` is used; for any other axis, use a font file that is already set \
+             that way"
         }
         "src" => "name a picture with `href`, or with `data-image`",
         _ => return None,
@@ -103,9 +109,12 @@ pub(crate) fn is_definition(name: &str) -> bool {
     )
 }
 
-/// What `value` should have been, if SVG would ignore it in silence. Only text may have a list of positions.
+/// What [`expected`] gives for any attribute that takes a colour.
+pub(crate) const COLOUR: &str = "a colour, such as `darkgreen` or `#1a7f37`";
+
+/// What `value` should have been, if SVG would ignore it in silence. Only text may have a list of
+/// positions.
 pub(crate) fn expected(name: &str, value: &str, is_text: bool) -> Option<&'static str> {
-    const COLOUR: &str = "a colour, such as `darkgreen` or `#1a7f37`";
     const NUMBER: &str = "a number, such as `5` or `2.5`";
     let value = value.trim();
     let length = || {
@@ -205,7 +214,8 @@ pub(crate) fn expected(name: &str, value: &str, is_text: bool) -> Option<&'stati
         "direction" => (one_of("ltr rtl"), "ltr or rtl"),
         "dominant-baseline" | "alignment-baseline" => (
             one_of(
-                "auto baseline alphabetic middle central hanging mathematical ideographic use-script no-change reset-size",
+                "auto baseline alphabetic middle central hanging mathematical ideographic \
+                 use-script no-change reset-size",
             ) || one_of(
                 "text-top text-bottom before-edge after-edge text-before-edge text-after-edge",
             ),

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 
-use base64::Engine;
+use data_url::DataUrl;
+use percent_encoding::percent_decode_str;
 
 use super::compile::Template;
 use crate::assets::files::{Entry, Files, Wanted};
@@ -11,7 +12,7 @@ use crate::assets::picture::{self, Picture};
 use crate::base::digest::Digest;
 use crate::base::limits;
 use crate::base::memo::Memo;
-use crate::base::problem::{Problem, Source};
+use crate::base::problem::{Code, Problem, Source};
 use crate::compose::svg;
 
 #[derive(Clone)]
@@ -45,18 +46,17 @@ impl AssetCache {
     /// `name` is a file's name or a `data:` address.
     pub fn get(&self, name: &str, wanted: Wanted, near: Option<&Entry>) -> Result<Asset, Problem> {
         self.by_name.get(key(name, wanted, near), || {
-            if let Some(address) = name.trim_start().strip_prefix("data:") {
-                return embedded(address, near);
+            if name.trim_start().starts_with("data:") {
+                return embedded(name, near);
             }
             // Editors write `my%20art.png` for a linked picture with a space in its name.
             let path = name
                 .strip_prefix("file:///")
                 .filter(|path| path.get(1..2) == Some(":"));
             let decoded = || {
-                String::from_utf8(percent_decoded(
-                    path.unwrap_or(name.trim_start_matches("file://")),
-                ))
-                .ok()
+                percent_decode_str(path.unwrap_or(name.trim_start_matches("file://")))
+                    .decode_utf8()
+                    .ok()
             };
             let entry = self.files.find(name, wanted, near);
             let entry = entry.or_else(|problem| {
@@ -132,36 +132,20 @@ fn embedded(address: &str, near: Option<&Entry>) -> Result<Asset, Problem> {
         || "given as data".into(),
         |file| format!("embedded in {}", file.shown()),
     );
-    let (kind, data) = address.split_once(',').unwrap_or_default();
-    let mut bytes = percent_decoded(data);
-    if kind.ends_with("base64") {
-        bytes.retain(|byte| !byte.is_ascii_whitespace() && *byte != b'=');
-        let refusal = |_| {
-            Problem::error(format!("the picture {name} is damaged"))
-                .help("import it into the template again")
-        };
-        bytes = base64::engine::general_purpose::STANDARD_NO_PAD
-            .decode(bytes)
-            .map_err(refusal)?;
-    }
-    if kind.contains("svg") {
+    let damaged = || {
+        Problem::error(
+            Code::PictureUnreadable,
+            format!("the picture {name} is damaged"),
+        )
+        .help("import it into the template again")
+    };
+    // A colour such as `#c33` would otherwise end the address.
+    let address = address.replace('#', "%23");
+    let url = DataUrl::process(&address).map_err(|_| damaged())?;
+    let (bytes, _) = url.decode_to_vec().map_err(|_| damaged())?;
+    if url.mime_type().subtype.contains("svg") {
         let source = Source::new(format!("the drawing {name}"), svg::decode(&bytes));
         return Template::new(&source, None).map(|template| Asset::Template(Arc::new(template)));
     }
     Picture::from_bytes(name, bytes).map(|picture| Asset::Picture(Arc::new(picture)))
-}
-
-fn percent_decoded(text: &str) -> Vec<u8> {
-    let mut parts = text.split('%');
-    let mut bytes = parts.next().unwrap_or_default().as_bytes().to_vec();
-    for part in parts {
-        match part
-            .get(..2)
-            .and_then(|hex| u8::from_str_radix(hex, 16).ok())
-        {
-            Some(byte) => bytes.extend([byte].iter().chain(&part.as_bytes()[2..])),
-            None => bytes.extend(b"%".iter().chain(part.as_bytes())),
-        }
-    }
-    bytes
 }

@@ -3,10 +3,7 @@
 use std::sync::Arc;
 
 use minijinja::Value;
-use minijinja::value::{Object, ObjectRepr};
-
-use crate::model::expression;
-use crate::model::fields::{self, Field};
+use minijinja::value::Object;
 
 /// The names that cardpress gives each piece, which come before a row's own fields of those names.
 pub(crate) const OF_EVERY_PIECE: [&str; 3] = ["piece", "auto", "outline"];
@@ -106,32 +103,5 @@ impl Object for Bindings {
 
     fn get_value_by_str(self: &Arc<Self>, key: &str) -> Option<Value> {
         self.lookup(key).cloned()
-    }
-}
-
-/// A spreadsheet's unticked box, which prints as it is written.
-#[derive(Debug)]
-struct Unticked(String);
-
-impl Object for Unticked {
-    fn repr(self: &Arc<Self>) -> ObjectRepr {
-        ObjectRepr::Plain
-    }
-
-    fn is_true(self: &Arc<Self>) -> bool {
-        false
-    }
-
-    fn render(self: &Arc<Self>, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-pub(crate) fn value_of(field: &Field) -> Value {
-    match &field.value {
-        fields::Value::String(text) if text.eq_ignore_ascii_case("false") => {
-            Value::from_object(Unticked(text.clone()))
-        }
-        other => expression::from_json(other),
     }
 }

@@ -8,7 +8,7 @@ use super::{lint, repeated_styles};
 use crate::assets::files::{Entry, PICTURE_ENDINGS};
 use crate::base::color::is_black;
 use crate::base::names::excerpt;
-use crate::base::problem::{Place, Problem, Source};
+use crate::base::problem::{Code, Place, Problem, Source};
 use crate::compose::svg::{self, Element, Node, Rank, StyleSheet};
 use crate::compose::text::markup;
 
@@ -240,8 +240,10 @@ impl Compiler {
             }
             Some("let") => directives.lets = self.lets(value, place),
             Some("image") if !matches!(&*element.name, "rect" | "image" | "circle" | "ellipse") => {
-                let problem =
-                    Problem::error(format!("`data-image` cannot go on a <{}>", element.name));
+                let problem = Problem::error(
+                    Code::BadDirective,
+                    format!("`data-image` cannot go on a <{}>", element.name),
+                );
                 self.problems.push(
                     problem
                         .at(place.clone())
@@ -318,8 +320,11 @@ impl Compiler {
                         .map(|value| (name.trim().into(), value)),
                 ),
                 None => self.refuse(
-                    Problem::error(format!("`data-let` cannot read `{}`", excerpt(part.trim())))
-                        .help("write each name with its value, as `w = 10; h = w / 2`"),
+                    Problem::error(
+                        Code::ExpressionSyntax,
+                        format!("`data-let` cannot read `{}`", excerpt(part.trim())),
+                    )
+                    .help("write each name with its value, as `w = 10; h = w / 2`"),
                     place,
                 ),
             }

@@ -1,37 +1,38 @@
 //! Expressions in a template.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use minijinja::{ErrorKind, Value};
 
 use super::bindings::{Bindings, OF_EVERY_PIECE};
-use super::comparison;
 use crate::base::limits;
 use crate::base::names::{excerpt, field_key, misspelling_of};
-use crate::base::problem::{Place, Problem};
+use crate::base::problem::{Code, Place, Problem};
 use crate::compose::fault::{Culprit, Fault};
-use crate::model::expression::{self, LANGUAGE};
+use crate::model::expression::{self, Program};
 
 #[derive(Debug)]
 pub(crate) struct Expression {
     source: String,
     /// The names that it reads, in the order in which it has them.
     pub names: Vec<Arc<str>>,
-    /// The names in it that a row and the language may both have, and whether each is called as a function.
+    /// The names in it that a row and the language may both have, and whether each is called as a
+    /// function.
     contested: Vec<(Arc<str>, bool)>,
     equated: Vec<(String, String)>,
-    code: Code,
+    form: ExpressionForm,
 }
 
 #[derive(Debug)]
-enum Code {
+enum ExpressionForm {
     /// Nothing but a field's name, which is by far the commonest.
     Name,
-    Compiled(minijinja::Expression<'static, 'static>),
+    Compiled(Program),
     /// `hit-points`: that field if there is one, and otherwise a subtraction.
-    Dashed(minijinja::Expression<'static, 'static>),
+    Dashed(Program),
     /// Text with `{% %}` in it.
-    Statements,
+    Statements(Program),
 }
 
 impl Expression {
@@ -46,36 +47,36 @@ impl Expression {
             "{{{{{}",
             source.replace("}}", "} }").replace("%}", "% }")
         ))?;
-        let compiled = LANGUAGE
-            .compile_expression_owned(comparison::rewritten(source))
-            .map_err(|_| unreadable(source))?;
-        let mut new = Self::reading(source, compiled.undeclared_variables(false));
+        let compiled = Program::of_expression(source).map_err(|_| unreadable(source))?;
+        let mut new = Self::reading(source, &compiled.names);
         let is_word = |part: &str| {
             part.starts_with(char::is_alphabetic)
                 && part.chars().all(|c| c.is_alphanumeric() || c == '_')
         };
-        new.code = if new.contested.is_empty()
+        new.form = if new.contested.is_empty()
             && new.names.first().is_some_and(|name| &**name == source)
         {
-            Code::Name
+            ExpressionForm::Name
         } else if source.contains('-') && source.split('-').all(is_word) {
             new.names.push(source.into());
-            Code::Dashed(compiled)
+            ExpressionForm::Dashed(compiled)
         } else {
-            Code::Compiled(compiled)
+            ExpressionForm::Compiled(compiled)
         };
         Ok(new)
     }
 
     fn statements(source: &str) -> Result<Self, Problem> {
         expression::check_length(source)?;
-        let template = LANGUAGE
-            .template_from_str(source)
-            .map_err(|_| unreadable(source))?;
-        Ok(Self::reading(source, template.undeclared_variables(false)))
+        let program = Program::of_text(source).map_err(|_| unreadable(source))?;
+        let reading = Self::reading(source, &program.names);
+        Ok(Self {
+            form: ExpressionForm::Statements(program),
+            ..reading
+        })
     }
 
-    fn reading(source: &str, read: impl IntoIterator<Item = String>) -> Self {
+    fn reading(source: &str, read: &HashSet<String>) -> Self {
         let is_before = |name: &str, signs: &[char]| {
             source
                 .match_indices(name)
@@ -83,11 +84,7 @@ impl Expression {
         };
         let mut names = Vec::<Arc<str>>::new();
         let mut contested = Vec::new();
-        for name in read
-            .into_iter()
-            .filter(|name| name != expression::COMPARE)
-            .map(Arc::<str>::from)
-        {
+        for name in read.iter().map(|name| Arc::<str>::from(name.as_str())) {
             let is_function = expression::is_built_in(&name);
             let is_called = is_function && is_before(&name, &['(']);
             if is_function
@@ -104,29 +101,30 @@ impl Expression {
             source: source.into(),
             names,
             contested,
-            equated: comparison::equated_names(source),
-            code: Code::Statements,
+            equated: expression::equated_names(source),
+            form: ExpressionForm::Name,
         }
     }
 
     fn run(&self, bindings: &Arc<Bindings>) -> Result<Value, minijinja::Error> {
-        let is_key = matches!(self.code, Code::Name | Code::Dashed(_));
+        let is_key = matches!(self.form, ExpressionForm::Name | ExpressionForm::Dashed(_));
         match (
-            &self.code,
+            &self.form,
             is_key.then(|| bindings.lookup(&self.source)).flatten(),
         ) {
             (_, Some(value)) => Ok(value.clone()),
-            (Code::Name, None) => Ok(Value::UNDEFINED),
-            (Code::Compiled(compiled) | Code::Dashed(compiled), None) => {
-                compiled.eval(self.context(bindings))
-            }
-            (Code::Statements, None) => LANGUAGE
-                .render_str(&self.source, self.context(bindings))
-                .map(Value::from),
+            (ExpressionForm::Name, None) => Ok(Value::UNDEFINED),
+            (
+                ExpressionForm::Compiled(program)
+                | ExpressionForm::Dashed(program)
+                | ExpressionForm::Statements(program),
+                None,
+            ) => program.run(self.context(bindings)),
         }
     }
 
-    /// `range` is the row's field and `range(3)` the language's function, whichever of the two exist.
+    /// `range` is the row's field and `range(3)` the language's function, whichever of the two
+    /// exist.
     fn context(&self, bindings: &Arc<Bindings>) -> Value {
         let meaning =
             |(name, is_called): &(Arc<str>, bool)| match (is_called, bindings.lookup(name)) {
@@ -145,7 +143,8 @@ impl Expression {
         })
     }
 
-    /// `type == Spell` compares with a field that is not there. It shows on a piece whose type is that word.
+    /// `type == Spell` compares with a field that is not there. It shows on a piece whose type is
+    /// that word.
     fn check_quotes(&self, bindings: &Bindings, place: &Place) -> Result<(), Fault> {
         let is_word = |(field, word): &&(String, String)| {
             let value = bindings.lookup(field).and_then(|value| value.as_str());
@@ -155,10 +154,10 @@ impl Expression {
         let Some((field, word)) = self.equated.iter().find(is_word) else {
             return Ok(());
         };
-        let problem = Problem::error(format!(
-            "`{}` is taken for the name of a field here",
-            excerpt(word)
-        ))
+        let problem = Problem::error(
+            Code::ExpressionSyntax,
+            format!("`{}` is taken for the name of a field here", excerpt(word)),
+        )
         .help(format!(
             "put a fixed word in quotation marks: {field} == '{}'",
             excerpt(word)
@@ -201,15 +200,17 @@ impl Expression {
 
     fn try_print(&self, bindings: &Arc<Bindings>) -> Result<String, minijinja::Error> {
         let value = self.run(bindings)?;
-        match &self.code {
-            Code::Name if value.is_undefined() => Err(ErrorKind::UndefinedError.into()),
+        match &self.form {
+            ExpressionForm::Name if value.is_undefined() => Err(ErrorKind::UndefinedError.into()),
             // A field's number prints as it was typed, so 1.0 stays 1.0.
-            Code::Name if value.is_number() && value.to_string().len() < 8 => Ok(value.to_string()),
+            ExpressionForm::Name if value.is_number() && value.to_string().len() < 8 => {
+                Ok(value.to_string())
+            }
             // Only printing tells a missing field from an `if` with no `else`.
-            _ if value.is_undefined() => LANGUAGE.render_str(
-                &format!("{{{{ {} }}}}", comparison::rewritten(&self.source)),
-                self.context(bindings),
-            ),
+            _ if value.is_undefined() => {
+                let as_text = Program::of_text(&format!("{{{{ {} }}}}", self.source))?;
+                Ok(as_text.run(self.context(bindings))?.to_string())
+            }
             _ => expression::printed(&value),
         }
     }
@@ -223,7 +224,7 @@ impl Expression {
     pub fn name(&self) -> Option<&Arc<str>> {
         self.names
             .first()
-            .filter(|_| matches!(self.code, Code::Name))
+            .filter(|_| matches!(self.form, ExpressionForm::Name))
     }
 
     /// The name that it consists of, perhaps after `not`.
@@ -235,11 +236,9 @@ impl Expression {
     }
 
     fn fault(&self, error: &minijinja::Error, bindings: &Arc<Bindings>, place: &Place) -> Fault {
-        let undefined = error.kind() == ErrorKind::UndefinedError
-            || error
-                .detail()
-                .is_some_and(|detail| detail.contains("undefined"));
-        // Of the absent fields, some are only tested for. The culprit is the one whose presence mends it.
+        let undefined = error.kind() == ErrorKind::UndefinedError;
+        // Of the absent fields, some are only tested for. The culprit is the one whose presence
+        // mends it.
         let mending = self.names.iter().find_map(|name| {
             let given = Bindings::inside(bindings, vec![(name.clone(), 1.into())]);
             bindings
@@ -248,8 +247,11 @@ impl Expression {
         });
         let Some(name) = mending.or_else(|| self.lacks(bindings).filter(|_| undefined)) else {
             let problem = if undefined {
-                Problem::error(format!("`{}` has no value", excerpt(&self.source)))
-                    .help("check the spelling of what comes after the dot or in the brackets")
+                Problem::error(
+                    Code::MissingField,
+                    format!("`{}` has no value", excerpt(&self.source)),
+                )
+                .help("check the spelling of what comes after the dot or in the brackets")
             } else {
                 expression::explain(error)
             };
@@ -277,21 +279,31 @@ impl Expression {
         )
         .filter(|_| !name.ends_with(|c: char| c.is_ascii_digit()));
         let name = excerpt(&name);
-        let problem =
-            Problem::error(format!("the template prints the field `{name}`, which is missing")).help(match near {
-                Some(near) => format!("there is a `{near}`: spell it the same in the game and in the template"),
-                None => format!(
-                    "give `{name}` a value here or in the set's `defaults`, or put data-if=\"{name}\" on that element"
-                ),
-            });
+        let problem = Problem::error(
+            Code::MissingField,
+            format!("the template prints the field `{name}`, which is missing"),
+        )
+        .about(&*name)
+        .help(match near {
+            Some(near) => {
+                format!("there is a `{near}`: spell it the same in the game and in the template")
+            }
+            None => format!(
+                "give `{name}` a value here or in the set's `defaults`, or put \
+                 data-if=\"{name}\" on that element"
+            ),
+        });
         Fault::new(problem, place, Culprit::Missing(near.map(Arc::from)))
     }
 }
 
 fn unreadable(source: &str) -> Problem {
     if source.is_empty() {
-        return Problem::error("a `{{ }}` or directive here is empty")
-            .help("write a field's name in it, or remove it");
+        return Problem::error(
+            Code::ExpressionSyntax,
+            "a `{{ }}` or directive here is empty",
+        )
+        .help("write a field's name in it, or remove it");
     }
     let is_header = source.contains(' ') && source.chars().all(|c| c.is_alphanumeric() || c == ' ');
     let advice: String = if is_header {
@@ -310,12 +322,14 @@ fn unreadable(source: &str) -> Problem {
     } else if source.contains('=') && !source.contains("==") {
         "to test whether two things are equal, write `==`, as in type == 'Spell'".into()
     } else {
-        "write a field's name, or a test or sum such as `cost > 0`; fixed text needs 'quotation marks'".into()
+        "write a field's name, or a test or sum such as `cost > 0`; fixed text needs 'quotation \
+         marks'"
+            .into()
     };
-    Problem::error(format!(
-        "the expression `{}` cannot be read",
-        excerpt(source)
-    ))
+    Problem::error(
+        Code::ExpressionSyntax,
+        format!("the expression `{}` cannot be read", excerpt(source)),
+    )
     .help(advice)
 }
 

@@ -14,7 +14,7 @@ use crate::assets::files::Wanted;
 use crate::assets::picture::Picture;
 use crate::base::limits;
 use crate::base::names::excerpt;
-use crate::base::problem::{Place, Problem};
+use crate::base::problem::{Code, Place, Problem};
 use crate::compose::fault::{Culprit, Fault};
 use crate::compose::svg::{self, Attribute, Drawing, Element, LAST_COPY, Node, Payload};
 use crate::compose::text::markup::{self, Marked};
@@ -115,7 +115,8 @@ impl<'a> Filler<'a> {
                 limits::ELEMENTS
             );
             self.report(
-                Problem::error(message).help("repeat less, or use a <pattern> or a PNG"),
+                Problem::error(Code::PastLimit, message)
+                    .help("repeat less, or use a <pattern> or a PNG"),
                 place,
                 Culprit::Template,
             );
@@ -176,11 +177,18 @@ impl<'a> Filler<'a> {
         let value = items.value(bindings, place)?;
         let fault = |problem| Fault::new(problem, place, Culprit::Fields(items.names.clone()));
         let too_many = |count: String| {
-            let problem = Problem::error(format!(
-                "the template would repeat something {count} times, and the limit is {}",
-                limits::REPEATS
-            ));
-            fault(problem.help("for a large number, print the number itself"))
+            let problem = Problem::error(
+                Code::PastLimit,
+                format!(
+                    "the template would repeat something {count} times, and the limit is {}",
+                    limits::REPEATS
+                ),
+            );
+            fault(
+                problem
+                    .about(count)
+                    .help("for a large number, print the number itself"),
+            )
         };
         if matches!(
             value.kind(),
@@ -215,10 +223,14 @@ impl<'a> Filler<'a> {
                 Ok((1..=count as usize).map(Value::from).collect())
             }
             _ => Err(fault(
-                Problem::error(format!(
-                    "the template cannot repeat something `{}` times",
-                    excerpt(&text)
-                ))
+                Problem::error(
+                    Code::NotANumber,
+                    format!(
+                        "the template cannot repeat something `{}` times",
+                        excerpt(&text)
+                    ),
+                )
+                .about(&text)
                 .help("write a whole number, or leave it empty for none"),
             )),
         }
@@ -327,9 +339,10 @@ impl<'a> Filler<'a> {
                 .any(|no| word.eq_ignore_ascii_case(no))
         };
         if let Some(word) = bindings.lookup(flag).and_then(Value::as_str).filter(is_no) {
-            let problem = Problem::warning(format!(
-                "`{flag}` is `{word}`, but the template takes any word to mean yes"
-            ))
+            let problem = Problem::warning(
+                Code::NoMeansYes,
+                format!("`{flag}` is `{word}`, but the template takes any word to mean yes"),
+            )
             .help(format!(
                 "write false or leave it empty, or change the test to `{flag} == 'yes'`"
             ));
@@ -411,7 +424,10 @@ impl<'a> Filler<'a> {
             None => href.unwrap_or_default(),
         };
         if name.trim().is_empty() {
-            let problem = Problem::warning("no picture is named, so its place is left empty");
+            let problem = Problem::warning(
+                Code::PictureEmpty,
+                "no picture is named, so its place is left empty",
+            );
             self.report(
                 problem
                     .help("name one, or add a `data-if` to the template if some pieces have none"),
@@ -466,15 +482,18 @@ impl<'a> Filler<'a> {
             Asset::Template(template)
                 if self.open.iter().any(|open| Arc::ptr_eq(open, &template)) =>
             {
-                Err(Problem::error("this picture would be drawn inside itself")
-                    .help("name another picture, or rename the one that has the template's name"))
+                Err(Problem::error(
+                    Code::PictureInsideItself,
+                    "this picture would be drawn inside itself",
+                )
+                .help("name another picture, or rename the one that has the template's name"))
             }
             Asset::Template(_) if self.open.len() > limits::PICTURE_NESTING => {
                 let message = format!(
                     "pictures are nested inside each other past the limit of {} deep",
                     limits::PICTURE_NESTING
                 );
-                Err(Problem::error(message)
+                Err(Problem::error(Code::PastLimit, message)
                     .help("copy the shapes of the innermost ones into the file that shows them"))
             }
             Asset::Template(template) => {
@@ -495,19 +514,16 @@ impl<'a> Filler<'a> {
         let explain = |problem: Problem| match self.assets.files.look_for(name, Wanted::Icon, None)
         {
             Some(_) => problem,
-            None => Problem::warning(format!(
-                "there is no icon `:{name}:`, so it is printed as text"
-            ))
-            .help(
-                match problem
-                    .hint()
-                    .filter(|hint| hint.starts_with("did you mean"))
-                {
-                    Some(suggestion) => suggestion.into(),
-                    None => format!(
-                        "add icons/{name}.svg to the game, or write `\\:{name}:` to keep the colons"
-                    ),
-                },
+            None => Problem::warning(
+                Code::FileNotFound,
+                format!("there is no icon `:{name}:`, so it is printed as text"),
+            )
+            .about(name)
+            .suggest(
+                problem.suggestion(),
+                format!(
+                    "add icons/{name}.svg to the game, or write `\\:{name}:` to keep the colons"
+                ),
             ),
         };
         let found = found.map_err(|problem| Fault::new(explain(problem), place, culprit()));

@@ -1,7 +1,7 @@
 //! What a template says that would be ignored in silence.
 
 use crate::base::names::{excerpt, misspelling_of, nearest};
-use crate::base::problem::Problem;
+use crate::base::problem::{Advice, Code, Problem};
 use crate::compose::svg::Element;
 use crate::compose::svg::vocabulary::{self, COMMON_ATTRIBUTES, INHERITED};
 use crate::model::expression;
@@ -26,11 +26,15 @@ const FOREIGN: &[&str] = &[
 /// The error for a value that SVG would ignore.
 pub(super) fn invalid(element: &Element, name: &str, value: &str) -> Option<Problem> {
     let wanted = vocabulary::expected(name, value, vocabulary::holds_text(&element.name))?;
-    Some(if wanted.starts_with("a colour") {
+    Some(if wanted == vocabulary::COLOUR {
         expression::not_a_colour(value)
     } else {
-        Problem::error(format!("`{name}` cannot be `{}`", excerpt(value)))
-            .help(format!("it must be {wanted}"))
+        Problem::error(
+            Code::BadAttribute,
+            format!("`{name}` cannot be `{}`", excerpt(value)),
+        )
+        .about(value)
+        .help(format!("it must be {wanted}"))
     })
 }
 
@@ -38,8 +42,11 @@ pub(super) fn invalid(element: &Element, name: &str, value: &str) -> Option<Prob
 pub(super) fn ignored(name: &str, value: &str) -> Option<Problem> {
     if let Some(advice) = vocabulary::instead_of(name, value) {
         return Some(
-            Problem::warning(format!("cardpress cannot draw `{name}`, so it is left out"))
-                .help(advice),
+            Problem::warning(
+                Code::SvgIgnored,
+                format!("cardpress cannot draw `{name}`, so it is left out"),
+            )
+            .help(advice),
         );
     }
     let known = || {
@@ -53,8 +60,11 @@ pub(super) fn ignored(name: &str, value: &str) -> Option<Problem> {
     }
     let near = misspelling_of(name, known())?;
     Some(
-        Problem::warning(format!("SVG has no attribute `{name}`, so it is ignored"))
-            .suggest(Some(near), ""),
+        Problem::warning(
+            Code::SvgIgnored,
+            format!("SVG has no attribute `{name}`, so it is ignored"),
+        )
+        .suggest(Some(near), ""),
     )
 }
 
@@ -66,10 +76,13 @@ pub(super) fn single_braces(text: &str) -> Option<Problem> {
         .filter_map(|rest| Some(rest.split_once('}')?.0.trim()));
     let word = insides
         .find(|word| word.len() > 2 && word.chars().all(|c| c.is_ascii_lowercase() || c == '_'))?;
-    let problem = Problem::warning(format!(
-        "`{{{}}}` is printed as it is, braces and all",
-        excerpt(word)
-    ));
+    let problem = Problem::warning(
+        Code::ExpressionSyntax,
+        format!(
+            "`{{{}}}` is printed as it is, braces and all",
+            excerpt(word)
+        ),
+    );
     Some(problem.help(format!(
         "for the field, write two braces on each side: {{{{ {} }}}}",
         excerpt(word)
@@ -90,16 +103,20 @@ pub(super) fn unknown_directive(word: &str) -> Option<Problem> {
     let meant = nearest(word, DIRECTIVES.iter().chain(SETTINGS).copied()).map(str::to_owned);
     Some(
         match meant.or(as_attribute.map(|(_, name)| format!("attr-{name}"))) {
-            Some(meant) => Problem::error(message).help(format!("did you mean `data-{meant}`?")),
-            None => Problem::warning(message + ", so it is ignored").help(format!(
-                "to set an attribute from a field, write `data-attr-{}`",
-                excerpt(word)
-            )),
+            Some(meant) => Problem::error(Code::BadDirective, message)
+                .help(Advice::spelling(format!("data-{meant}"))),
+            None => {
+                Problem::warning(Code::SvgIgnored, message + ", so it is ignored").help(format!(
+                    "to set an attribute from a field, write `data-attr-{}`",
+                    excerpt(word)
+                ))
+            }
         },
     )
 }
 
-/// The warning for a directive that does nothing without another. `varies` is whether each copy can tell its turn.
+/// The warning for a directive that does nothing without another. `varies` is whether each copy can
+/// tell its turn.
 pub(super) fn lone_directive(element: &Element, varies: bool) -> Option<Problem> {
     let has = |name: &str| {
         element
@@ -122,5 +139,5 @@ pub(super) fn lone_directive(element: &Element, varies: bool) -> Option<Problem>
         ),
         _ => return None,
     };
-    Some(Problem::warning(message).help(advice))
+    Some(Problem::warning(Code::SvgIgnored, message).help(advice))
 }

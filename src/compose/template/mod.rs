@@ -2,12 +2,12 @@
 
 mod asset_cache;
 pub(crate) mod bindings;
-mod comparison;
 mod compile;
 mod expression;
 mod fill;
 mod lint;
 mod repeated_styles;
+pub(crate) mod variables;
 
 pub(crate) use self::asset_cache::{Asset, AssetCache};
 pub(crate) use self::compile::Template;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::expression::Pattern;
-use crate::base::problem::Problem;
+use crate::base::problem::{Code, Problem};
 use crate::compose::svg::{Element, Node, vocabulary};
 
 const HANDED_DOWN: &[&str] = &[
@@ -18,7 +18,8 @@ const HANDED_DOWN: &[&str] = &[
     "text-anchor",
 ];
 
-/// `element` without those styles of its parts that would leave a directive of its own with nothing to act on.
+/// `element` without those styles of its parts that would leave a directive of its own with nothing
+/// to act on.
 pub(super) fn cleared(element: &Arc<Element>, problems: &mut Vec<Problem>) -> Arc<Element> {
     let mut cleared = element.clone();
     for name in HANDED_DOWN
@@ -37,9 +38,10 @@ pub(super) fn cleared(element: &Arc<Element>, problems: &mut Vec<Problem>) -> Ar
                 cleared = without(&cleared, name, value)
             }
             (None, Some(Some(_))) => problems.push(
-                Problem::warning(format!(
-                    "this `{name}` changes nothing, since every part inside has its own"
-                ))
+                Problem::warning(
+                    Code::SvgIgnored,
+                    format!("this `{name}` changes nothing, since every part inside has its own"),
+                )
                 .at(element.place.clone())
                 .help("put the directive on the parts that should change"),
             ),
@@ -59,7 +61,8 @@ fn is_computed(element: &Element, name: &str) -> bool {
         })
 }
 
-/// The value that each drawn part has from below the directive: `None` if it has none, or works out its own.
+/// The value that each drawn part has from below the directive: `None` if it has none, or works out
+/// its own.
 fn gather<'a>(
     element: &'a Element,
     name: &str,

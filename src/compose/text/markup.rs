@@ -1,6 +1,7 @@
 //! The light markup of card text: Markdown emphasis, simple HTML tags and `:icon:`.
 //!
-//! A CommonMark parser would also find lists, links and code in card text, and drop their characters.
+//! A CommonMark parser would also find lists, links and code in card text, and drop their
+//! characters.
 
 use pulldown_cmark::{Event, Parser};
 
@@ -236,7 +237,8 @@ fn pair_up(
         before.is_some_and(char::is_alphanumeric) && after.is_some_and(char::is_alphanumeric);
     let arithmetic =
         before.is_some_and(|c| c.is_ascii_digit()) && after.is_some_and(|c| c.is_ascii_digit());
-    // Scripts with no capitals often have no spaces either, so their emphasis has to start inside a word.
+    // Scripts with no capitals often have no spaces either, so their emphasis has to start inside a
+    // word.
     let is_operand = |c: Option<char>, bracket| {
         c.is_some_and(|c| {
             c == bracket || c.is_ascii_digit() || c.is_lowercase() || c.is_uppercase()
@@ -318,7 +320,8 @@ fn entity(rest: &str) -> Option<(String, usize)> {
     (meant != typed).then_some((meant, typed.len()))
 }
 
-/// A tag that is understood: its name, whether it opens, and its length. Any other is printed as typed.
+/// A tag that is understood: its name, whether it opens, and its length. Any other is printed as
+/// typed.
 fn tag(rest: &str) -> Option<(String, bool, usize)> {
     let inner = rest.strip_prefix('<')?;
     let inner = &inner[..inner.bytes().take(200).position(|byte| byte == b'>')?];

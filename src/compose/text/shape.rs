@@ -11,7 +11,7 @@ use unicode_script::{Script, UnicodeScript};
 
 use super::style::{Inline, Span, Style};
 use crate::assets::fonts::{Font, FontBook};
-use crate::base::problem::Problem;
+use crate::base::problem::{Code, Problem};
 
 /// Stands for an icon or a gap: neutral in direction, and like a letter when lines are broken.
 pub(super) const OBJECT: char = '\u{25a0}';
@@ -32,7 +32,8 @@ pub(crate) struct Shaped {
 pub(super) struct ShapedRun {
     pub style: Style,
     pub font: Arc<Font>,
-    /// The font that the style asked for, which sets the line's height even where another stands in.
+    /// The font that the style asked for, which sets the line's height even where another stands
+    /// in.
     pub main_font: Arc<Font>,
     pub level: Level,
     pub object: Option<Inline>,
@@ -165,13 +166,16 @@ impl Shaped {
             return current.clone();
         }
         let Some(choice) = fonts.fallback(c, &style.font, &self.text) else {
-            let problem = Problem::error(format!(
-                "no font has the character U+{:04X} ({c})",
-                c as u32
-            ));
+            let problem = Problem::error(
+                Code::MissingCharacter,
+                format!("no font has the character U+{:04X} ({c})", c as u32),
+            );
             let advice =
                 "put a font that has it in the game's fonts folder, or use an :icon: in its place";
-            self.report(problem.help(advice), Some(c.into()));
+            self.report(
+                problem.about(format!("U+{:04X}", c as u32)).help(advice),
+                Some(c.into()),
+            );
             return main.clone();
         };
         for problem in choice.problems.iter() {
@@ -316,5 +320,16 @@ fn join(spans: &[Span]) -> (String, Vec<Range<usize>>) {
 
 /// Joiners, direction marks and variation selectors, which need no glyph.
 fn is_invisible(c: char) -> bool {
-    matches!(c, '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}' | '\u{e0000}'..='\u{e0fff}')
+    matches!(
+        c,
+        '\u{ad}'
+            | '\u{34f}'
+            | '\u{61c}'
+            | '\u{200b}'..='\u{200f}'
+            | '\u{202a}'..='\u{202e}'
+            | '\u{2060}'..='\u{206f}'
+            | '\u{fe00}'..='\u{fe0f}'
+            | '\u{feff}'
+            | '\u{e0000}'..='\u{e0fff}'
+    )
 }

@@ -1,5 +1,3 @@
-use crate::assets::fonts::FontRequest;
-use crate::model::glyphs::GlyphRun;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -8,8 +6,9 @@ use super::markup::{self, Emphasis, Marked};
 use super::place::lay_out;
 use super::*;
 use crate::assets::files::Files;
-use crate::assets::fonts::FontBook;
+use crate::assets::fonts::{FontBook, FontRequest};
 use crate::base::geometry::Point;
+use crate::model::glyphs::GlyphRun;
 
 fn shaped(text: &str) -> Shaped {
     static FONTS: std::sync::LazyLock<FontBook> =
@@ -274,30 +273,68 @@ fn built_in_fonts_cover_accents_greek_cyrillic_suits_and_arrows() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
 
     #[test]
     fn markup_loses_no_word(source in r"([*_~:<>/&#;\\ \n]|[Ж山é]|[0-9]){0,40}") {
-        let letters = |text: &str| text.chars().filter(|c| "Ж山é".contains(*c)).collect::<String>();
+        let letters = |text: &str| {
+            text.chars()
+                .filter(|c| "Ж山é".contains(*c))
+                .collect::<String>()
+        };
         prop_assert_eq!(letters(&parsed(&source)), letters(&source));
     }
 
     #[test]
-    fn any_markup_can_be_set(source in r"(\*{1,3}|_|~~|:a:|</?(b|li|p|sup|br)>|&#[0-9]{1,5};|\\|[ \n\r\t\u{ad}\u{200d}\u{202e}\u{301}]|[a-cא-ג]){0,30}") {
-        let layout = lay_out(&shaped(&source), &Frame { min_scale: 0.5, ..boxed(30.0, 40.0) });
-        prop_assert!(layout.runs.iter().flat_map(|(run, _)| &run.glyphs).all(|glyph| glyph.x.is_finite() && glyph.y.is_finite()));
+    fn any_markup_can_be_set(
+        source in r"(\*{1,3}|_|~~|:a:|</?(b|li|p|sup|br)>|&#[0-9]{1,5};|\\|[ \n\r\t\u{ad}\u{200d}\u{202e}\u{301}]|[a-cא-ג]){0,30}",
+    ) {
+        let layout = lay_out(
+            &shaped(&source),
+            &Frame {
+                min_scale: 0.5,
+                ..boxed(30.0, 40.0)
+            },
+        );
+        prop_assert!(
+            layout
+                .runs
+                .iter()
+                .flat_map(|(run, _)| &run.glyphs)
+                .all(|glyph| glyph.x.is_finite() && glyph.y.is_finite())
+        );
     }
 
     #[test]
     fn text_that_fits_is_whole_and_inside(
-        text in "([a-zA-Z0-9.,-]{1,12}[ \n]){1,30}", width in 20f32..200.0, height in 10f32..150.0, align in 0..4usize,
+        text in "([a-zA-Z0-9.,-]{1,12}[ \n]){1,30}",
+        width in 20f32..200.0,
+        height in 10f32..150.0,
+        align in 0..4usize,
     ) {
         let align = [Align::Start, Align::Centre, Align::Right, Align::Justify][align];
-        let layout = lay_out(&shaped(&text), &Frame { min_scale: 0.5, align, sink: 0.5, ..boxed(width, height) });
+        let layout = lay_out(
+            &shaped(&text),
+            &Frame {
+                min_scale: 0.5,
+                align,
+                sink: 0.5,
+                ..boxed(width, height)
+            },
+        );
         let solid = |text: &str| text.split_whitespace().collect::<String>();
         prop_assert_eq!(solid(&lines(&layout).concat()), solid(&text));
         for line in layout.lines.iter().filter(|_| layout.excess.is_none()) {
-            prop_assert!(line.left() > -0.25 && line.right() < width + 0.25 && line.top() > -0.25 && line.bottom() < height + 0.25);
+            prop_assert!(
+                line.left() > -0.25
+                    && line.right() < width + 0.25
+                    && line.top() > -0.25
+                    && line.bottom() < height + 0.25
+            );
         }
     }
 }

@@ -332,7 +332,8 @@ fn refusals_say_what_would_work() {
     insta::assert_snapshot!(refusals.join("\n\n"));
 }
 
-/// Plays a printer with known faults, reads the sheet as its text says to, and gets the corrections that undo them.
+/// Plays a printer with known faults, reads the sheet as its text says to, and gets the corrections
+/// that undo them.
 #[test]
 fn the_calibration_sheet_reads_as_the_values_to_type() {
     let corrected = (Offset { x: 1.0, y: 0.5 }, Scale { x: 1.01, y: 0.99 });

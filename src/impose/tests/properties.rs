@@ -76,7 +76,8 @@ fn any_set() -> impl Strategy<Value = Set> {
     prop_oneof![2 => flat_set(), 1 => folded]
 }
 
-/// Where a point of the page ends up once the sheet is turned over or folded, in each way that it may be.
+/// Where a point of the page ends up once the sheet is turned over or folded, in each way that it
+/// may be.
 fn reflections(settings: &Settings) -> Vec<Transform> {
     let Size { width, height } = settings.paper.0;
     let across = Transform::from_row(-1.0, 0.0, 0.0, 1.0, width, 0.0);
@@ -130,42 +131,89 @@ fn mark_figures(page: &Page) -> Vec<(Vec<Point>, bool)> {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 300, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config {
+        cases: 300,
+        rng_seed: RngSeed::Fixed(5),
+        failure_persistence: None,
+        ..Config::default()
+    })]
 
     #[test]
     fn nothing_overlaps_or_leaves_the_page(set in any_set(), settings in any_settings()) {
-        let Ok(imposed) = impose("Goblin Market", &set, &settings) else { return Ok(()) };
+        let Ok(imposed) = impose("Goblin Market", &set, &settings) else {
+            return Ok(());
+        };
         for page in &imposed.pages {
             prop_assert_eq!(page.size, settings.paper.0);
-            let trims: Vec<_> = page.placements.iter().map(|face| trim(&set, face)).collect();
+            let trims: Vec<_> = page
+                .placements
+                .iter()
+                .map(|face| trim(&set, face))
+                .collect();
             for (index, face) in page.placements.iter().enumerate() {
                 let (ink, own) = (ink(face), &trims[index]);
                 let Transform { sx, kx, ky, sy, .. } = face.transform;
                 prop_assert_eq!(sx * sy - kx * ky, 1.0, "mirrored or scaled");
-                prop_assert!(margin(own, page.size) > 5.0 - TOLERANCE && margin(&ink, page.size) > 0.0);
-                let corrected: Vec<_> = own.iter().map(|at| mapped(page.correction, at.x, at.y)).collect();
-                prop_assert!(margin(&corrected, page.size) > 0.0, "corrected off the page");
-                let whole = normals(&ink).all(|axis| span(own, axis).1 < span(&ink, axis).1 + 2.0 * TOLERANCE);
+                prop_assert!(
+                    margin(own, page.size) > 5.0 - TOLERANCE && margin(&ink, page.size) > 0.0
+                );
+                let corrected: Vec<_> = own
+                    .iter()
+                    .map(|at| mapped(page.correction, at.x, at.y))
+                    .collect();
+                prop_assert!(
+                    margin(&corrected, page.size) > 0.0,
+                    "corrected off the page"
+                );
+                let whole = normals(&ink)
+                    .all(|axis| span(own, axis).1 < span(&ink, axis).1 + 2.0 * TOLERANCE);
                 prop_assert!(whole, "face {} is cut short", index);
-                let spoilt = trims.iter().enumerate().find(|(other, trim)| *other != index && overlap(&ink, trim));
+                let spoilt = trims
+                    .iter()
+                    .enumerate()
+                    .find(|(other, trim)| *other != index && overlap(&ink, trim));
                 prop_assert!(spoilt.is_none(), "face {} prints on {:?}", index, spoilt);
             }
         }
     }
 
     #[test]
-    fn marks_stay_off_the_pieces_and_short_of_the_edge(set in any_set(), settings in any_settings()) {
-        let Ok(imposed) = impose("Goblin Market", &set, &settings) else { return Ok(()) };
+    fn marks_stay_off_the_pieces_and_short_of_the_edge(
+        set in any_set(),
+        settings in any_settings(),
+    ) {
+        let Ok(imposed) = impose("Goblin Market", &set, &settings) else {
+            return Ok(());
+        };
         for page in &imposed.pages {
             prop_assert!(labels(page).len() <= 12);
-            let faces: Vec<_> = page.placements.iter().map(|face| (trim(&set, face), ink(face))).collect();
+            let faces: Vec<_> = page
+                .placements
+                .iter()
+                .map(|face| (trim(&set, face), ink(face)))
+                .collect();
             for (figure, is_line) in mark_figures(page) {
-                prop_assert!(margin(&figure, page.size) > 3.0 - TOLERANCE, "{:?} is at the edge", figure);
+                prop_assert!(
+                    margin(&figure, page.size) > 3.0 - TOLERANCE,
+                    "{:?} is at the edge",
+                    figure
+                );
                 // A curve is known only by its ends here.
-                let figure = if is_line && set.shape == Shape::Round { &figure[..1] } else { &figure };
-                prop_assert!(!faces.iter().any(|(trim, _)| overlap(figure, trim)), "{:?} is on a piece", figure);
+                let figure = if is_line && set.shape == Shape::Round {
+                    &figure[..1]
+                } else {
+                    &figure
+                };
+                prop_assert!(
+                    !faces.iter().any(|(trim, _)| overlap(figure, trim)),
+                    "{:?} is on a piece",
+                    figure
+                );
                 if !is_line && !matches!(set.kind, Kind::Dice { stickers: false }) {
-                    prop_assert!(!faces.iter().any(|(_, ink)| overlap(figure, ink)), "a label is on bleed");
+                    prop_assert!(
+                        !faces.iter().any(|(_, ink)| overlap(figure, ink)),
+                        "a label is on bleed"
+                    );
                 }
             }
         }
@@ -173,88 +221,185 @@ proptest! {
 
     #[test]
     fn every_copy_is_there_once(set in any_set(), settings in any_settings()) {
-        let Ok(imposed) = impose("Goblin Market", &set, &settings) else { return Ok(()) };
+        let Ok(imposed) = impose("Goblin Market", &set, &settings) else {
+            return Ok(());
+        };
         let (mut found, mut wanted) = (BTreeMap::new(), BTreeMap::new());
         for face in imposed.pages.iter().flat_map(|page| &page.placements) {
             *found.entry((face.piece, face.role)).or_insert(0) += 1;
         }
-        let prints_backs = settings.backs != Backs::None || matches!(set.kind, Kind::Standees { .. });
-        for (index, piece) in set.pieces.iter().enumerate().filter(|(_, piece)| piece.count > 0) {
-            for face in piece.faces.iter().filter(|face| face.role != Role::Back || prints_backs) {
-                wanted.insert((index, face.role), piece.count * if face.role == Role::Foot { 2 } else { 1 });
+        let prints_backs =
+            settings.backs != Backs::None || matches!(set.kind, Kind::Standees { .. });
+        for (index, piece) in set
+            .pieces
+            .iter()
+            .enumerate()
+            .filter(|(_, piece)| piece.count > 0)
+        {
+            for face in piece
+                .faces
+                .iter()
+                .filter(|face| face.role != Role::Back || prints_backs)
+            {
+                wanted.insert(
+                    (index, face.role),
+                    piece.count * if face.role == Role::Foot { 2 } else { 1 },
+                );
             }
         }
         prop_assert_eq!(found, wanted);
         if settings.combine && !matches!(settings.backs, Backs::Fold | Backs::None) {
-            let order: Vec<_> = imposed.pages.iter().map(|page| (page.sheet, page.side)).collect();
-            let wanted: Vec<_> = (0..imposed.sheets).flat_map(|sheet| [(sheet, PageSide::Front), (sheet, PageSide::Back)]).collect();
+            let order: Vec<_> = imposed
+                .pages
+                .iter()
+                .map(|page| (page.sheet, page.side))
+                .collect();
+            let wanted: Vec<_> = (0..imposed.sheets)
+                .flat_map(|sheet| [(sheet, PageSide::Front), (sheet, PageSide::Back)])
+                .collect();
             prop_assert_eq!(order, wanted);
         }
     }
 
     #[test]
     fn each_back_is_behind_its_front(set in flat_set(), settings in any_settings()) {
-        let Ok(Imposed { pages, .. }) = impose("Goblin Market", &set, &settings) else { return Ok(()) };
-        for (number, page) in pages.iter().enumerate().filter(|_| settings.backs != Backs::None) {
-            let has_back = |face: &&Placement| face.role == Role::Front && set.pieces[face.piece].face(Role::Back).is_some();
+        let Ok(Imposed { pages, .. }) = impose("Goblin Market", &set, &settings) else {
+            return Ok(());
+        };
+        for (number, page) in pages
+            .iter()
+            .enumerate()
+            .filter(|_| settings.backs != Backs::None)
+        {
+            let has_back = |face: &&Placement| {
+                face.role == Role::Front && set.pieces[face.piece].face(Role::Back).is_some()
+            };
             for front in page.placements.iter().filter(has_back) {
                 let reverse = match settings.backs {
-                    Backs::Fold => pages.iter().rfind(|other| other.sheet == page.sheet).unwrap(),
+                    Backs::Fold => pages
+                        .iter()
+                        .rfind(|other| other.sheet == page.sheet)
+                        .unwrap(),
                     Backs::Separate if !settings.combine => &pages[number + pages.len() / 2],
                     _ => &pages[number + 1],
                 };
-                let mut own = reverse.placements.iter().filter(|back| (back.piece, back.role) == (front.piece, Role::Back));
+                let mut own = reverse
+                    .placements
+                    .iter()
+                    .filter(|back| (back.piece, back.role) == (front.piece, Role::Back));
                 let ways = reflections(&settings);
-                prop_assert!(own.any(|back| ways.iter().any(|way| is_behind(back, front, set.size, *way))));
+                let is_in_register = own.any(|back| {
+                    ways.iter()
+                        .any(|way| is_behind(back, front, set.size, *way))
+                });
+                prop_assert!(is_in_register);
             }
         }
     }
 
     #[test]
-    fn rectangles_bleed_in_full_or_halfway_to_a_neighbour(size in size(3.0..120.0), count in 1u32..40, settings in any_settings()) {
+    fn rectangles_bleed_in_full_or_halfway_to_a_neighbour(
+        size in size(3.0..120.0),
+        count in 1u32..40,
+        settings in any_settings(),
+    ) {
         let set = set(Kind::Deck, size, Shape::Square, &[(count, false)]);
-        let Ok(imposed) = impose("Goblin Market", &set, &settings) else { return Ok(()) };
+        let Ok(imposed) = impose("Goblin Market", &set, &settings) else {
+            return Ok(());
+        };
         let gap = settings.gap.unwrap_or(0.0);
         for page in &imposed.pages {
             for face in &page.placements {
                 let window = face.window;
-                let bleeds = [-window.left(), -window.top(), window.right() - size.width, window.bottom() - size.height];
-                for (bleed, (x, y)) in bleeds.into_iter().zip([(-1.0, 0.0), (0.0, -1.0), (1.0, 0.0), (0.0, 1.0)]) {
-                    let next = mapped(face.transform, x * (size.width + gap), y * (size.height + gap));
-                    let taken = page.placements.iter().any(|other| mapped(other.transform, 0.0, 0.0).distance(next) < 0.1);
+                let bleeds = [
+                    -window.left(),
+                    -window.top(),
+                    window.right() - size.width,
+                    window.bottom() - size.height,
+                ];
+                for (bleed, (x, y)) in
+                    bleeds
+                        .into_iter()
+                        .zip([(-1.0, 0.0), (0.0, -1.0), (1.0, 0.0), (0.0, 1.0)])
+                {
+                    let next = mapped(
+                        face.transform,
+                        x * (size.width + gap),
+                        y * (size.height + gap),
+                    );
+                    let taken = page
+                        .placements
+                        .iter()
+                        .any(|other| mapped(other.transform, 0.0, 0.0).distance(next) < 0.1);
                     let wanted = if taken { BLEED.min(gap / 2.0) } else { BLEED };
-prop_assert!((bleed - wanted).abs() < TOLERANCE);
+                    prop_assert!((bleed - wanted).abs() < TOLERANCE);
                 }
             }
         }
     }
 
     #[test]
-    fn boards_are_wholly_covered(size in size(20.0..900.0), overlap in prop_oneof![Just(0.0), 0.0f32..25.0], settings in any_settings()) {
+    fn boards_are_wholly_covered(
+        size in size(20.0..900.0),
+        overlap in prop_oneof![Just(0.0), 0.0f32..25.0],
+        settings in any_settings(),
+    ) {
         let set = set(Kind::Board { overlap }, size, Shape::Square, &[(1, true)]);
-        let Ok(Imposed { pages, sheets, .. }) = impose("Goblin Market", &set, &settings) else { return Ok(()) };
+        let Ok(Imposed { pages, sheets, .. }) = impose("Goblin Market", &set, &settings) else {
+            return Ok(());
+        };
         let mut safely_printed = Vec::new();
         for page in pages.iter().filter(|page| page.side == PageSide::Front) {
-            let [front] = &page.placements[..] else { panic!("one part belongs on a page") };
-            let safe = Rect::from_ltrb(4.98, 4.98, page.size.width - 4.98, page.size.height - 4.98).unwrap();
-            safely_printed.extend(safe.transform(front.transform.invert().unwrap()).unwrap().intersect(&front.window));
+            let [front] = &page.placements[..] else {
+                panic!("one part belongs on a page")
+            };
+            let safe = Rect::from_ltrb(4.98, 4.98, page.size.width - 4.98, page.size.height - 4.98)
+                .unwrap();
+            safely_printed.extend(
+                safe.transform(front.transform.invert().unwrap())
+                    .unwrap()
+                    .intersect(&front.window),
+            );
             prop_assert!(margin(&ink(front), page.size) > 0.0);
-            prop_assert!(mark_figures(page).iter().all(|(figure, _)| margin(figure, page.size) > 3.0 - TOLERANCE));
+            prop_assert!(
+                mark_figures(page)
+                    .iter()
+                    .all(|(figure, _)| margin(figure, page.size) > 3.0 - TOLERANCE)
+            );
             let named = labels(page).iter().any(|label| label.contains("Part"));
             prop_assert!(named || sheets == 1 || page.size.width.min(page.size.height) < 120.0);
             if !matches!(settings.backs, Backs::None | Backs::Fold) {
-                let reverse = pages.iter().find(|other| (other.sheet, other.side) == (page.sheet, PageSide::Back)).unwrap();
-                prop_assert!(is_behind(&reverse.placements[0], front, size, reflections(&settings)[0]));
+                let reverse = pages
+                    .iter()
+                    .find(|other| (other.sheet, other.side) == (page.sheet, PageSide::Back))
+                    .unwrap();
+                prop_assert!(is_behind(
+                    &reverse.placements[0],
+                    front,
+                    size,
+                    reflections(&settings)[0]
+                ));
             }
         }
-        // The parts form a grid, so they cover the board if they cover it both ways and none is missing.
+        // The parts form a grid, so they cover the board if they cover it both ways and none is
+        // missing.
         let mut strips = 1;
-        for (length, axis) in [(size.width, Point::from_xy(1.0, 0.0)), (size.height, Point::from_xy(0.0, 1.0))] {
-            let mut spans: Vec<_> = safely_printed.iter().map(|part| span(&corners(*part), axis)).collect();
+        for (length, axis) in [
+            (size.width, Point::from_xy(1.0, 0.0)),
+            (size.height, Point::from_xy(0.0, 1.0)),
+        ] {
+            let mut spans: Vec<_> = safely_printed
+                .iter()
+                .map(|part| span(&corners(*part), axis))
+                .collect();
             spans.sort_by(|a, b| a.0.total_cmp(&b.0));
             spans.dedup_by(|a, b| a.0 - b.0 < TOLERANCE);
             prop_assert!(spans[0].0 <= 0.0 && spans[spans.len() - 1].1 >= length);
-            prop_assert!(spans.windows(2).all(|pair| pair[0].1 - pair[1].0 > overlap - TOLERANCE));
+            prop_assert!(
+                spans
+                    .windows(2)
+                    .all(|pair| pair[0].1 - pair[1].0 > overlap - TOLERANCE)
+            );
             strips *= spans.len();
         }
         prop_assert_eq!(strips, sheets);
@@ -262,22 +407,56 @@ prop_assert!((bleed - wanted).abs() < TOLERANCE);
 
     #[test]
     fn only_what_cannot_fit_is_refused(set in flat_set(), settings in any_settings()) {
-        let settings = Settings { offset: Offset::default(), scale: Scale::default(), ..settings };
-        let (width, height) = (settings.paper.0.width - 10.0, settings.paper.0.height - 10.0);
-        let fits = [set.size, set.size.turned()].iter().any(|size| size.width <= width && size.height <= height);
-        prop_assert_eq!(impose("", &set, &settings).is_ok(), fits || set.copies() == 0);
+        let settings = Settings {
+            offset: Offset::default(),
+            scale: Scale::default(),
+            ..settings
+        };
+        let (width, height) = (
+            settings.paper.0.width - 10.0,
+            settings.paper.0.height - 10.0,
+        );
+        let fits = [set.size, set.size.turned()]
+            .iter()
+            .any(|size| size.width <= width && size.height <= height);
+        prop_assert_eq!(
+            impose("", &set, &settings).is_ok(),
+            fits || set.copies() == 0
+        );
     }
 
     #[test]
     fn a_refusal_names_a_size_and_a_paper_that_work(set in any_set(), settings in any_settings()) {
-        let Err(problem) = impose("Goblin Market", &set, &settings) else { return Ok(()) };
-        let after = |words: &str, end: char| Some(problem.hint()?.split_once(words)?.1.split(end).next()?.to_owned());
+        let Err(problem) = impose("Goblin Market", &set, &settings) else {
+            return Ok(());
+        };
+        let after = |words: &str, end: char| {
+            Some(
+                problem
+                    .hint()?
+                    .split_once(words)?
+                    .1
+                    .split(end)
+                    .next()?
+                    .to_owned(),
+            )
+        };
         if let Some(size) = after("at most ", ',') {
-            let smaller = Set { size: Size::of_piece(&size).unwrap(), ..set.clone() };
-            prop_assert!(impose("", &smaller, &settings).is_ok(), "{} does not fit", size);
+            let smaller = Set {
+                size: Size::of_piece(&size).unwrap(),
+                ..set.clone()
+            };
+            prop_assert!(
+                impose("", &smaller, &settings).is_ok(),
+                "{} does not fit",
+                size
+            );
         }
         if let Some(paper) = after("with `--paper ", '`') {
-            let larger = Settings { paper: paper.parse().unwrap(), ..settings };
+            let larger = Settings {
+                paper: paper.parse().unwrap(),
+                ..settings
+            };
             prop_assert!(impose("", &set, &larger).is_ok(), "{} is too small", paper);
         }
     }
@@ -285,8 +464,15 @@ prop_assert!((bleed - wanted).abs() < TOLERANCE);
     #[test]
     fn the_calibration_sheet_stays_on_any_paper(settings in any_settings()) {
         for page in calibration(&settings) {
-            let lines = mark_figures(&page).into_iter().filter(|(_, is_line)| *is_line);
-            prop_assert!(lines.map(|(line, _)| margin(&line, page.size)).fold(f32::MAX, f32::min) > 0.0);
+            let lines = mark_figures(&page)
+                .into_iter()
+                .filter(|(_, is_line)| *is_line);
+            prop_assert!(
+                lines
+                    .map(|(line, _)| margin(&line, page.size))
+                    .fold(f32::MAX, f32::min)
+                    > 0.0
+            );
         }
     }
 }

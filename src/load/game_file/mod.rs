@@ -14,7 +14,7 @@ use super::toml_file::{Item, Table, syntax};
 use crate::assets::files::Files;
 use crate::base::limits;
 use crate::base::names::fold;
-use crate::base::problem::{Place, Problem};
+use crate::base::problem::{Advice, Code, Hint, Place, Problem, hint};
 use crate::model::game::Game;
 
 /// Fills in what belongs to the whole game, and returns its sets as they are written.
@@ -56,7 +56,7 @@ pub(super) fn read(
         if sets > limits::SETS {
             let message = format!("the game has more sets than the limit of {}", limits::SETS);
             problems.push(
-                Problem::error(message)
+                Problem::error(Code::PastLimit, message)
                     .at(table.place())
                     .help("split it into several games"),
             );
@@ -66,9 +66,13 @@ pub(super) fn read(
     }
     if definitions.is_empty() && problems.is_empty() {
         problems.push(
-            Problem::error("the game has nothing to print")
+            Problem::error(Code::NothingToPrint, "the game has nothing to print")
                 .at(Place::File(source.name.as_str().into()))
-                .help("add a `[[deck]]` with a `[[deck.card]]`; `cardpress new` writes an example"),
+                .help(hint![
+                    "add a `[[deck]]` with a `[[deck.card]]`; ",
+                    Advice::command("new"),
+                    " writes an example"
+                ]),
         );
     }
     refuse_shared_ids(&definitions, problems);
@@ -81,15 +85,18 @@ fn format(item: &Item) -> Result<(), Problem> {
         0 => Err(item
             .error("there is no format 0")
             .help(format!("write `format = {FORMAT}`"))),
-        newer => Err(item
-            .error(format!(
+        newer => Err(Problem::error(
+            Code::NewerFormat,
+            format!(
                 "this game is written in format {newer}, and this cardpress reads format {FORMAT}"
-            ))
-            .help("upgrade cardpress to its newest version")),
+            ),
+        )
+        .at(item.place())
+        .help("upgrade cardpress to its newest version")),
     }
 }
 
-fn misplaced(item: &Item) -> Option<String> {
+fn misplaced(item: &Item) -> Option<Hint> {
     let key = fold(item.key);
     let row_of = HEADINGS.iter().find_map(|heading| {
         heading
@@ -98,10 +105,10 @@ fn misplaced(item: &Item) -> Option<String> {
             .map(|row| (heading.name, row))
     });
     match row_of {
-        Some((set, row)) => Some(format!(
-            "write `[[{set}]]` once, then `[[{set}.{row}]]` for each {row}"
-        )),
-        None if key == "name" => Some("did you mean `title`?".into()),
+        Some((set, row)) => {
+            Some(format!("write `[[{set}]]` once, then `[[{set}.{row}]]` for each {row}").into())
+        }
+        None if key == "name" => Some(Advice::spelling("title").into()),
         None if keys::DECK.keys().contains(&item.key) => {
             Some("put it under a set's heading, such as `[[deck]]`".into())
         }
@@ -125,10 +132,13 @@ fn refuse_shared_ids(definitions: &[Definition], problems: &mut Vec<Problem>) {
         {
             if let Some(first) = taken.insert(naming.id.to_lowercase(), &naming.place) {
                 problems.push(
-                    Problem::error(format!("two sets have the id `{}`", naming.id))
-                        .at(naming.place.clone())
-                        .related(first.clone(), "the first")
-                        .help("give each its own `id`, which names its PDF"),
+                    Problem::error(
+                        Code::DuplicateId,
+                        format!("two sets have the id `{}`", naming.id),
+                    )
+                    .at(naming.place.clone())
+                    .related(first.clone(), "the first")
+                    .help("give each its own `id`, which names its PDF"),
                 );
             }
         }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::base::problem::{Problem, Source};
+use crate::base::problem::{Hint, Problem, Source};
 use crate::load::keys;
 use crate::load::toml_file::{Item, Table, syntax};
 use crate::model::print::PrintOptions;
@@ -21,7 +21,7 @@ pub(crate) fn read_print_options(
 }
 
 /// Advice for a key of `[print]` that is somewhere else.
-pub(super) fn misplaced(item: &Item) -> Option<String> {
+pub(super) fn misplaced(item: &Item) -> Option<Hint> {
     keys::PRINT
         .contains(&item.key)
         .then(|| "put it under a `[print]` heading".into())

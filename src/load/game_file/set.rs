@@ -7,7 +7,7 @@ use crate::assets::files::Files;
 use crate::base::geometry::Shape;
 use crate::base::limits;
 use crate::base::names::{fold, misspelling_of};
-use crate::base::problem::{Place, Problem};
+use crate::base::problem::{Advice, Code, Hint, Place, Problem};
 use crate::base::units::{Length, Size, rounded};
 use crate::load::definition::{Definition, MapLayout, Naming, Row, Total, Version};
 use crate::load::keys::{self, HEADINGS, Heading};
@@ -98,9 +98,12 @@ fn read_size(set: &mut Definition, table: &Table) {
                 range.start(),
                 range.end()
             );
-            return Err(item
-                .error(format!("a size of {size} is past the limit"))
-                .help(hint));
+            return Err(Problem::error(
+                Code::PastLimit,
+                format!("a size of {size} is past the limit"),
+            )
+            .at(item.place())
+            .help(hint));
         }
         if is_die && size.width != size.height {
             return Err(item
@@ -172,7 +175,7 @@ fn read_versions(set: &mut Definition, table: &Table) {
         if version.get("id").is_none() {
             let hint = "add one, as `id = \"red\"`; it names the version's PDF";
             problems.push(
-                Problem::error("this version has no `id`")
+                Problem::error(Code::MissingId, "this version has no `id`")
                     .at(version.place())
                     .help(hint),
             );
@@ -200,7 +203,7 @@ fn read_rows(set: &mut Definition, table: &Table, key: &str) {
         if room == 0 {
             let message = format!("this set has more rows than the limit of {}", limits::ROWS);
             set.problems.push(
-                Problem::error(message)
+                Problem::error(Code::PastLimit, message)
                     .at(row.place())
                     .help("split it into several sets"),
             );
@@ -266,7 +269,7 @@ fn mm(item: &Item, least: f32, most: f32) -> Result<f32, Problem> {
 }
 
 /// Where a key belongs that this kind of set does not have.
-fn misplaced(heading: &Heading, item: &Item) -> Option<String> {
+fn misplaced(heading: &Heading, item: &Item) -> Option<Hint> {
     let set = heading.name;
     let key = item.key;
     let is_rows = item
@@ -282,14 +285,22 @@ fn misplaced(heading: &Heading, item: &Item) -> Option<String> {
         .collect();
     Some(match heading.row {
         Some(_) if is_rows && misspelling_of(key, ["version"]).is_some() => {
-            format!("did you mean `[[{set}.version]]`?")
+            Advice::spelling(format!("[[{set}.version]]")).into()
         }
-        Some(row) if is_rows => format!("the rows of `[[{set}]]` are headed `[[{set}.{row}]]`"),
-        None if is_rows => format!("`[[{set}]]` has no rows; its fields go in `defaults = {{ ... }}`"),
-        _ if !owners.is_empty() => format!("it is a key of {}", owners.join(", ")),
-        _ if fold(key) == "name" => "did you mean `title`?".into(),
+        Some(row) if is_rows => {
+            format!("the rows of `[[{set}]]` are headed `[[{set}.{row}]]`").into()
+        }
+        None if is_rows => {
+            format!("`[[{set}]]` has no rows; its fields go in `defaults = {{ ... }}`").into()
+        }
+        _ if !owners.is_empty() => format!("it is a key of {}", owners.join(", ")).into(),
+        _ if fold(key) == "name" => Advice::spelling("title").into(),
         _ => print::misplaced(item).unwrap_or_else(|| {
-            format!("a field for every piece of the set goes in `defaults`, as `defaults = {{ {key} = ... }}`")
+            format!(
+                "a field for every piece of the set goes in `defaults`, as `defaults = {{ {key} \
+                 = ... }}`"
+            )
+            .into()
         }),
     })
 }

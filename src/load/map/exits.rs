@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::json;
 
 use super::plan::{Compass, Plan, SIDES, Spot, number};
-use crate::base::problem::Problem;
+use crate::base::problem::{Code, Problem};
 use crate::model::fields::Value;
 
 /// Exits this near, in millimetres, meet.
@@ -111,7 +111,10 @@ impl Edges {
         let problem = match (stray, missing) {
             (Some((_, stray)), _) => {
                 let problem = self.plan.point(
-                    Problem::error(format!("this {name} exit would lead into a wall")),
+                    Problem::error(
+                        Code::ExitMismatch,
+                        format!("this {name} exit would lead into a wall"),
+                    ),
                     *stray,
                 );
                 match missing
@@ -124,7 +127,8 @@ impl Edges {
             }
             (None, Some(spot)) => {
                 let message = format!("the {name} side has no exit here to meet its neighbour's");
-                self.plan.point(Problem::error(message), spot)
+                self.plan
+                    .point(Problem::error(Code::ExitMismatch, message), spot)
             }
             (None, None) => return None,
         };
@@ -140,21 +144,24 @@ fn direction(side: Compass, upright: bool) -> f32 {
     }
 }
 
-/// The problems of sections that are dealt together, by index. What most sides do is taken to be right.
+/// The problems of sections that are dealt together, by index. What most sides do is taken to be
+/// right.
 pub(crate) fn check_deal(sections: &[&Edges], deal: Deal) -> Vec<(usize, Problem)> {
     let (groups, hint): (&[&[Compass]], _) = match deal {
         Deal::None => return Vec::new(),
         Deal::Turned => (
             &[&SIDES],
-            "every side needs exits at the same places, counted from either end; \
-             if sections are never turned, write `deal = \"upright\"`, or `deal = \"none\"` if they never touch",
+            "every side needs exits at the same places, counted from either end; if sections \
+             are never turned, write `deal = \"upright\"`, or `deal = \"none\"` if they never \
+             touch",
         ),
         Deal::Upright => (
             &[
                 &[Compass::North, Compass::South],
                 &[Compass::East, Compass::West],
             ],
-            "every north and south side needs exits in the same columns, and every east and west side in the same rows",
+            "every north and south side needs exits in the same columns, and every east and \
+             west side in the same rows",
         ),
     };
     let upright = deal == Deal::Upright;
@@ -181,8 +188,12 @@ pub(crate) fn check_deal(sections: &[&Edges], deal: Deal) -> Vec<(usize, Problem
             .iter()
             .all(|edges| edges.exits.iter().all(Vec::is_empty))
     {
-        let problem = Problem::error("no section has an exit, so none can be reached from another");
-        let hint = "end a `-` or `|` at the plan's edge, or write `deal = \"none\"` if sections never touch";
+        let problem = Problem::error(
+            Code::ExitMismatch,
+            "no section has an exit, so none can be reached from another",
+        );
+        let hint = "end a `-` or `|` at the plan's edge, or write `deal = \"none\"` if sections \
+                    never touch";
         problems.push((0, problem.at(sections[0].plan.place.clone()).help(hint)));
     }
     problems
@@ -208,12 +219,14 @@ fn commonest(sides: Vec<Vec<f32>>) -> Vec<f32> {
         .unwrap_or_default()
 }
 
-/// The problems of a piece that is laid, centred, against a side of any of the `sections` of the map `other`.
+/// The problems of a piece that is laid, centred, against a side of any of the `sections` of the
+/// map `other`.
 pub(crate) fn check_join(piece: &Edges, sections: &[&Edges], other: &str) -> Vec<Problem> {
     if piece.exits.iter().all(Vec::is_empty) {
-        let problem = Problem::error(format!(
-            "this section has no exit by which to join `{other}`"
-        ));
+        let problem = Problem::error(
+            Code::ExitMismatch,
+            format!("this section has no exit by which to join `{other}`"),
+        );
         return vec![
             problem
                 .at(piece.plan.place.clone())
@@ -235,13 +248,17 @@ pub(crate) fn check_join(piece: &Edges, sections: &[&Edges], other: &str) -> Vec
             unmet?.first().copied()
         })?;
         let hint = format!(
-            "with the two edges centred, it must be as far from the middle as an exit of `{other}` is"
+            "with the two edges centred, it must be as far from the middle as an exit of \
+             `{other}` is"
         );
         Some(
             piece
                 .plan
                 .point(
-                    Problem::error(format!("this exit meets no exit of `{other}`")),
+                    Problem::error(
+                        Code::ExitMismatch,
+                        format!("this exit meets no exit of `{other}`"),
+                    ),
                     spot,
                 )
                 .help(hint),

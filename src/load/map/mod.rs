@@ -10,7 +10,7 @@ use serde_json::json;
 
 pub(crate) use self::exits::{Deal, Edges, check_deal, check_join};
 use self::plan::{Plan, PlanCell, Spot, number};
-use crate::base::problem::{Place, Problem};
+use crate::base::problem::{Code, Place, Problem};
 use crate::base::units::Size;
 use crate::model::fields::{Field, Fields, Value};
 
@@ -38,7 +38,11 @@ pub(crate) fn draw(
         let hint = "add `plan = \"\"\"`, then rows such as `.AA-+-`, then `\"\"\"`";
         faults.push((
             "plan",
-            Problem::warning("this section has no `plan`, so it is solid ground").help(hint),
+            Problem::warning(
+                Code::BadPlan,
+                "this section has no `plan`, so it is solid ground",
+            )
+            .help(hint),
         ));
     }
     let plan = written.and_then(|field| {

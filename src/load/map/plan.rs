@@ -2,7 +2,7 @@
 
 use crate::base::limits;
 use crate::base::names::counted;
-use crate::base::problem::{Place, Problem};
+use crate::base::problem::{Code, Place, Problem};
 use crate::base::units::{Size, rounded};
 use crate::model::fields::{Field, Value, text_of};
 
@@ -121,7 +121,9 @@ impl Plan {
         let lengths: Vec<usize> = lines.iter().map(|line| line.chars().count()).collect();
         let refusal = |message: &str, hint: String| {
             Err(vec![
-                Problem::error(message).at(field.place.clone()).help(hint),
+                Problem::error(Code::BadPlan, message)
+                    .at(field.place.clone())
+                    .help(hint),
             ])
         };
         if lengths
@@ -169,8 +171,14 @@ impl Plan {
                     format!("`{}`", sign.escape_debug())
                 };
                 problems.push(
-                    plan.point(Problem::error(format!("{sign} means nothing in a plan")), Spot { row, column })
-                        .help("use letters for rooms, `-` and `|` for corridors, `+` for bends and `.` for ground"),
+                    plan.point(
+                        Problem::error(Code::BadPlan, format!("{sign} means nothing in a plan")),
+                        Spot { row, column },
+                    )
+                    .help(
+                        "use letters for rooms, `-` and `|` for corridors, `+` for bends and \
+                         `.` for ground",
+                    ),
                 );
             } else if lengths[row] != columns {
                 let message = format!(
@@ -178,7 +186,7 @@ impl Plan {
                     counted(lengths[row], "cell")
                 );
                 let problem = plan.point(
-                    Problem::error(message),
+                    Problem::error(Code::BadPlan, message),
                     Spot {
                         row,
                         column: lengths[row] - 1,
@@ -240,7 +248,8 @@ impl Plan {
         (row < self.rows && column < self.columns).then_some(Spot { row, column })
     }
 
-    /// The neighbour that one can walk to on that side. Two rooms that touch have a wall between them.
+    /// The neighbour that one can walk to on that side. Two rooms that touch have a wall between
+    /// them.
     pub fn way(&self, spot: Spot, side: Compass) -> Option<Spot> {
         self.beside(spot, side)
             .filter(|next| match (self.at(spot), self.at(*next)) {

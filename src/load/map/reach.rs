@@ -2,7 +2,7 @@
 
 use super::plan::{Compass, Plan, PlanCell, SIDES, Spot};
 use super::rooms;
-use crate::base::problem::Problem;
+use crate::base::problem::{Code, Problem};
 
 const MOST_MISTAKES: usize = 10;
 const HOW_TO_JOIN: &str =
@@ -16,7 +16,10 @@ pub(super) fn check(plan: &Plan) -> Vec<Problem> {
         patches.flood(spots[0], |spot| plan.at(spot) == PlanCell::Room(*key));
         problems.extend(spots.iter().find(|spot| !patches.has(**spot)).map(|stray| {
             plan.point(
-                Problem::error(format!("room `{key}` is in two separate places")),
+                Problem::error(
+                    Code::BadPlan,
+                    format!("room `{key}` is in two separate places"),
+                ),
                 *stray,
             )
             .help("the cells of a room must touch side to side; give the other room its own letter")
@@ -48,11 +51,14 @@ pub(super) fn check(plan: &Plan) -> Vec<Problem> {
                 (_, side) => format!("this {} exit", side.map_or("", Compass::name)),
             };
             let message = format!("{what} cannot be reached from the rest of the section");
-            problems.push(plan.point(Problem::error(message), spot).help(HOW_TO_JOIN));
+            problems.push(
+                plan.point(Problem::error(Code::Unreachable, message), spot)
+                    .help(HOW_TO_JOIN),
+            );
         }
         if goals.is_empty() && plan.at(spots[0]).is_corridor() {
             let problem = plan.point(
-                Problem::warning("this corridor leads to no room or exit"),
+                Problem::warning(Code::Unreachable, "this corridor leads to no room or exit"),
                 spots[0],
             );
             problems.push(problem.help("join it to the rest, or fill it in with `.`"));
@@ -74,7 +80,10 @@ fn blocked(plan: &Plan, spot: Spot) -> Option<Problem> {
     };
     (plan.at(spot).is_corridor() && SIDES.into_iter().any(runs_in)).then(|| {
         plan.point(
-            Problem::warning("a corridor runs into the side of this one without joining it"),
+            Problem::warning(
+                Code::Unreachable,
+                "a corridor runs into the side of this one without joining it",
+            ),
             spot,
         )
         .help("write `+` here to join them")

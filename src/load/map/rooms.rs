@@ -6,7 +6,7 @@ use serde_json::{Map, json};
 
 use super::plan::{Compass, Plan, PlanCell, SIDES, Spot, number};
 use crate::base::names::{excerpt, misspelling_of};
-use crate::base::problem::Problem;
+use crate::base::problem::{Advice, Code, Hint, Problem};
 use crate::model::fields::{Field, Value};
 
 const EXAMPLE: &str = "write it like `rooms = { A = { name = \"Den\", holds = [\"skull\"] } }`";
@@ -43,8 +43,16 @@ pub(super) fn describe(
         let (width, height) = mm(right - left, bottom - top);
         let (cx, cy) = centre(plan, spots);
         let mut room = json!({
-            "key": key, "x": number(x), "y": number(y), "width": number(width), "height": number(height),
-            "cx": number(cx), "cy": number(cy), "path": outline(plan, spots), "name": "", "holds": [],
+            "key": key,
+            "x": number(x),
+            "y": number(y),
+            "width": number(width),
+            "height": number(height),
+            "cx": number(cx),
+            "cy": number(cy),
+            "path": outline(plan, spots),
+            "name": "",
+            "holds": [],
         });
         for (name, value) in written.remove(key).unwrap_or_default() {
             room[&name] = if name == "holds" && !value.is_array() {
@@ -63,13 +71,17 @@ fn read_tables(
     rooms: &BTreeMap<char, Vec<Spot>>,
     problems: &mut Vec<Problem>,
 ) -> BTreeMap<char, Map<String, Value>> {
-    let mut refuse = |message: String, hint: &str| {
-        problems.push(Problem::error(message).at(field.place.clone()).help(hint))
+    let mut refuse = |message: String, hint: Hint| {
+        problems.push(
+            Problem::error(Code::BadPlan, message)
+                .at(field.place.clone())
+                .help(hint),
+        )
     };
     if !field.value.is_object() && field.value != "" {
         refuse(
             "`rooms` must be a table with a key for each room".into(),
-            EXAMPLE,
+            EXAMPLE.into(),
         );
     }
     let mut tables = BTreeMap::new();
@@ -83,7 +95,7 @@ fn read_tables(
             };
             refuse(
                 format!("the plan has no room `{}`", excerpt(key)),
-                &format!("its rooms are: {known}"),
+                format!("its rooms are: {known}").into(),
             );
             continue;
         };
@@ -93,7 +105,7 @@ fn read_tables(
             _ => {
                 refuse(
                     format!("room `{letter}` must be a table or a name"),
-                    EXAMPLE,
+                    EXAMPLE.into(),
                 );
                 continue;
             }
@@ -104,7 +116,7 @@ fn read_tables(
             if let Some(meant) = meant {
                 refuse(
                     format!("`{name}` is not a key of a room"),
-                    &format!("did you mean `{meant}`?"),
+                    Advice::spelling(meant).into(),
                 );
             }
         }

@@ -70,11 +70,20 @@ fn area(path: &str) -> f64 {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig {
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
 
     #[test]
-    fn any_room_is_outlined_exactly_and_holds_its_centre(cells in prop::collection::vec(prop::sample::select(&b"AAAAAB.-|+"[..]), 36)) {
-        let rows: Vec<&str> = cells.chunks(6).map(|row| std::str::from_utf8(row).unwrap()).collect();
+    fn any_room_is_outlined_exactly_and_holds_its_centre(
+        cells in prop::collection::vec(prop::sample::select(&b"AAAAAB.-|+"[..]), 36),
+    ) {
+        let rows: Vec<&str> = cells
+            .chunks(6)
+            .map(|row| std::str::from_utf8(row).unwrap())
+            .collect();
         for room in geometry(&rows, json!({}))["rooms"].as_array().unwrap() {
             let key = room["key"].as_str().unwrap().as_bytes()[0];
             let size = cells.iter().filter(|cell| **cell == key).count();

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Overrides;
-use crate::assets::files::{Entry, Files, PICTURE_ENDINGS, Wanted};
+use crate::assets::files::{Files, PICTURE_ENDINGS, Wanted};
 use crate::base::problem::Place;
 use crate::model::fields::Value;
 use crate::model::game::Game;
@@ -33,9 +33,8 @@ pub(crate) fn lend_files(overrides: &Overrides, game: &Game, files: &mut Files) 
         let beside = Files::in_folder(folder);
         for name in names {
             let found = beside.look_for(name, Wanted::Picture, None);
-            let found = found.filter(|file| {
-                matches!(file, Entry::Disk(_)) && PICTURE_ENDINGS.contains(&&*file.ending())
-            });
+            let found = found
+                .filter(|file| !file.is_built_in() && PICTURE_ENDINGS.contains(&&*file.ending()));
             // A bare word that the game knows, such as an icon's name, keeps its meaning.
             let is_the_games =
                 || !name.contains('.') && files.look_for(name, Wanted::Picture, None).is_some();

@@ -5,7 +5,7 @@ mod notes;
 mod read;
 mod unused;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use rustc_hash::FxHashMap;
 
@@ -15,9 +15,10 @@ pub(crate) use self::read::read_all;
 pub(crate) use self::unused::report_unused;
 use super::definition::{Definition, Row};
 use super::ids;
+use crate::assets::files::Entry;
 use crate::base::limits;
 use crate::base::names::{excerpt, fold, slug};
-use crate::base::problem::{Place, Problem};
+use crate::base::problem::{Code, Place, Problem};
 use crate::model::fields::{Field, Fields};
 
 /// In place of a piece's id: every piece of the set.
@@ -34,7 +35,7 @@ pub(super) struct Unsaved<'a> {
 pub(super) struct Overrides {
     tables: Vec<Override>,
     /// Each file outside the game, by its name in messages, with its folder.
-    outside: Vec<(String, PathBuf)>,
+    outside: Vec<(String, Entry)>,
     /// The ids of sets that have versions, with those of the versions.
     families: Vec<(String, String)>,
 }
@@ -126,7 +127,7 @@ impl Overrides {
                 .or_else(|| indices.get(&slug(piece)))
                 .copied();
             let refusal = |message: String, hint: &str| {
-                Problem::error(message)
+                Problem::error(Code::BadOverride, message)
                     .at(table.piece_place.clone())
                     .help(hint)
             };

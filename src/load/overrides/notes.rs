@@ -1,7 +1,7 @@
 //! Overrides that may not do what their author expects, although nothing is wrong with them.
 
 use super::{Overrides, Reach};
-use crate::base::problem::{Place, Problem};
+use crate::base::problem::{Code, Place, Problem};
 use crate::model::game::{Game, Piece, Set};
 
 /// Tells of each table that finds its piece by the order of a spreadsheet's rows.
@@ -20,6 +20,7 @@ pub(crate) fn note_shifting(overrides: &Overrides, game: &mut Game) {
                 continue;
             };
             let note = Problem::note(
+                Code::OverrideMayShift,
                 "this change would go to another row if the rows were moved or added to",
             )
             .help("give the spreadsheet a column called Id, with a different word in each row");

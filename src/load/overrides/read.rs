@@ -1,12 +1,12 @@
 //! Finds and reads the overrides files.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{Override, Overrides, Reach, Unsaved};
-use crate::assets::files::{Entry, Files, Wanted, folder_of};
+use crate::assets::files::{Entry, Files, Wanted};
 use crate::base::names::excerpt;
-use crate::base::problem::{Problem, Source};
+use crate::base::problem::{Advice, Code, Problem, Source, hint};
 use crate::load::each;
 use crate::load::locate::{Location, OVERRIDES_FILE};
 use crate::load::toml_file::{Item, Table, syntax};
@@ -19,52 +19,54 @@ pub(crate) fn read_all(
     unsaved: Option<Unsaved>,
     problems: &mut Vec<Problem>,
 ) -> Overrides {
-    let is_unsaved = |path: &Path| unsaved.is_some_and(|unsaved| real(unsaved.path) == real(path));
-    let own = location.own_overrides().filter(|path| {
-        files.look_for(OVERRIDES_FILE, Wanted::Data, None).is_some() || is_unsaved(path)
+    let entry_of = |path| location.store().entry(path);
+    let unsaved = unsaved.map(|unsaved| (entry_of(unsaved.path), unsaved.text));
+    let unsaved_text = |entry: &Entry| {
+        let same = unsaved
+            .as_ref()
+            .filter(|(file, _)| real(file) == real(entry));
+        same.map(|(_, text)| *text)
+    };
+    let own = location.own_overrides().filter(|entry| {
+        files.look_for(OVERRIDES_FILE, Wanted::Data, None).is_some()
+            || unsaved_text(entry).is_some()
     });
     let mut overrides = Overrides::default();
     let mut seen = Vec::new();
-    let paths = own
-        .iter()
-        .chain(named)
-        .map(PathBuf::as_path)
-        .chain(unsaved.map(|unsaved| unsaved.path));
-    for path in paths {
-        if seen.contains(&real(path)) {
+    let entries = own
+        .clone()
+        .into_iter()
+        .chain(named.iter().map(|path| entry_of(path)))
+        .chain(unsaved.as_ref().map(|(file, _)| file.clone()));
+    for entry in entries {
+        if seen.contains(&real(&entry)) {
             continue;
         }
-        seen.push(real(path));
-        let entry = Entry::Disk(path.to_owned());
-        if own.as_deref() != Some(path) {
-            overrides.outside.push((entry.shown(), folder_of(path)));
+        seen.push(real(&entry));
+        if own.as_ref().map(Entry::path) != Some(entry.path()) {
+            overrides.outside.push((entry.shown(), entry.folder()));
         }
-        let source = match unsaved.filter(|unsaved| real(unsaved.path) == real(path)) {
-            Some(unsaved) => Ok(Source::new(entry.shown(), unsaved.text)),
+        let source = match unsaved_text(&entry) {
+            Some(text) => Ok(Source::new(entry.shown(), text)),
             None => files.text(&entry),
         };
         match source {
             Ok(source) => read_file(&mut overrides, &source, seen.len(), problems),
-            Err(problem) => problems.push(problem.help("check the name that follows `--with`")),
+            Err(problem) => problems.push(problem.help(hint![
+                "check the name that follows ",
+                Advice::option("with")
+            ])),
         }
     }
     // With no game.toml to be beside, the usual file does not apply by itself.
-    let beside = match location {
-        Location::Definition(_) => None,
-        Location::Spreadsheet(path) => Some(path.with_file_name(OVERRIDES_FILE)),
-        Location::BuiltIn(_) => Some(OVERRIDES_FILE.into()),
-    };
-    problems.extend(
-        beside
-            .filter(|path| seen.is_empty() && path.is_file())
-            .map(|path| {
-                Problem::note(format!(
-                    "{} is not applied, because this game has no game.toml beside it",
-                    path.display()
-                ))
-                .help(format!("to apply it, add `--with {}`", path.display()))
-            }),
-    );
+    let beside = location.beside_bare_game(OVERRIDES_FILE);
+    if let Some(file) = beside.filter(|file| seen.is_empty() && file.is_file()) {
+        let path = file.path().display().to_string();
+        let message =
+            format!("{path} is not applied, because this game has no game.toml beside it");
+        let advice = hint!["to apply it, add ", Advice::option_with("with", path)];
+        problems.push(Problem::note(Code::OverridesNotApplied, message).help(advice));
+    }
     overrides
 }
 
@@ -80,18 +82,26 @@ fn read_file(
     for set in Table::top(source, &entries).items() {
         let Ok(pieces) = set.table() else {
             problems.push(
-                Problem::error(format!("`{}` is not under the heading of a set and a piece", excerpt(set.key)))
-                    .at(set.key_place())
-                    .help(
-                        "start with one like `[goods.rusty-key]`, in single brackets; `cardpress list` shows the ids",
+                Problem::error(
+                    Code::BadOverride,
+                    format!(
+                        "`{}` is not under the heading of a set and a piece",
+                        excerpt(set.key)
                     ),
+                )
+                .at(set.key_place())
+                .help(hint![
+                    "start with one like `[goods.rusty-key]`, in single brackets; ",
+                    Advice::command("list"),
+                    " shows the ids"
+                ]),
             );
             continue;
         };
         let mut add = |piece: Option<&Item>, table: &Table, except: &[&str]| {
             each::refuse(table, problems);
             problems.extend(table.get("id").map(|id| {
-                Problem::error("an override cannot change an `id`")
+                Problem::error(Code::BadOverride, "an override cannot change an `id`")
                     .at(id.key_place())
                     .help("the heading gives the id; `name` changes what the piece is called")
             }));
@@ -120,10 +130,8 @@ fn read_file(
 }
 
 /// The same for two ways of writing one file's path, even before the file exists.
-fn real(path: &Path) -> PathBuf {
-    let in_real_folder = || Some(folder_of(path).canonicalize().ok()?.join(path.file_name()?));
-    path.canonicalize()
-        .ok()
-        .or_else(in_real_folder)
-        .unwrap_or_else(|| path.to_owned())
+fn real(file: &Entry) -> PathBuf {
+    let in_real_folder = || Some(file.folder().real()?.join(file.path().file_name()?));
+    let real = file.real().or_else(in_real_folder);
+    real.as_ref().unwrap_or(file).path().to_owned()
 }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::{EVERY_PIECE, Override, Overrides, Reach};
 use crate::base::names::{excerpt, fold, nearest, slug};
-use crate::base::problem::Problem;
+use crate::base::problem::{Advice, Code, Problem, hint};
 use crate::model::fields::Value;
 use crate::model::game::{Game, Kind, Set};
 
@@ -55,7 +55,10 @@ pub(crate) fn report_unused(overrides: &Overrides, companions: &[Overrides], gam
 }
 
 fn no_set(overrides: &Overrides, table: &Override, game: &Game) -> Problem {
-    let problem = Problem::error(format!("there is no set called `{}`", excerpt(&table.set)));
+    let problem = Problem::error(
+        Code::UnknownSet,
+        format!("there is no set called `{}`", excerpt(&table.set)),
+    );
     let problem = problem.at(table.set_place.clone());
     let mut ids: Vec<&str> = Vec::new();
     for id in overrides
@@ -91,14 +94,18 @@ fn no_piece(table: &Override, sets: &[&Set], game: &Game) -> Problem {
             .iter()
             .find(|field| field.value.get(0).is_some_and(Value::is_object))
         {
-            return Problem::error("a heading in an overrides file has single brackets")
-                .at(table.piece_place.clone())
-                .help(format!("write `[{set}.{}]`", excerpt(&list.key)));
+            return Problem::error(
+                Code::BadOverride,
+                "a heading in an overrides file has single brackets",
+            )
+            .at(table.piece_place.clone())
+            .help(format!("write `[{set}.{}]`", excerpt(&list.key)));
         }
         let example = pieces().next().map_or(noun, |piece| &piece.id);
-        return Problem::error(format!(
-            "this heading names the set `{set}`, but no {noun} in it"
-        ))
+        return Problem::error(
+            Code::BadOverride,
+            format!("this heading names the set `{set}`, but no {noun} in it"),
+        )
         .at(table.piece_place.clone())
         .help(format!(
             "write one like `[{set}.{example}]`, or `[{set}.\"{EVERY_PIECE}\"]` for every {noun}"
@@ -112,26 +119,29 @@ fn no_piece(table: &Override, sets: &[&Set], game: &Game) -> Problem {
     let by_part = || pieces().find(|piece| folded.len() > 3 && fold(&piece.id).contains(&folded));
     let near = nearest(wanted, pieces().map(|piece| piece.id.as_str()));
     let near = near.or_else(|| by_name().or_else(by_part).map(|piece| piece.id.as_str()));
-    let problem = Problem::error(format!(
-        "`{set}` has no {noun} called `{}`",
-        excerpt(wanted)
-    ))
+    let problem = Problem::error(
+        Code::UnknownPiece,
+        format!("`{set}` has no {noun} called `{}`", excerpt(wanted)),
+    )
     .at(table.piece_place.clone());
     if matches!(sets[0].kind, Kind::Board { .. } | Kind::Rules { .. }) {
         return problem.help(format!(
             "it is all one piece: put its fields straight under `[{set}]`"
         ));
     }
-    let guess = match (heading_of(wanted, game), near) {
-        (Some(heading), _) => format!("did you mean `{heading}`? For"),
-        (None, Some(id)) => format!("did you mean `{id}`? For"),
-        (None, None) => {
-            "if it was renamed, put its new id here (`cardpress list` shows them); if it is gone, delete this block. For".into()
-        }
+    let meant = heading_of(wanted, game).or(near.map(str::to_owned));
+    let guess = match meant {
+        Some(meant) => Advice::spelling(meant).into(),
+        None => hint![
+            "if it was renamed, put its new id here (",
+            Advice::command("list"),
+            " shows them); if it is gone, delete this block."
+        ],
     };
-    problem.help(format!(
-        "{guess} a new {noun}, write `add = true` under the heading"
-    ))
+    problem.help(hint![
+        guess,
+        format!(" For a new {noun}, write `add = true` under the heading")
+    ])
 }
 
 /// The right heading for a piece of that id in any set.

@@ -1,7 +1,7 @@
 //! Which pictures a piece needs, from its `template`, `back` and `faces`.
 
 use crate::assets::files::is_bitmap;
-use crate::base::problem::{Place, Problem};
+use crate::base::problem::{Code, Place, Problem};
 use crate::load::definition::Definition;
 use crate::load::each;
 use crate::model::fields::{Field, Fields, Value, value_of};
@@ -68,11 +68,12 @@ pub(crate) fn built_in(role: Role, name: &str) -> Face {
 
 fn named(role: Role, field: &Field) -> Result<Face, Problem> {
     let Some(name) = field.value.as_str().map(str::trim) else {
-        return Err(
-            Problem::error(format!("`{}` must be the name of an SVG file", field.key))
-                .at(field.place.clone())
-                .help(format!("write it like `{} = \"card.svg\"`", field.key)),
-        );
+        return Err(Problem::error(
+            Code::BadValue,
+            format!("`{}` must be the name of an SVG file", field.key),
+        )
+        .at(field.place.clone())
+        .help(format!("write it like `{} = \"card.svg\"`", field.key)));
     };
     Ok(if is_bitmap(name) {
         let changes = Fields::distinct(vec![Field::new("scan", name, field.place.clone())]);
@@ -159,10 +160,10 @@ fn sides(faces: Option<&Field>, front: &Face) -> Result<Vec<Face>, Problem> {
         other => vec![other.clone()],
     };
     if values.len() != 6 {
-        return Err(Problem::error(format!(
-            "a die has 6 faces, and this one has {}",
-            values.len()
-        ))
+        return Err(Problem::error(
+            Code::BadValue,
+            format!("a die has 6 faces, and this one has {}", values.len()),
+        )
         .at(faces.place.clone())
         .help(
             "list six, as `faces = [1, 2, 3, \"sword\", \"sword\", \"\"]`; \"\" is a blank face",

@@ -1,12 +1,13 @@
 //! Layers of fields (defaults, version, row, overrides) flattened into one, with `{{ }}` filled in.
 //!
-//! A string sees the finished value of every other field, and under its own key the value that it replaces.
+//! A string sees the finished value of every other field, and under its own key the value that it
+//! replaces.
 
 use std::borrow::Cow;
 
 use super::formula::{self, Expander};
 use crate::base::names::nearest;
-use crate::base::problem::Problem;
+use crate::base::problem::{Code, Problem};
 use crate::load::count;
 use crate::model::expression::is_built_in;
 use crate::model::fields::{Field, Fields, Value};
@@ -39,7 +40,8 @@ enum SlotState<'a> {
 type Failure = Option<Problem>;
 
 impl<'a> FieldStack<'a> {
-    /// Puts `fields` on top. Spreadsheet cells are never expanded, and an empty one replaces nothing.
+    /// Puts `fields` on top. Spreadsheet cells are never expanded, and an empty one replaces
+    /// nothing.
     pub fn lay(&mut self, fields: &'a Fields) {
         self.lay_where(fields, |field| {
             field.header.is_none() && formula::has_expression(&field.value)
@@ -142,10 +144,13 @@ impl<'a> FieldStack<'a> {
         match &self.slots[at].state {
             SlotState::Done(value) => Ok(value),
             SlotState::Working => Err(Some(
-                Problem::error(format!(
-                    "this value needs `{0}`, and `{0}` needs this value",
-                    field.key
-                ))
+                Problem::error(
+                    Code::CircularField,
+                    format!(
+                        "this value needs `{0}`, and `{0}` needs this value",
+                        field.key
+                    ),
+                )
                 .help("write one of them out, without `{{ }}`"),
             )),
             SlotState::Waiting | SlotState::Failed => Err(None),
@@ -215,14 +220,16 @@ impl<'a> FieldStack<'a> {
     fn lacks(&self, name: Option<&str>, own_key: &str) -> Problem {
         let Some(name) = name else {
             return Problem::error(
+                Code::MissingField,
                 "this `{{ }}` asks a list or table for something that it does not hold",
             )
             .help("check the spelling after the dot, and that every item has that key");
         };
         if name == own_key {
-            return Problem::error(format!(
-                "`{name}` is made from itself, and there is no earlier `{name}` to use"
-            ))
+            return Problem::error(
+                Code::CircularField,
+                format!("`{name}` is made from itself, and there is no earlier `{name}` to use"),
+            )
             .help("write it out, or give the other field a different name");
         }
         let keys = self
@@ -230,7 +237,12 @@ impl<'a> FieldStack<'a> {
             .iter()
             .map(|at| &*self.slots[*at].field.key)
             .filter(|key| *key != own_key);
-        Problem::error(format!("there is no field `{name}` to put in this value")).suggest(
+        Problem::error(
+            Code::MissingField,
+            format!("there is no field `{name}` to put in this value"),
+        )
+        .about(name)
+        .suggest(
             nearest(name, keys),
             format!("add `{name} = ...` to the row or to the set's `defaults`"),
         )

@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use minijinja::{Environment, ErrorKind, Expression};
+use minijinja::ErrorKind;
 use rustc_hash::FxHashMap;
 
 use crate::base::limits;
 use crate::base::problem::Problem;
-use crate::model::expression::{LANGUAGE, check_length, explain, from_json, to_json};
+use crate::model::expression::{Program, check_length, explain, from_field, to_json};
 use crate::model::fields::Value;
 
 pub(super) fn has_expression(value: &Value) -> bool {
@@ -25,12 +25,12 @@ pub(super) struct Formula {
     /// The fields that it reads.
     pub names: Vec<String>,
     /// A string that is one `{{ }}` and nothing else gives a number, list or table as such.
-    lone: Option<Expression<'static, 'static>>,
+    lone: Option<Program>,
+    text: Program,
 }
 
 /// Compiles each string once, however many rows share it.
 pub(super) struct Expander {
-    templates: Environment<'static>,
     formulas: FxHashMap<String, Result<Rc<Formula>, Problem>>,
     /// The fields read since this was last emptied.
     pub read_keys: BTreeSet<String>,
@@ -39,7 +39,6 @@ pub(super) struct Expander {
 impl Expander {
     pub fn new() -> Self {
         Self {
-            templates: LANGUAGE.clone(),
             formulas: FxHashMap::default(),
             read_keys: BTreeSet::new(),
         }
@@ -47,8 +46,7 @@ impl Expander {
 
     pub fn compile(&mut self, text: &str) -> Result<Rc<Formula>, Problem> {
         let formula = self.formulas.get(text).cloned().unwrap_or_else(|| {
-            let formula = self
-                .compile_anew(text)
+            let formula = Self::compile_anew(text)
                 .map(Rc::new)
                 .map_err(|error| explain(&error));
             self.formulas.insert(text.to_owned(), formula.clone());
@@ -64,18 +62,12 @@ impl Expander {
         Ok(formula)
     }
 
-    fn compile_anew(&mut self, text: &str) -> Result<Formula, minijinja::Error> {
+    fn compile_anew(text: &str) -> Result<Formula, minijinja::Error> {
         if text.len() > limits::TEXT_CHARS || check_length(text).is_err() {
             return Err(ErrorKind::OutOfFuel.into());
         }
-        self.templates
-            .add_template_owned(text.to_owned(), text.to_owned())?;
-        let mut names: Vec<String> = self
-            .templates
-            .get_template(text)?
-            .undeclared_variables(false)
-            .into_iter()
-            .collect();
+        let program = Program::of_text(text)?;
+        let mut names: Vec<String> = program.names.iter().cloned().collect();
         names.sort_unstable();
         let inside = text
             .strip_prefix("{{")
@@ -83,8 +75,8 @@ impl Expander {
         let inside = inside.filter(|inside| !inside.contains("}}") && !inside.starts_with('-'));
         Ok(Formula {
             names,
-            lone: inside
-                .and_then(|inside| LANGUAGE.compile_expression_owned(inside.to_owned()).ok()),
+            lone: inside.and_then(|inside| Program::of_expression(inside).ok()),
+            text: program,
         })
     }
 
@@ -96,18 +88,20 @@ impl Expander {
         inputs: &[(&str, Value)],
     ) -> Result<Option<Value>, Problem> {
         let context = minijinja::Value::from_pairs(
-            inputs.iter().map(|(name, value)| (*name, from_json(value))),
+            inputs
+                .iter()
+                .map(|(name, value)| (*name, from_field(value))),
         );
         let result = match &formula.lone {
-            Some(expression) => expression.eval(context.clone()).and_then(|value| {
+            Some(expression) => expression.run(context.clone()).and_then(|value| {
                 if value.is_undefined() {
                     // Only printing tells a missing field from an `if` with no `else`.
-                    self.render(text, context)
+                    Self::render(formula, context)
                 } else {
                     to_json(&value, 0, &mut { limits::TEXT_CHARS })
                 }
             }),
-            None => self.render(text, context),
+            None => Self::render(formula, context),
         };
         match result {
             Ok(value) => Ok(Some(value)),
@@ -121,8 +115,8 @@ impl Expander {
         }
     }
 
-    fn render(&self, text: &str, context: minijinja::Value) -> Result<Value, minijinja::Error> {
-        let rendered = self.templates.get_template(text)?.render(context)?;
+    fn render(formula: &Formula, context: minijinja::Value) -> Result<Value, minijinja::Error> {
+        let rendered = formula.text.run(context)?.to_string();
         if rendered.chars().count() > limits::TEXT_CHARS {
             Err(ErrorKind::OutOfFuel.into())
         } else {

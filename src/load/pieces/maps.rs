@@ -1,7 +1,7 @@
 //! Gives the sections of each map their geometry, and checks that they fit together.
 
 use crate::base::names::{excerpt, nearest};
-use crate::base::problem::Problem;
+use crate::base::problem::{Code, Problem};
 use crate::load::definition::Definition;
 use crate::load::map::{self, Edges};
 use crate::model::fields::weight_of;
@@ -16,7 +16,8 @@ pub(super) struct PlannedMap<'a> {
     sections: Vec<(usize, Edges)>,
 }
 
-/// Draws `set`, which will be the game's set at `index`. `None` if the geometry takes more bytes than `room`.
+/// Draws `set`, which will be the game's set at `index`. `None` if the geometry takes more bytes
+/// than `room`.
 pub(super) fn draw<'a>(
     set: &mut Set,
     index: usize,
@@ -84,8 +85,10 @@ pub(super) fn check(maps: &[PlannedMap], sets: &mut [Set]) {
                 }
             } else {
                 let near = nearest(name, others().map(|other| sets[other.set].id.as_str()));
-                let problem =
-                    Problem::error(format!("there is no other map called `{}`", excerpt(name)));
+                let problem = Problem::error(
+                    Code::UnknownSet,
+                    format!("there is no other map called `{}`", excerpt(name)),
+                );
                 let problem = problem
                     .at(place.clone())
                     .suggest(near, "give the `id` of another `[[map]]`");

@@ -17,7 +17,7 @@ use super::ids::{self, Claim};
 use super::overrides::Overrides;
 use crate::base::limits;
 use crate::base::names::counted;
-use crate::base::problem::{Place, Problem};
+use crate::base::problem::{Advice, Code, Place, Problem, hint};
 use crate::model::fields::{Field, Fields, weight_of};
 use crate::model::game::{Game, Origin, Set};
 
@@ -57,7 +57,7 @@ pub(super) fn sets(definitions: &mut [Definition], overrides: &mut Overrides, ga
                 let hint =
                     "that is the limit; use fewer rows, versions or fields, or split the game";
                 game.problems.push(
-                    Problem::error(message)
+                    Problem::error(Code::PastLimit, message)
                         .at(definition.naming.place.clone())
                         .help(hint),
                 );
@@ -241,7 +241,7 @@ fn weight(fields: &Fields) -> usize {
 
 /// One warning for all the pieces whose count is an empty cell.
 fn uncounted(set: &Set, cells: &[(usize, Place)]) -> Option<Problem> {
-    let warning = Problem::warning("an empty count is taken as 1")
+    let warning = Problem::warning(Code::EmptyCount, "an empty count is taken as 1")
         .at(cells.first()?.1.clone())
         .help("write the number of copies, or 0 to leave the row out");
     Some(cells.iter().fold(warning, |warning, (index, _)| {
@@ -258,13 +258,16 @@ fn wrong_total(set: &Set, total: &Total, copies: u64) -> Option<Problem> {
             copies.abs_diff(wanted),
             if copies < wanted { "few" } else { "many" }
         );
-        Problem::error(format!(
-            "`{}` has {found}, but its `total` is {wanted}",
-            set.id
-        ))
+        Problem::error(
+            Code::WrongTotal,
+            format!("`{}` has {found}, but its `total` is {wanted}", set.id),
+        )
         .at(total.place.clone())
         .label(gap)
-        .help("`cardpress list` shows each count; mend the one that is wrong, or change `total`")
+        .help(hint![
+            Advice::command("list"),
+            " shows each count; mend the one that is wrong, or change `total`"
+        ])
     })
 }
 
@@ -272,15 +275,18 @@ fn wrong_amount(set: &Set, definition: &Definition) -> Option<Problem> {
     let kind = set.kind.name();
     let noun = set.kind.noun();
     let problem = if set.copies() as u64 > limits::COPIES {
-        Problem::error(format!(
-            "`{}` has {} copies, and the limit is {}",
-            set.id,
-            set.copies(),
-            limits::COPIES
-        ))
+        Problem::error(
+            Code::PastLimit,
+            format!(
+                "`{}` has {} copies, and the limit is {}",
+                set.id,
+                set.copies(),
+                limits::COPIES
+            ),
+        )
         .help("lower the counts, and print the file several times")
     } else if set.pieces.is_empty() && !set.problems.iter().any(Problem::is_error) {
-        Problem::error(format!("`{}` has no rows", set.id)).help(format!(
+        Problem::error(Code::NothingToPrint, format!("`{}` has no rows", set.id)).help(format!(
             "add a `[[{kind}.{noun}]]` below it, or name a spreadsheet with `data`"
         ))
     } else {

@@ -87,7 +87,8 @@ pub(super) fn build<'a>(
     (piece, faults)
 }
 
-/// When an override changes `count`, the column `qty` that it came from follows, and the other way round.
+/// When an override changes `count`, the column `qty` that it came from follows, and the other way
+/// round.
 fn keep_alike(fields: &mut Fields, [role, column]: &[Arc<str>; 2]) {
     let Some((of_role, of_column)) = fields.get(role).zip(fields.get(column)) else {
         return;

@@ -10,14 +10,15 @@ use super::card::SourceCard;
 use super::index::CardIndex;
 use super::list::{self, ListEntry, ListKind};
 use super::options::ProxyOptions;
-use crate::assets::files::{self, Files};
+use crate::assets::files::Store;
 use crate::base::encoding;
 use crate::base::names::some_of;
-use crate::base::problem::{Problem, Source};
+use crate::base::problem::{Code, Problem, Source};
 
 /// The cards in the order in which they were asked for, each with its count.
 pub(super) fn cards(
     pool: &[SourceCard],
+    store: &Store,
     options: &ProxyOptions,
     problems: &mut Vec<Problem>,
 ) -> Vec<SourceCard> {
@@ -32,6 +33,7 @@ pub(super) fn cards(
                 Vec::new()
             }
         };
+    let text_of = |list: &Path| store.entry(list).text();
     let pasted = options
         .pasted
         .as_ref()
@@ -73,17 +75,19 @@ pub(super) fn cards(
         .collect();
     if chosen.is_empty() && !problems.iter().any(Problem::is_error) {
         problems.push(if asked_for_any {
-            Problem::error("there is nothing to print: `--except` names every card")
+            Problem::error(
+                Code::NothingToPrint,
+                "there is nothing to print: `--except` names every card",
+            )
         } else {
-            Problem::error("there is nothing to print: no card is asked for")
-                .help("write a list with one card on each line, such as `3 Rusty Key`")
+            Problem::error(
+                Code::NothingToPrint,
+                "there is nothing to print: no card is asked for",
+            )
+            .help("write a list with one card on each line, such as `3 Rusty Key`")
         });
     }
     chosen
-}
-
-fn text_of(list: &Path) -> Result<Arc<Source>, Problem> {
-    Files::built_ins_only().text(&files::Entry::Disk(list.to_owned()))
 }
 
 fn with_count(card: &SourceCard, count: u32) -> SourceCard {
@@ -127,7 +131,8 @@ impl CopyCounts {
     }
 }
 
-/// Says so where a name fits several cards of one source. Between sources, the first wins as a rule.
+/// Says so where a name fits several cards of one source. Between sources, the first wins as a
+/// rule.
 fn namesakes(entries: &[ListEntry], pool: &[SourceCard]) -> Option<Problem> {
     let rival = |entry: &ListEntry| {
         entry
@@ -155,10 +160,13 @@ fn namesakes(entries: &[ListEntry], pool: &[SourceCard]) -> Option<Problem> {
             .into_iter()
             .find(|alias| !taken.aliases.contains(alias)),
     };
-    let note = Problem::note(format!(
-        "took the first of several cards for {}",
-        some_of(names.into_iter())
-    ));
+    let note = Problem::note(
+        Code::NameAmbiguous,
+        format!(
+            "took the first of several cards for {}",
+            some_of(names.into_iter())
+        ),
+    );
     let note = note.at(first.place.clone());
     Some(choice.into_iter().fold(note, |note, choice| {
         note.help(format!("for the next one, write `{choice}`"))

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::card::SourceCard;
 use super::{repeats, sides};
 use crate::base::names::{capitalised, excerpt, fold, nearest, some_of};
-use crate::base::problem::{Place, Problem};
+use crate::base::problem::{Advice, Code, Place, Problem, hint};
 use crate::model::fields::{Field, Fields, Value, text_of};
 use crate::model::game::RESERVED_KEYS;
 use crate::model::headers::{Purpose, Topic, header_words, purpose};
@@ -38,12 +38,17 @@ pub(super) fn unknown(pool: &[SourceCard], chosen: &[String]) -> Vec<Problem> {
     let all = || pool.iter().flat_map(|card| card.piece.fields.iter());
     let problem = |name: &String| {
         let keys: BTreeSet<&str> = all().map(|field| &*field.key).collect();
-        Problem::error(format!("no card has a field called `{}`", excerpt(name))).suggest(
+        Problem::error(
+            Code::UnknownColumn,
+            format!("no card has a field called `{}`", excerpt(name)),
+        )
+        .suggest(
             nearest(name, keys.iter().copied()),
-            format!(
-                "`--fields` can choose from {}",
+            hint![
+                Advice::option("fields"),
+                " can choose from ",
                 keys.iter().copied().collect::<Vec<_>>().join(", ")
-            ),
+            ],
         )
     };
     chosen
@@ -80,11 +85,14 @@ pub(super) fn keep_playable(cards: &mut [&mut SourceCard]) -> Option<Problem> {
         }
     }
     (!left_out.is_empty()).then(|| {
-        Problem::note(format!(
-            "left off the cards: {}",
-            some_of(left_out.iter().map(|key| &**key))
-        ))
-        .help("`--fields` chooses what is shown")
+        Problem::note(
+            Code::ColumnLeftOut,
+            format!(
+                "left off the cards: {}",
+                some_of(left_out.iter().map(|key| &**key))
+            ),
+        )
+        .help(hint![Advice::option("fields"), " chooses what is shown"])
     })
 }
 
@@ -96,9 +104,12 @@ pub(super) fn blank(card: &SourceCard) -> Option<Problem> {
         .iter()
         .filter(|field| &*field.key == "name" || !is_reserved(field));
     shown.all(|field| field.text().is_empty()).then(|| {
-        Problem::warning("this card has no name and nothing else to show, so it prints blank")
-            .at(card.piece.place.clone())
-            .help("give a list of the cards that you need")
+        Problem::warning(
+            Code::BlankCard,
+            "this card has no name and nothing else to show, so it prints blank",
+        )
+        .at(card.piece.place.clone())
+        .help("give a list of the cards that you need")
     })
 }
 
@@ -130,7 +141,8 @@ fn is_parts(field: &Field) -> bool {
     field.value.get(0).is_some_and(Value::is_object) && !is_catalogue(field)
 }
 
-/// Flavour for which there is no room, or a database's list of keywords that are all in the `rules`.
+/// Flavour for which there is no room, or a database's list of keywords that are all in the
+/// `rules`.
 fn is_superfluous(field: &Field, rules: &str) -> bool {
     let is_said = |word: &Value| {
         word.as_str()
@@ -191,7 +203,8 @@ fn plainly_named(field: &Field, all: &Fields) -> Option<Field> {
     })
 }
 
-/// Takes off pictures: all of them, or those that are not `at_hand`. A proxy has no use for a placeholder.
+/// Takes off pictures: all of them, or those that are not `at_hand`. A proxy has no use for a
+/// placeholder.
 pub(super) fn drop_pictures(card: &mut SourceCard, at_hand: impl Fn(&str) -> bool) {
     let is_kept = |field: &&Field| purpose(field) != Purpose::Picture || at_hand(&field.text());
     card.piece.fields =

@@ -64,7 +64,8 @@ impl CardIndex {
         }
     }
 
-    /// The cards that `name` may mean: only those of that `code` and those spelt just so, if there are any.
+    /// The cards that `name` may mean: only those of that `code` and those spelt just so, if there
+    /// are any.
     pub fn find(&self, name: &str, code: &str, strictness: Strictness) -> Vec<usize> {
         let key = key(name);
         let found = self.by_name.get(&key).or_else(|| {

@@ -6,23 +6,30 @@ use super::card::SourceCard;
 use super::columns;
 use super::faces::{BACK_TEMPLATE, SCAN_TEMPLATE, TEXT_TEMPLATE, face, picture_face};
 use super::options::ProxyOptions;
-use crate::assets::files::{Entry, Files, PICTURE_ENDINGS, Wanted, folder_of};
+use crate::assets::files::{Files, PICTURE_ENDINGS, Store, Wanted};
 use crate::base::problem::Problem;
 use crate::model::game::{Face, Role};
 
 pub(super) fn apply(
     cards: &mut [SourceCard],
     folders: &mut [Files],
+    store: &Store,
     options: &ProxyOptions,
     problems: &mut Vec<Problem>,
 ) {
     let front = options
         .template
         .as_deref()
-        .map(|name| chosen_face(Role::Front, name, TEXT_TEMPLATE, folders));
+        .map(|name| chosen_face(Role::Front, name, TEXT_TEMPLATE, folders, store));
     let back = match options.back.as_deref() {
         Some(name) if name == Path::new("none") => Some(None),
-        Some(name) => Some(Some(chosen_face(Role::Back, name, BACK_TEMPLATE, folders))),
+        Some(name) => Some(Some(chosen_face(
+            Role::Back,
+            name,
+            BACK_TEMPLATE,
+            folders,
+            store,
+        ))),
         None => options.slips.then_some(None),
     };
     let as_text = options.slips || !options.fields.is_empty();
@@ -86,15 +93,16 @@ fn keep_for_back(card: &mut SourceCard) {
     }
 }
 
-/// The face for a `--template` or `--back`: a file of the user's, a name that the sources know, or `plain`.
-fn chosen_face(role: Role, path: &Path, plain: &str, folders: &mut [Files]) -> Face {
+/// The face for a `--template` or `--back`: a file of the user's, a name that the sources know, or
+/// `plain`.
+fn chosen_face(role: Role, path: &Path, plain: &str, folders: &mut [Files], store: &Store) -> Face {
     let name = path.to_string_lossy();
-    let file = Entry::Disk(path.to_owned());
+    let file = store.entry(path);
     let is_picture = file.ending() != "svg" && PICTURE_ENDINGS.contains(&&*file.ending());
     if file.is_file() {
         for files in folders {
             // A template may use the pictures beside it.
-            *files = files.also_allowing(&folder_of(path));
+            *files = files.also_allowing(&file.folder());
             files.lend(&name, file.clone());
         }
     }

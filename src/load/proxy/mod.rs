@@ -22,20 +22,22 @@ use rustc_hash::FxHashSet;
 use self::card::SourceCard;
 pub use self::options::ProxyOptions;
 use self::source::CardPool;
-use crate::assets::files::Files;
+use crate::assets::files::{Files, Store};
 use crate::base::geometry::Shape;
 use crate::base::limits;
-use crate::base::problem::{Place, Problem};
+use crate::base::problem::{Code, Place, Problem};
 use crate::base::units::{POKER, Size};
 use crate::model::fields::Field;
 use crate::model::game::{Game, Kind, Origin, Piece, Set};
 
-/// Millimetres by which a slip is narrower and shorter than its card, so that it slides into a full sleeve.
+/// Millimetres by which a slip is narrower and shorter than its card, so that it slides into a full
+/// sleeve.
 const SLIP_CLEARANCE: f32 = 2.0;
 
-/// The proxies, and the folders that [`Origin::folder`] counts. What went wrong is among the game's problems.
-pub(crate) fn load(options: &ProxyOptions) -> (Game, Vec<Files>) {
-    let mut pool = CardPool::gather(options);
+/// The proxies, and the folders that [`Origin::folder`] counts. What went wrong is among the game's
+/// problems.
+pub(crate) fn load(store: &Store, options: &ProxyOptions) -> (Game, Vec<Files>) {
+    let mut pool = CardPool::gather(store, options);
     let mut problems = Vec::new();
     let size = options
         .size
@@ -44,11 +46,11 @@ pub(crate) fn load(options: &ProxyOptions) -> (Game, Vec<Files>) {
     let mut cards = Vec::new();
     if !pool.is_broken() {
         problems.extend(columns::unknown(&pool.cards, &options.fields));
-        cards = choose::cards(&pool.cards, options, &mut problems);
+        cards = choose::cards(&pool.cards, store, options, &mut problems);
     }
     let is_listed = options.list.is_some() || options.pasted.is_some();
     problems.splice(..0, bearing_on(&cards, is_listed, pool.problems));
-    look::apply(&mut cards, &mut pool.folders, options, &mut problems);
+    look::apply(&mut cards, &mut pool.folders, store, options, &mut problems);
 
     // Cards of no known size go with the others, as they will be shuffled together.
     let usual = cards.iter().find_map(|card| card.size).unwrap_or(POKER);
@@ -90,7 +92,7 @@ pub(crate) fn load(options: &ProxyOptions) -> (Game, Vec<Files>) {
 }
 
 fn card_size(text: &str) -> Result<Size, Problem> {
-    let size = Size::of_piece(text).map_err(Problem::error)?;
+    let size = Size::of_piece(text).map_err(Problem::bad_value)?;
     let least = limits::PIECE_MM.start() + SLIP_CLEARANCE;
     let most = *limits::PIECE_MM.end();
     if [size.width, size.height]
@@ -99,12 +101,15 @@ fn card_size(text: &str) -> Result<Size, Problem> {
     {
         Ok(size)
     } else {
-        Err(Problem::error(format!("a card cannot be {size}"))
-            .help(format!("a side is {least} to {most} mm")))
+        Err(
+            Problem::error(Code::PastLimit, format!("a card cannot be {size}"))
+                .help(format!("a side is {least} to {most} mm")),
+        )
     }
 }
 
-/// The sources' problems, but for those of cards that are not printed and of counts that a list replaces.
+/// The sources' problems, but for those of cards that are not printed and of counts that a list
+/// replaces.
 fn bearing_on(cards: &[SourceCard], is_listed: bool, mut problems: Vec<Problem>) -> Vec<Problem> {
     let printed: FxHashSet<_> = cards
         .iter()
@@ -194,10 +199,13 @@ fn add(deck: &mut Set, mut piece: Piece, files: &Files) {
 fn too_many(sets: &[Set]) -> Option<Problem> {
     let copies: usize = sets.iter().map(Set::copies).sum();
     (copies as u64 > limits::COPIES).then(|| {
-        Problem::error(format!(
-            "that is {copies} cards, and the limit is {}",
-            limits::COPIES
-        ))
+        Problem::error(
+            Code::PastLimit,
+            format!(
+                "that is {copies} cards, and the limit is {}",
+                limits::COPIES
+            ),
+        )
         .help("give a list of the cards that you need")
     })
 }

@@ -8,7 +8,8 @@ use crate::load::options::OpenOptions;
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct ProxyOptions {
-    /// Games, spreadsheets, JSON card files and folders of scans. A card comes from the first that has it.
+    /// Games, spreadsheets, JSON card files and folders of scans. A card comes from the first that
+    /// has it.
     pub sources: Vec<PathBuf>,
     /// A file with the deck list. With neither this nor `pasted`, every card is printed.
     pub list: Option<PathBuf>,

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::assets::files::Entry;
 use crate::base::names::fold;
-use crate::base::problem::{Place, Problem};
+use crate::base::problem::{Code, Place, Problem};
 
 const FRONT_WORDS: &[&str] = &["front", "fronts", "face", "faces", "recto", "vorderseite"];
 const BACK_WORDS: &[&str] = &["back", "backs", "verso", "ruckseite"];
@@ -17,7 +17,8 @@ pub(super) struct Scanned<'a> {
     pub back: Option<&'a Entry>,
 }
 
-/// A card for each file that is not the back of another. With no partner, `Cold Front` is just a name.
+/// A card for each file that is not the back of another. With no partner, `Cold Front` is just a
+/// name.
 pub(super) fn join<'a>(files: &[&'a Entry], problems: &mut Vec<Problem>) -> Vec<Scanned<'a>> {
     let key = |(folder, name): &(PathBuf, String)| (folder.clone(), fold(name));
     let backs: FxHashMap<_, &Entry> = files
@@ -35,7 +36,8 @@ pub(super) fn join<'a>(files: &[&'a Entry], problems: &mut Vec<Problem>) -> Vec<
                 back: Some(back),
             };
         }
-        // `Fall Back` is not the back of `Fall`, but `Fall_back` and `Fall - back` are likely to be.
+        // `Fall Back` is not the back of `Fall`, but `Fall_back` and `Fall - back` are likely to
+        // be.
         let is_phrase =
             |back: &Entry| stem(back).contains(' ') && !stem(back).contains(['_', '-', '(', '[']);
         let back = backs.get(&key(&(folder(front), stem(front)))).copied();
@@ -55,10 +57,13 @@ pub(super) fn join<'a>(files: &[&'a Entry], problems: &mut Vec<Problem>) -> Vec<
         .collect();
     cards.retain(|card| !used.contains(card.front.path()));
     problems.extend(guessed.map(|(front, back): (&Entry, &Entry)| {
-        Problem::note(format!(
-            "pictures such as this are taken for backs: it goes behind `{}`",
-            stem(front)
-        ))
+        Problem::note(
+            Code::ScanAsBack,
+            format!(
+                "pictures such as this are taken for backs: it goes behind `{}`",
+                stem(front)
+            ),
+        )
         .at(Place::File(back.shown().into()))
         .help("if it is a card of its own, put spaces between the words of its name")
     }));
@@ -77,7 +82,8 @@ fn folder(file: &Entry) -> PathBuf {
     file.path().parent().map(PathBuf::from).unwrap_or_default()
 }
 
-/// The folder and name that are left when one of `sides` is taken off either end of the name, or off the folders.
+/// The folder and name that are left when one of `sides` is taken off either end of the name, or
+/// off the folders.
 fn without_side(file: &Entry, sides: &[&str]) -> Option<(PathBuf, String)> {
     let mut folder = folder(file);
     let stem = stem(file);

@@ -12,7 +12,7 @@ use super::faces::picture_face;
 use super::pairs::{self, Scanned, stem};
 use crate::assets::files::{Entry, Files, PICTURE_ENDINGS, Wanted};
 use crate::base::names::{counted, fold, slug};
-use crate::base::problem::{Place, Problem};
+use crate::base::problem::{Advice, Code, Place, Problem, hint};
 use crate::base::units::Size;
 use crate::model::fields::{Field, Fields};
 use crate::model::game::{Face, Origin, Piece, Role};
@@ -20,7 +20,8 @@ use crate::model::game::{Face, Origin, Piece, Role};
 /// Pictures that a scanner or phone may save, and that cannot be drawn.
 const OTHER_ENDINGS: &[&str] = &["tif", "tiff", "bmp", "heic", "avif", "psd", "pdf"];
 
-/// A scan whose shape is this near the card's is stretched to it, so that none of its border is lost.
+/// A scan whose shape is this near the card's is stretched to it, so that none of its border is
+/// lost.
 const STRETCH: f32 = 1.05;
 
 pub(super) fn cards(
@@ -45,12 +46,24 @@ pub(super) fn cards(
             "passed over {files} of a kind that cannot be drawn, such as {}",
             other.shown()
         );
-        problems.push(Problem::note(message).help("save scans as JPEG, PNG or WebP"));
+        problems.push(
+            Problem::note(Code::ScanPassedOver, message).help("save scans as JPEG, PNG or WebP"),
+        );
     }
     if fronts.is_empty() {
         problems.push(
-            Problem::error(format!("the folder `{}` has neither a game.toml nor pictures of cards", home.shown()))
-                .help("give `--from` a game, a spreadsheet, a JSON file, or a folder of JPEG, PNG or WebP scans"),
+            Problem::error(
+                Code::GameNotFound,
+                format!(
+                    "the folder `{}` has neither a game.toml nor pictures of cards",
+                    home.shown()
+                ),
+            )
+            .help(hint![
+                "give ",
+                Advice::option("from"),
+                " a game, a spreadsheet, a JSON file, or a folder of JPEG, PNG or WebP scans"
+            ]),
         );
     }
     for file in fronts.iter().chain(&backs) {
@@ -130,7 +143,8 @@ fn shorter_names(name: &str) -> Vec<String> {
         .collect()
 }
 
-/// Turns and stretches a [`picture_face`] to fill `size`. Returns a warning if its edges must be cut off instead.
+/// Turns and stretches a [`picture_face`] to fill `size`. Returns a warning if its edges must be
+/// cut off instead.
 pub(super) fn fit(face: &mut Face, size: Size, files: &Files) -> Option<Problem> {
     let (shape, is_clear) = survey(&face.changes.get("scan")?.text(), files)?;
     let wanted = size.width / size.height;
@@ -147,10 +161,14 @@ pub(super) fn fit(face: &mut Face, size: Size, files: &Files) -> Option<Problem>
         Place::Nowhere,
     ));
     (!fits).then(|| {
-        Problem::warning(format!(
-            "the scan is not the shape of a {size} card, so its edges are cut off"
-        ))
-        .help("crop it to the card, or give the card's size with `--size`")
+        Problem::warning(
+            Code::ScanCropped,
+            format!("the scan is not the shape of a {size} card, so its edges are cut off"),
+        )
+        .help(hint![
+            "crop it to the card, or give the card's size with ",
+            Advice::option("size")
+        ])
     })
 }
 

@@ -1,4 +1,5 @@
-//! Cards with two halves or faces, which card databases give as a list inside the card or as a record for each.
+//! Cards with two halves or faces, which card databases give as a list inside the card or as a
+//! record for each.
 
 use super::card::SourceCard;
 use crate::model::fields::{Field, Fields, Value};

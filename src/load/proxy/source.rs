@@ -1,13 +1,12 @@
 //! The cards that games, spreadsheets and folders of scans have to offer.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
 use super::card::SourceCard;
 use super::options::ProxyOptions;
 use super::{scans, sides};
-use crate::assets::files::Files;
-use crate::base::problem::Problem;
+use crate::assets::files::{Entry, Files, Store};
+use crate::base::problem::{Advice, Code, Problem, hint};
 use crate::load;
 use crate::load::locate::Location;
 use crate::model::fields::Field;
@@ -20,19 +19,20 @@ pub(super) struct CardPool {
     pub cards: Vec<SourceCard>,
     pub folders: Vec<Files>,
     pub titles: Vec<String>,
-    /// Keys that need no template to read them: someone else's cards are no mistake of the player's.
+    /// Keys that need no template to read them: someone else's cards are no mistake of the
+    /// player's.
     pub read_keys: BTreeSet<String>,
     pub print: PrintOptions,
     pub problems: Vec<Problem>,
 }
 
 impl CardPool {
-    pub fn gather(options: &ProxyOptions) -> Self {
+    pub fn gather(store: &Store, options: &ProxyOptions) -> Self {
         let mut pool = Self::default();
         let located: Vec<_> = options
             .sources
             .iter()
-            .map(|path| (path, load::locate(path)))
+            .map(|path| (path, load::locate(store, path)))
             .collect();
         let locations: Vec<Location> = located
             .iter()
@@ -43,7 +43,7 @@ impl CardPool {
             match found.map(|location| (location, games.next())) {
                 Ok((location, Some((game, files)))) => pool.add_game(&location, game, files),
                 Ok((_, None)) => {}
-                Err(_) if path.is_dir() => pool.add_scans(path),
+                Err(_) if store.entry(path).is_folder() => pool.add_scans(&store.entry(path)),
                 Err(problem) => pool.problems.push(problem),
             }
         }
@@ -59,13 +59,16 @@ impl CardPool {
             .filter(|set| matches!(set.kind, Kind::Deck))
             .collect();
         if decks.is_empty() && is_sound {
-            let problem = Problem::error(format!(
-                "`{}` has no deck, and proxies are cards",
-                game.title
-            ));
-            self.problems.push(
-                problem.help("`cardpress build` with `--only` prints single pieces of any kind"),
+            let problem = Problem::error(
+                Code::NothingToPrint,
+                format!("`{}` has no deck, and proxies are cards", game.title),
             );
+            self.problems.push(problem.help(hint![
+                Advice::command("build"),
+                " with ",
+                Advice::option("only"),
+                " prints single pieces of any kind"
+            ]));
         }
         for deck in decks {
             self.read_keys
@@ -87,8 +90,8 @@ impl CardPool {
         self.folders.push(files);
     }
 
-    fn add_scans(&mut self, path: &Path) {
-        let mut files = Files::in_folder(path);
+    fn add_scans(&mut self, folder: &Entry) {
+        let mut files = Files::in_folder(folder);
         self.read_keys.insert("scan".into());
         self.cards.extend(scans::cards(
             &mut files,

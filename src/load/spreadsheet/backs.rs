@@ -1,7 +1,8 @@
-//! A prototype's Back column, which holds either files or the words for each back, as flashcards have.
+//! A prototype's Back column, which holds either files or the words for each back, as flashcards
+//! have.
 
 use crate::assets::files::PICTURE_ENDINGS;
-use crate::base::problem::Problem;
+use crate::base::problem::{Code, Problem};
 use crate::model::fields::Field;
 
 /// Artwork that cannot be drawn, but is no answer either.
@@ -29,9 +30,10 @@ pub(super) fn worded<'a>(cells: &[&'a Field], is_usable: impl Fn(&str) -> bool) 
 
 pub(super) fn account(first: &Field) -> Problem {
     let header = first.header.as_deref().unwrap_or(&first.key);
-    Problem::note(format!(
-        "the words in the column `{header}` are printed on the backs"
-    ))
+    Problem::note(
+        Code::ColumnsChosen,
+        format!("the words in the column `{header}` are printed on the backs"),
+    )
     .at(first.place.clone())
     .help("to print them on the fronts, give the column another header")
 }

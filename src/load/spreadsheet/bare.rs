@@ -8,7 +8,7 @@ use super::choices::Choices;
 use super::{add_rows, backs};
 use crate::assets::files::{Entry, Files, Wanted, is_bitmap};
 use crate::base::names::listed;
-use crate::base::problem::{Place, Problem};
+use crate::base::problem::{Code, Place, Problem};
 use crate::load::definition::{Definition, Naming};
 use crate::load::options::OpenOptions;
 use crate::load::{ids, keys};
@@ -78,8 +78,11 @@ pub(crate) fn prototype(
             "files are looked for beside the spreadsheet; missing: {}",
             listed(distinct.keys())
         );
-        set.problems
-            .push(Problem::note(message).at(first.place.clone()).help(hint));
+        set.problems.push(
+            Problem::note(Code::ColumnLeftOut, message)
+                .at(first.place.clone())
+                .help(hint),
+        );
     }
     let remarks = set
         .rows
@@ -99,10 +102,13 @@ fn unprinted_remarks(row: &Fields) -> Option<Problem> {
         .filter_map(|cell| cell.header.as_deref())
         .collect();
     let place = Place::File(row.iter().find(is_remark)?.place.file()?.into());
-    let note = Problem::note(format!(
-        "the designer's remarks in {} are not printed",
-        listed(headers)
-    ));
+    let note = Problem::note(
+        Code::ColumnLeftOut,
+        format!(
+            "the designer's remarks in {} are not printed",
+            listed(headers)
+        ),
+    );
     Some(
         note.at(place)
             .help("to print such a column, give it another header"),
@@ -120,7 +126,7 @@ fn names_files(cell: &Field) -> Option<Wanted> {
 fn is_usable(name: &str, key: &str, wanted: Wanted, files: &Files) -> bool {
     let is_template = |file: &Entry| {
         (file.ending() == "svg" || is_bitmap(name))
-            && (matches!(file, Entry::Disk(_)) || file.file_name().starts_with("plain-"))
+            && (!file.is_built_in() || file.file_name().starts_with("plain-"))
     };
     (key == "back" && name.eq_ignore_ascii_case("none"))
         || (!name.contains("://")

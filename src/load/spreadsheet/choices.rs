@@ -1,6 +1,6 @@
 //! What the user has settled about a spreadsheet, by an option or a key of its set.
 
-use crate::base::problem::{Place, Problem};
+use crate::base::problem::{Advice, Hint, Place, Problem, hint};
 use crate::load::options::OpenOptions;
 use crate::load::toml_file::{Item, Table};
 
@@ -84,28 +84,22 @@ impl Choices {
         }
     }
 
-    /// What to do to give `key` that value: an option for a bare file, and otherwise a key of the set.
-    pub fn how_to_set(&self, key: &str, value: &str) -> String {
-        let is_column = matches!(key, "name" | "count");
-        let quoted = format!("\"{value}\"");
+    /// What to do to give `key` that value: an option for a bare file, and otherwise a key of the
+    /// set.
+    pub fn how_to_set(&self, key: &'static str, value: &str) -> Hint {
+        let (option, line) = match key {
+            "name" => ("name-column", format!("columns = {{ name = \"{value}\" }}")),
+            "count" => (
+                "count-column",
+                format!("columns = {{ count = \"{value}\" }}"),
+            ),
+            "header_row" => ("header-row", format!("header_row = {value}")),
+            _ => (key, format!("{key} = \"{value}\"")),
+        };
         if self.is_bare {
-            let value = if value.chars().all(|c| c.is_alphanumeric() || c == '-') {
-                value
-            } else {
-                &quoted
-            };
-            format!(
-                "add `--{}{} {value}`",
-                key.replace('_', "-"),
-                if is_column { "-column" } else { "" }
-            )
-        } else if is_column {
-            format!("give the set `columns = {{ {key} = {quoted} }}`")
+            hint!["add ", Advice::option_with(option, value)]
         } else {
-            format!(
-                "give the set `{key} = {}`",
-                if key == "header_row" { value } else { &quoted }
-            )
+            format!("give the set `{line}`").into()
         }
     }
 }

@@ -8,7 +8,7 @@ use super::choices::{Choices, Chosen};
 use super::table::{CardTable, Column};
 use crate::base::limits;
 use crate::base::names::{excerpt, field_key, fold, listed, nearest};
-use crate::base::problem::{Place, Problem, column_letters};
+use crate::base::problem::{Advice, Code, Place, Problem, column_letters, hint};
 use crate::load::count;
 use crate::load::definition::Definition;
 use crate::model::fields::Value;
@@ -125,7 +125,10 @@ pub(super) fn assign(listing: &mut CardTable, choices: &Choices, set: &mut Defin
 fn find_column(listing: &CardTable, chosen: &Chosen) -> Result<Option<usize>, Problem> {
     let typed = chosen.text.trim();
     let folded = fold(&chosen.text);
-    let has_letters = |column: &Column| matches!(column.place, Place::Cell { column, .. } if column_letters(column).eq_ignore_ascii_case(typed));
+    let has_letters = |column: &Column| match column.place {
+        Place::Cell { column, .. } => column_letters(column).eq_ignore_ascii_case(typed),
+        _ => false,
+    };
     let tests: [&dyn Fn(&Column) -> bool; 4] = [
         &|column| &*column.header == typed,
         &|column| &*column.key == typed,
@@ -144,10 +147,10 @@ fn find_column(listing: &CardTable, chosen: &Chosen) -> Result<Option<usize>, Pr
     } else {
         &listing.place
     };
-    Err(Problem::error(format!(
-        "the spreadsheet has no column headed `{}`",
-        excerpt(typed)
-    ))
+    Err(Problem::error(
+        Code::UnknownColumn,
+        format!("the spreadsheet has no column headed `{}`", excerpt(typed)),
+    )
     .at(place.clone())
     .suggest(
         nearest(typed, headers()),
@@ -263,12 +266,15 @@ fn count_column(
         let headers = listed(found.iter().map(|column| &listing.columns[*column].header));
         let second = &listing.columns[found[1]];
         problems.push(
-            Problem::error(format!("{headers} could each be the number of copies"))
-                .at(second.place.clone())
-                .help(format!(
-                    "say which: {}",
-                    choices.how_to_set("count", &listing.columns[first].header)
-                )),
+            Problem::error(
+                Code::CountAmbiguous,
+                format!("{headers} could each be the number of copies"),
+            )
+            .at(second.place.clone())
+            .help(hint![
+                "say which: ",
+                choices.how_to_set("count", &listing.columns[first].header)
+            ]),
         );
     }
     Some(first)
@@ -371,14 +377,20 @@ fn note_choices(
     } else {
         Problem::note
     };
-    let note = say(format!("{names}, and {counts}")).at(listing.place.clone());
+    let note = say(Code::ColumnsChosen, format!("{names}, and {counts}")).at(listing.place.clone());
     match doubtful {
-        Some(column) => note.help(format!(
-            "if `{}` is the number of copies, {}; if no column is, add `--count-column none`",
-            header(column),
-            choices.how_to_set("count", &header(column))
-        )),
-        None if is_guess => note.help("`--name-column` and `--count-column` choose others"),
+        Some(column) => note.help(hint![
+            format!("if `{}` is the number of copies, ", header(column)),
+            choices.how_to_set("count", &header(column)),
+            "; if no column is, add ",
+            Advice::option_with("count-column", "none")
+        ]),
+        None if is_guess => note.help(hint![
+            Advice::option("name-column"),
+            " and ",
+            Advice::option("count-column"),
+            " choose others"
+        ]),
         None => note,
     }
 }

@@ -6,7 +6,7 @@ use super::choices::Choices;
 use super::delimited;
 use super::grid::{Cell, GridRow, is_number};
 use crate::base::names::{excerpt, fold};
-use crate::base::problem::{Place, Problem, Source};
+use crate::base::problem::{Code, Place, Problem, Source};
 use crate::load::count;
 use crate::model::headers::{self, Topic};
 
@@ -49,7 +49,8 @@ pub(crate) fn listed_cards(
     let counts = headed(&headers::is_count).or_else(|| headed(&headers::is_likely_count));
     let [sets, numbers, ticks] = [Topic::Set, Topic::CollectorNumber, Topic::Owned].map(among);
 
-    // Lines such as `3 Rusty Key` under such headers are an ordinary list, and so is one that starts `3,Card`.
+    // Lines such as `3 Rusty Key` under such headers are an ordinary list, and so is one that
+    // starts `3,Card`.
     let is_table = headers.cells.len() > 1
         && lines.iter().filter(|line| line.width > 1).count() * 2 > lines.len();
     if !is_table || (counts.is_none() && headed(&is_number).is_some()) {
@@ -63,10 +64,13 @@ pub(crate) fn listed_cards(
         .filter(is_unexplained)
         .find(|cell| counts.is_none() && may_count(cell, lines));
     problems.extend(rival.map(|cell| {
-        Problem::warning(format!(
-            "no column is headed Count, so `{}` is ignored and each row is one card",
-            excerpt(&cell.text)
-        ))
+        Problem::warning(
+            Code::CountAmbiguous,
+            format!(
+                "no column is headed Count, so `{}` is ignored and each row is one card",
+                excerpt(&cell.text)
+            ),
+        )
         .at(grid.place(headers.row, cell.column))
         .help("if that column is the number of copies, head it Count; if not, remove it")
     }));

@@ -11,7 +11,7 @@ use super::choices::{Choices, Chosen};
 use super::grid::{Grid, GridRow};
 use super::header;
 use crate::base::names::{excerpt, fold};
-use crate::base::problem::Problem;
+use crate::base::problem::{Code, Problem};
 use crate::model::headers;
 
 /// The likeliest comes first, which settles a tie.
@@ -55,10 +55,10 @@ fn named(chosen: &Chosen) -> Result<char, Problem> {
         ("semicolon", _) => Ok(';'),
         ("pipe", _) => Ok('|'),
         ("space", _) => Ok(' '),
-        _ => Err(Problem::error(format!(
-            "`{}` cannot part the cells of a row",
-            excerpt(&chosen.text)
-        ))
+        _ => Err(Problem::error(
+            Code::BadValue,
+            format!("`{}` cannot part the cells of a row", excerpt(&chosen.text)),
+        )
         .at(chosen.place.clone())
         .help("give one sign, such as `;`, or the word `tab`")),
     }
@@ -136,9 +136,11 @@ fn split<'a>(
         }
         if is_unclosed {
             grid.blame(
-                Problem::error("the quotation mark that opens this cell is never closed").help(
-                    "end the cell with `\"`, and write `\"\"` for a quotation mark inside it",
-                ),
+                Problem::error(
+                    Code::UnclosedQuote,
+                    "the quotation mark that opens this cell is never closed",
+                )
+                .help("end the cell with `\"`, and write `\"\"` for a quotation mark inside it"),
             );
         }
         if let Some(after) = after.strip_prefix(delimiter) {

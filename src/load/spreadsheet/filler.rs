@@ -4,7 +4,7 @@ use super::columns::Roles;
 use super::table::{CardTable, TableRow};
 use super::totals::{self, Odds};
 use crate::base::names::listed;
-use crate::base::problem::Problem;
+use crate::base::problem::{Code, Problem};
 use crate::load::count;
 use crate::model::fields::Field;
 
@@ -53,16 +53,33 @@ pub(super) fn remove(listing: &mut CardTable, roles: &Roles, problems: &mut Vec<
         };
         let left_out = |noun| format!("{}, and left out", taken(noun));
         let problem = match verdict {
-            Verdict::Total(Odds::Sure) => Problem::note(left_out("total")),
-            Verdict::Total(Odds::Likely) => Problem::warning(left_out("total"))
-                .help("to print such a row, write a word in its Notes column; to mark it as a total, call it `Total`"),
-            Verdict::Total(Odds::Slight) => Problem::warning(format!("{}, and not for a total", taken("piece")))
-                .help("if such a row is a total, mend its sum or remove it; if not, write a word in its Notes column"),
-            Verdict::OtherHeaders => Problem::warning("a row that starts another table was left out")
-                .help("the rows below it print under the first table's headers; give each table a file of its own"),
-            Verdict::Heading => Problem::note(left_out("heading")),
-            _ => Problem::warning(left_out("heading"))
-                .help("to print such a row, fill in another of its cells; to mark it as a heading, start it with `# `"),
+            Verdict::Total(Odds::Sure) => Problem::note(Code::RowLeftOut, left_out("total")),
+            Verdict::Total(Odds::Likely) => Problem::warning(Code::RowLeftOut, left_out("total"))
+                .help(
+                    "to print such a row, write a word in its Notes column; to mark it as a \
+                     total, call it `Total`",
+                ),
+            Verdict::Total(Odds::Slight) => Problem::warning(
+                Code::RowMayBeTotal,
+                format!("{}, and not for a total", taken("piece")),
+            )
+            .help(
+                "if such a row is a total, mend its sum or remove it; if not, write a word in \
+                 its Notes column",
+            ),
+            Verdict::OtherHeaders => Problem::warning(
+                Code::RowLeftOut,
+                "a row that starts another table was left out",
+            )
+            .help(
+                "the rows below it print under the first table's headers; give each table a \
+                 file of its own",
+            ),
+            Verdict::Heading => Problem::note(Code::RowLeftOut, left_out("heading")),
+            _ => Problem::warning(Code::RowLeftOut, left_out("heading")).help(
+                "to print such a row, fill in another of its cells; to mark it as a heading, \
+                 start it with `# `",
+            ),
         };
         let told = if verdict == Verdict::OtherHeaders {
             &records[..]
@@ -215,7 +232,8 @@ impl<'a> RowSorter<'a> {
     }
 }
 
-/// `# Spells`, `--- Spells ---`, `// to do`; and where most rows are fuller, `Spells:` and `[Spells]`.
+/// `# Spells`, `--- Spells ---`, `// to do`; and where most rows are fuller, `Spells:` and
+/// `[Spells]`.
 fn is_ornamented(text: &str, lone_is_rare: bool) -> bool {
     let is_between = |open, close| text.starts_with(open) && text.ends_with(close);
     ["# ", "##", "--", "==", "//", "```", "——", "— "]

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use crate::base::limits;
-use crate::base::problem::{Place, Problem};
+use crate::base::problem::{Code, Place, Problem};
 
 pub(super) struct Grid<'a> {
     pub file: Arc<str>,
@@ -141,17 +141,20 @@ pub(super) fn is_number(text: &str) -> bool {
 }
 
 pub(super) fn too_many_rows() -> Problem {
-    Problem::error(format!(
-        "there are more rows than the limit of {}",
-        limits::ROWS
-    ))
+    Problem::error(
+        Code::PastLimit,
+        format!("there are more rows than the limit of {}", limits::ROWS),
+    )
     .help("keep only the rows to print, or split them between several files")
 }
 
 pub(super) fn too_many_columns() -> Problem {
-    Problem::error(format!(
-        "there are more filled columns than the limit of {}",
-        limits::FIELDS
-    ))
+    Problem::error(
+        Code::PastLimit,
+        format!(
+            "there are more filled columns than the limit of {}",
+            limits::FIELDS
+        ),
+    )
     .help("each piece needs a row and each field a column; remove the columns that are not printed")
 }

@@ -11,7 +11,7 @@ use super::table::{CardTable, Column, TableRow};
 use super::{columns, subheaders};
 use crate::base::limits;
 use crate::base::names::{excerpt, listed};
-use crate::base::problem::{Place, Problem, column_letters};
+use crate::base::problem::{Code, Place, Problem, column_letters, hint};
 use crate::model::fields::{Field, Fields, Value, value_of};
 use crate::model::headers;
 
@@ -37,7 +37,8 @@ pub(super) fn known_words(line: &GridRow) -> usize {
         .count()
 }
 
-/// How much a sheet looks like a list of pieces: 0 not at all, 1 it is a table, 2 its headers say so.
+/// How much a sheet looks like a list of pieces: 0 not at all, 1 it is a table, 2 its headers say
+/// so.
 pub(super) fn promise(grid: &Grid) -> usize {
     match likeliest(grid).zip(grid.lines.last()) {
         Some((headers, last)) if headers.row < last.row && known_words(headers) > 0 => 2,
@@ -65,7 +66,10 @@ fn find(lines: &[GridRow]) -> Option<Start> {
     fills.sort_unstable();
     let usual = *fills.get(fills.len() * 3 / 4)?;
     // As in `Author:, Sam`.
-    let is_label = |line: &GridRow| matches!(&line.cells[..], [key, value] if key.text.ends_with(':') && !value.text.ends_with(':'));
+    let is_label = |line: &GridRow| match &line.cells[..] {
+        [key, value] => key.text.ends_with(':') && !value.text.ends_with(':'),
+        _ => false,
+    };
     let first_full = sample
         .iter()
         .position(|line| line.cells.len() * 10 >= usual * 7 && !is_label(line))?;
@@ -128,7 +132,8 @@ fn mostly_numbers(lines: &[GridRow], column: u32) -> bool {
     cells().filter(|text| is_number(text)).count() * 2 > cells().count()
 }
 
-/// Whether the first line has a number like those below it, and no header that only a header would be.
+/// Whether the first line has a number like those below it, and no header that only a header would
+/// be.
 fn has_data_numbers(lines: &[GridRow]) -> bool {
     let cells = || lines[0].cells.iter();
     !cells().any(|cell| headers::name_rank(&cell.text) == Some(0))
@@ -141,7 +146,7 @@ pub(super) fn listing(
     problems: &mut Vec<Problem>,
 ) -> Result<CardTable, Problem> {
     if grid.lines.is_empty() {
-        return Err(Problem::error("this spreadsheet is empty").help(
+        return Err(Problem::error(Code::NothingToPrint, "this spreadsheet is empty").help(
             "give it a row of headers, such as Name, Count and Text, and then a row for each piece",
         ));
     }
@@ -154,8 +159,10 @@ pub(super) fn listing(
     let lines: Vec<GridRow> = lines.collect();
     let slots = slots(&grid, headers.as_ref(), &lines, choices, problems)?;
     if slots.len() * lines.len() * 2 * size_of::<Field>() > limits::GAME_BYTES {
-        return Err(Problem::error("this spreadsheet has too many cells")
-            .help("remove rows or columns that are not printed"));
+        return Err(
+            Problem::error(Code::PastLimit, "this spreadsheet has too many cells")
+                .help("remove rows or columns that are not printed"),
+        );
     }
 
     let as_wide = lines.iter().filter(|line| {
@@ -177,8 +184,10 @@ pub(super) fn listing(
                 .map_or(Cow::Borrowed(""), |cell| cell.text);
             let place = grid.place(line.row, slot.number);
             if text.starts_with('#') && FORMULA_ERRORS.contains(&&*text) {
-                let problem =
-                    Problem::warning(format!("this cell holds the spreadsheet's error `{text}`"));
+                let problem = Problem::warning(
+                    Code::FormulaFailed,
+                    format!("this cell holds the spreadsheet's error `{text}`"),
+                );
                 line.problems.push(
                     problem
                         .at(place.clone())
@@ -245,9 +254,14 @@ fn start(
             .position(|line| line.row == row)
             .map(|at| (at, true))
             .ok_or_else(|| {
-                Problem::error(format!("row {row} is empty, so it cannot hold the headers")).help(
-                    format!("the first row with anything in it is row {}", row_of(0)),
+                Problem::error(
+                    Code::BadValue,
+                    format!("row {row} is empty, so it cannot hold the headers"),
                 )
+                .help(format!(
+                    "the first row with anything in it is row {}",
+                    row_of(0)
+                ))
             }),
         // In a list of words, `Name` may be just another one.
         (None, Start::Headers(at @ 1..))
@@ -256,14 +270,20 @@ fn start(
             let [no, yes] =
                 ["0", &row_of(at).to_string()].map(|row| choices.how_to_set("header_row", row));
             problems.push(
-                Problem::warning(format!(
-                    "{} was taken to be the header, so what is above it is left out",
-                    cells_of(at)
-                ))
+                Problem::warning(
+                    Code::HeaderGuessed,
+                    format!(
+                        "{} was taken to be the header, so what is above it is left out",
+                        cells_of(at)
+                    ),
+                )
                 .at(grid.place(row_of(at), 0))
-                .help(format!(
-                    "if every row is a card, {no}; if this row is the header, {yes}"
-                )),
+                .help(hint![
+                    "if every row is a card, ",
+                    no,
+                    "; if this row is the header, ",
+                    yes
+                ]),
             );
             Ok((at, true))
         }
@@ -275,11 +295,17 @@ fn start(
                 let yes = &row_of(at).to_string();
                 let [no, yes] = [no, yes].map(|row| choices.how_to_set("header_row", row));
                 problems.push(
-                    Problem::warning(format!("{} were taken to be the headers", cells_of(at)))
-                        .at(grid.place(row_of(at), 0))
-                        .help(format!(
-                            "if this row is a card, {no}; if it is the headers, {yes}"
-                        )),
+                    Problem::warning(
+                        Code::HeaderGuessed,
+                        format!("{} were taken to be the headers", cells_of(at)),
+                    )
+                    .at(grid.place(row_of(at), 0))
+                    .help(hint![
+                        "if this row is a card, ",
+                        no,
+                        "; if it is the headers, ",
+                        yes
+                    ]),
                 );
             }
             Ok((at, true))
@@ -289,12 +315,16 @@ fn start(
                 ["0", &row_of(at).to_string()].map(|row| choices.how_to_set("header_row", row));
             problems.push(
                 Problem::warning(
+                    Code::HeaderGuessed,
                     "there seems to be no row of headers, so every row is taken to be a piece",
                 )
                 .at(grid.place(row_of(at), 0))
-                .help(format!(
-                    "if that is right, {no}; if this row is the headers, {yes}"
-                )),
+                .help(hint![
+                    "if that is right, ",
+                    no,
+                    "; if this row is the headers, ",
+                    yes
+                ]),
             );
             Ok((at, false))
         }
@@ -378,9 +408,14 @@ fn slots(
         }
         if typed.is_none() && headers.is_some() && counts.filled * 2 <= lines.len() {
             problems.push(
-                Problem::warning(format!("column {letters} has no header, so it is left out"))
-                    .at(grid.place(counts.first_row, number))
-                    .help("give it a header to print it, or the header Notes to keep it off the pieces"),
+                Problem::warning(
+                    Code::ColumnLeftOut,
+                    format!("column {letters} has no header, so it is left out"),
+                )
+                .at(grid.place(counts.first_row, number))
+                .help(
+                    "give it a header to print it, or the header Notes to keep it off the pieces",
+                ),
             );
             continue;
         }
@@ -434,6 +469,7 @@ fn overflow(
         .filter(|cell| overflows(headers, cell.column))
     else {
         let problem = Problem::warning(
+            Code::ExtraCells,
             "this row has more cells than the others, so some may be in the wrong column",
         );
         return is_tidy.then(|| {
@@ -444,9 +480,12 @@ fn overflow(
     };
     let other = choices.how_to_set("delimiter", if delimiter == ';' { "," } else { ";" });
     Some(
-        Problem::error("this row has more cells than there are headers")
-            .at(grid.place(line.row, extra.column))
-            .label(format!("`{}` has no header", excerpt(&extra.text)))
-            .help(format!("{quote}; if another sign parts the cells, {other}")),
+        Problem::error(
+            Code::ExtraCells,
+            "this row has more cells than there are headers",
+        )
+        .at(grid.place(line.row, extra.column))
+        .label(format!("`{}` has no header", excerpt(&extra.text)))
+        .help(hint![quote, "; if another sign parts the cells, ", other]),
     )
 }

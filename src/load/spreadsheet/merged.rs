@@ -8,7 +8,7 @@ use super::columns::Roles;
 use super::grid::{Cell, Grid};
 use super::table::{CardTable, TableRow};
 use crate::base::names::listed;
-use crate::base::problem::Problem;
+use crate::base::problem::{Code, Problem};
 use crate::model::fields::Field;
 
 /// A cell that is merged down several rows belongs to each of them.
@@ -70,11 +70,18 @@ pub(super) fn join_rows(listing: &mut CardTable, roles: &Roles, problems: &mut V
     });
     doubtful.dedup_by(|next, last| next.place.identity() == last.place.identity());
     problems.extend(doubtful.first().map(|first| {
-        Problem::warning(format!("rows that are merged at {} make one piece", listed(doubtful.iter().map(Field::text))))
-            .at(first.place.clone())
-            .help(
-                "for a piece from each row, give each its own count; for one piece, merge both its name and its count",
-            )
+        Problem::warning(
+            Code::RowsMerged,
+            format!(
+                "rows that are merged at {} make one piece",
+                listed(doubtful.iter().map(Field::text))
+            ),
+        )
+        .at(first.place.clone())
+        .help(
+            "for a piece from each row, give each its own count; for one piece, merge both its \
+             name and its count",
+        )
     }));
 }
 

@@ -34,7 +34,7 @@ use super::options::OpenOptions;
 use super::toml_file::Table;
 use crate::assets::files::{Entry, Files, Wanted};
 use crate::base::limits;
-use crate::base::problem::{Place, Problem};
+use crate::base::problem::{Code, Place, Problem, hint};
 use crate::model::fields::Field;
 
 /// Adds the rows of the set's `data`, if it has any.
@@ -44,10 +44,13 @@ pub(super) fn add_data(set: &mut Definition, table: &Table, files: &Files, optio
             .items()
             .filter(|item| keys::SPREADSHEET.contains(&item.key))
         {
-            let problem = Problem::error(format!(
-                "`{}` is about a spreadsheet, but this set has none",
-                item.key
-            ));
+            let problem = Problem::error(
+                Code::UnknownKey,
+                format!(
+                    "`{}` is about a spreadsheet, but this set has none",
+                    item.key
+                ),
+            );
             set.problems.push(
                 problem
                     .at(item.key_place())
@@ -76,12 +79,14 @@ fn add_rows(set: &mut Definition, entry: &Entry, files: &Files, choices: &Choice
             filler::remove(&mut listing, &roles, &mut set.problems);
         }
         match listing.records.len() {
-            0 => Err(Problem::error("there are no rows below the headers")
-                .at(listing.place)
-                .help(format!(
-                    "add a row for each piece; if these are not the headers, {}",
-                    choices.how_to_set("header_row", "0")
-                ))),
+            0 => Err(
+                Problem::error(Code::NothingToPrint, "there are no rows below the headers")
+                    .at(listing.place)
+                    .help(hint![
+                        "add a row for each piece; if these are not the headers, ",
+                        choices.how_to_set("header_row", "0")
+                    ]),
+            ),
             rows if rows > limits::ROWS => Err(too_many_rows()),
             _ => Ok(listing),
         }

@@ -25,7 +25,8 @@ pub(super) fn general(number: f64) -> String {
     short.parse().unwrap_or(kept).to_string()
 }
 
-/// Under a format such as `0%`, `000`, `+0;-0` or `0.0 "kg"`. Thousands are not grouped, so that it stays a number.
+/// Under a format such as `0%`, `000`, `+0;-0` or `0.0 "kg"`. Thousands are not grouped, so that it
+/// stays a number.
 pub(super) fn formatted(number: f64, format: &str) -> String {
     let sections: Vec<&str> = format.split(';').collect();
     let index = match sections[..] {
@@ -61,7 +62,8 @@ pub(super) fn formatted(number: f64, format: &str) -> String {
     format!("{sign}{before}{}{after}", text.trim_end_matches('.'))
 }
 
-/// The text before the digits, their pattern and the text after; nothing for a format of another sort.
+/// The text before the digits, their pattern and the text after; nothing for a format of another
+/// sort.
 fn parts(section: &str) -> Option<[String; 3]> {
     let mut parts = [String::new(), String::new(), String::new()];
     let mut signs = section.chars();

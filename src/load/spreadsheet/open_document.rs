@@ -106,7 +106,8 @@ pub(super) fn looks(bytes: &[u8], sheet: &str) -> Option<Looks> {
 }
 
 impl Number {
-    /// A decimal comma or grouped thousands is no dress: such a cell stays a number that templates can add up.
+    /// A decimal comma or grouped thousands is no dress: such a cell stays a number that templates
+    /// can add up.
     fn is_dressed(&self) -> bool {
         let shown = self.shown.trim();
         let is_plain = |c: char| c.is_ascii_digit() || c.is_whitespace() || ".,'’-−".contains(c);

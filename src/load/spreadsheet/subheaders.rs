@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::choices::Choices;
 use super::grid::{Cell, Grid, GridRow, is_number};
-use crate::base::problem::Problem;
+use crate::base::problem::{Code, Problem, hint};
 use crate::model::headers;
 
 /// Makes one line of the headers at index `at` and a row of them above or below. Returns its index.
@@ -15,22 +15,28 @@ pub(super) fn join(
     choices: &Choices,
     problems: &mut Vec<Problem>,
 ) -> usize {
-    let starts_pair = |at: &usize| matches!(&grid.lines[*at..], [upper, lower, data, ..] if are_pair(upper, lower, data));
+    let starts_pair = |at: &usize| match &grid.lines[*at..] {
+        [upper, lower, data, ..] => are_pair(upper, lower, data),
+        _ => false,
+    };
     let Some(at) = [at, at.saturating_sub(1)].into_iter().find(starts_pair) else {
         return at;
     };
     let upper = grid.lines.remove(at);
     let row = grid.lines[at].row;
     problems.push(
-        Problem::note(format!(
-            "rows {} and {row} are read together as the headers",
-            upper.row
-        ))
+        Problem::note(
+            Code::HeaderGuessed,
+            format!(
+                "rows {} and {row} are read together as the headers",
+                upper.row
+            ),
+        )
         .at(grid.place(row, 0))
-        .help(format!(
-            "if row {row} is a piece, {}",
+        .help(hint![
+            format!("if row {row} is a piece, "),
             choices.how_to_set("header_row", &upper.row.to_string())
-        )),
+        ]),
     );
     let lower = &mut grid.lines[at];
     let mut headers: BTreeMap<u32, String> = upper
@@ -63,7 +69,8 @@ pub(super) fn join(
     at
 }
 
-/// The lower row leaves the name and the count to the upper, and heads columns that the upper does not tell apart.
+/// The lower row leaves the name and the count to the upper, and heads columns that the upper does
+/// not tell apart.
 fn are_pair(upper: &GridRow, lower: &GridRow, data: &GridRow) -> bool {
     let is_role =
         |cell: &&Cell| headers::name_rank(&cell.text).is_some() || headers::is_count(&cell.text);

@@ -12,7 +12,7 @@ use super::grid::Grid;
 use super::{header, merged, number_format, open_document};
 use crate::base::limits;
 use crate::base::names::{excerpt, fold, listed, nearest};
-use crate::base::problem::{Place, Problem};
+use crate::base::problem::{Code, Place, Problem, hint};
 use crate::model::headers;
 
 const ZIP: &[u8] = b"PK\x03\x04";
@@ -35,7 +35,7 @@ pub(super) fn read(
             "this workbook unpacks to more than the limit of {} MB",
             limits::FILE_BYTES / 1_000_000
         );
-        return Err(Problem::error(message).help("save the sheet of cards as CSV"));
+        return Err(Problem::error(Code::PastLimit, message).help("save the sheet of cards as CSV"));
     }
     // calamine is not proof against every damaged file.
     catch_unwind(AssertUnwindSafe(|| choose(bytes, file, choices, problems)))
@@ -44,6 +44,7 @@ pub(super) fn read(
 
 fn unreadable<E>(_: E) -> Problem {
     Problem::error(
+        Code::SpreadsheetUnreadable,
         "this workbook cannot be opened: it is damaged, has a password, or is another kind of file",
     )
     .help("open it in a spreadsheet program, and save it as XLSX or CSV with no password")
@@ -124,14 +125,11 @@ fn choose(
         let others = listed(tables.iter().map(|(_, name)| name));
         let message = format!("the sheet `{}` was read, and not {others}", excerpt(name));
         let problem = if *most >= promise {
-            Problem::warning(message)
+            Problem::warning(Code::SheetChosen, message)
         } else {
-            Problem::note(message)
+            Problem::note(Code::SheetChosen, message)
         };
-        let hint = format!(
-            "to choose the sheet, {}",
-            choices.how_to_set("sheet", other)
-        );
+        let hint = hint!["to choose the sheet, ", choices.how_to_set("sheet", other)];
         problems.push(problem.at(Place::File(file.clone())).help(hint));
     }
     Ok(grid)
@@ -172,10 +170,10 @@ pub(super) fn named<'a>(chosen: &Chosen, names: &[&'a str]) -> Result<&'a str, P
         .or_else(by_number)
         .copied()
         .ok_or_else(|| {
-            Problem::error(format!(
-                "there is no sheet called `{}`",
-                excerpt(&chosen.text)
-            ))
+            Problem::error(
+                Code::UnknownSheet,
+                format!("there is no sheet called `{}`", excerpt(&chosen.text)),
+            )
             .at(chosen.place.clone())
             .suggest(
                 nearest(&chosen.text, names.iter().copied()),
@@ -251,8 +249,14 @@ fn stream(book: &mut Xlsx<Cursor<&[u8]>>, name: &str, grid: &mut Grid) -> Result
         grid.put(row.saturating_add(1), column.saturating_add(1), text.into())?;
         if formula.is_some() {
             grid.blame(
-                Problem::error("this cell's formula was saved without its result")
-                    .help("open the workbook in a spreadsheet program and save it, which works out every formula"),
+                Problem::error(
+                    Code::FormulaFailed,
+                    "this cell's formula was saved without its result",
+                )
+                .help(
+                    "open the workbook in a spreadsheet program and save it, which works out \
+                     every formula",
+                ),
             );
         }
     }

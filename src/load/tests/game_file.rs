@@ -38,7 +38,15 @@ fn rows_beat_versions_which_beat_defaults() {
     );
     assert_eq!(
         json!(red.pieces[0].fields.to_json()),
-        json!({ "a": "default", "b": "red", "c": "row", "art": "rusty-key-red", "name": "Rusty Key", "count": 3, "id": "rusty-key" })
+        json!({
+            "a": "default",
+            "b": "red",
+            "c": "row",
+            "art": "rusty-key-red",
+            "name": "Rusty Key",
+            "count": 3,
+            "id": "rusty-key",
+        })
     );
     assert_eq!(faces(&red.pieces[1]), ["Front plain-card.svg {}"]);
     assert_eq!(
@@ -278,14 +286,31 @@ fn mistakes_in_the_game_and_its_sets() {
         "format = 0",
         "titel = 'A'\nname = 'A'\npaper = 'a4'\nsize = 'poker'\nzebra = 1\n[[card]]\n[[decks]]",
         "title = ['A']\ndeck = 'poker'\nprint = 3",
-        "[print]\npaper = 'a9'\nbacks = 'up'\ngap = '-1mm'\ndpi = 9000\nvector = 'yes'\nlow-ink = true\ntitle = 'A'",
-        "[[deck]]\ntotl = 1\ncolor = 'red'\nshape = 'hex'\nname = 'A'\nsheet = 'A'\n[[deck.cards]]\n[[deck.token]]",
+        "[print]\n\
+         paper = 'a9'\n\
+         backs = 'up'\n\
+         gap = '-1mm'\n\
+         dpi = 9000\n\
+         vector = 'yes'\n\
+         low-ink = true\n\
+         title = 'A'",
+        "[[deck]]\n\
+         totl = 1\n\
+         color = 'red'\n\
+         shape = 'hex'\n\
+         name = 'A'\n\
+         sheet = 'A'\n\
+         [[deck.cards]]\n\
+         [[deck.token]]",
         "[[deck]]",
         "[[deck]]\ncard = [{}]\n[[deck.version]]\n[[deck.versions]]",
         "[[board]]\noverlap = '9cm'\n[[board.tile]]",
         "[[deck]]\nid = '../My Deck'\nsize = 'pokre'\ntotal = 'ten'\ncard = [{}]",
         "[[tokens]]\nid = 'nul'\nshape = 'circle'\nsize = '1 mm'\ntoken = [{}]",
-        "[[dice]]\nsize = '20 x 30 mm'\nstyle = 'sticker'\ndie = [{ name = 'Short', faces = [1, 2] }]",
+        "[[dice]]\n\
+         size = '20 x 30 mm'\n\
+         style = 'sticker'\n\
+         die = [{ name = 'Short', faces = [1, 2] }]",
         "[[deck]]\nid = 'a'\ncard = [{}]\nversion = [{ id = 'B' }]\n[[board]]\nid = 'b'",
         "[[deck]]\ntotal = 67\ndefaults = { each = {} }\ncard = [{ count = 66 }]",
         "[[deck]]\ndata = 'gone.csv'\ntotal = 3",
@@ -314,7 +339,9 @@ fn mistakes_in_rows() {
         "a = '{{ b }}'\nb = '{{ a }}'",
         "text = 'Pay {{ cost'",
         "a = '{{ name + 1 }}'\nb = '{{ name | shout }}'",
-        "a = '{{ name * 9999999 }}'\nb = '{{ range(99999) }}'\nc = '{% for x in range(9999) %}{{ name }}{% endfor %}'",
+        "a = '{{ name | list * 9999999 }}'\n\
+         b = '{{ range(99999) }}'\n\
+         c = '{% for x in range(9999) %}{{ name }}{% endfor %}'",
     ];
     let card =
         |rest: &str| with_game(&format!("[[deck.card]]\nname = 'Lucky Coin'\n{rest}\n")).game();

@@ -15,6 +15,7 @@ use std::path::PathBuf;
 use super::load;
 use super::locate::{Location, locate};
 use super::options::OpenOptions;
+use crate::assets::files::Store;
 use crate::base::names::excerpt;
 use crate::base::problem::{Place, Problem};
 use crate::model::fields::Field;
@@ -38,7 +39,7 @@ impl Folder {
     }
 
     fn location(&self, name: &str) -> Location {
-        locate(&self.path(name)).unwrap()
+        locate(&Store::Disk, &self.path(name)).unwrap()
     }
 
     fn open(&self, name: &str, options: &OpenOptions) -> Game {
@@ -143,7 +144,10 @@ fn catalogue<'a>(cases: impl IntoIterator<Item = (&'a str, Game)>) -> String {
 #[test]
 fn built_in_games_load_without_a_word() {
     for name in crate::assets::files::built_in::games() {
-        let (game, _) = load(&Location::BuiltIn(name), &OpenOptions::default());
+        let (game, _) = load(
+            &Location::BuiltIn(name, Store::Disk),
+            &OpenOptions::default(),
+        );
         assert_eq!((game.id.as_str(), messages(&game).as_str()), (name, ""));
         assert!(game.sets.iter().all(|set| set.copies() > 0));
     }
@@ -156,7 +160,7 @@ fn a_game_is_found_by_folder_file_or_name() {
         .with("art/deck.csv", "")
         .with("deck.docx", "");
     assert!(
-        matches!(folder.location("game"), Location::Definition(path) if path == folder.path("game/game.toml"))
+        matches!(folder.location("game"), Location::Definition(path) if path.path() == folder.path("game/game.toml"))
     );
     assert!(matches!(
         folder.location("game/game.toml"),
@@ -171,7 +175,9 @@ fn a_game_is_found_by_folder_file_or_name() {
         Location::Spreadsheet(_)
     ));
     assert_eq!(
-        locate("System Shock".as_ref()).unwrap().name(),
+        locate(&Store::Disk, "System Shock".as_ref())
+            .unwrap()
+            .name(),
         "system-shock"
     );
 
@@ -184,7 +190,7 @@ fn a_game_is_found_by_folder_file_or_name() {
     ];
     let refusals: String = paths
         .iter()
-        .map(|path| describe(&locate(path).unwrap_err()))
+        .map(|path| describe(&locate(&Store::Disk, path).unwrap_err()))
         .collect();
     insta::assert_snapshot!(
         refusals

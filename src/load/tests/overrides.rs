@@ -30,7 +30,12 @@ fn overridden(overrides: &str) -> Game {
 #[test]
 fn derived_values_follow_and_ids_stay() {
     let game = overridden(
-        "[red.tower-2]\nname = 'Keep'\npower = 5\n[red.Scout]\ntext = '{{ text }} Runs.'\ncount = 9",
+        "[red.tower-2]\n\
+         name = 'Keep'\n\
+         power = 5\n\
+         [red.Scout]\n\
+         text = '{{ text }} Runs.'\n\
+         count = 9",
     );
     assert_eq!(messages(&game), "", "the total is counted before overrides");
     assert_eq!(ids(&game.sets[0]), ["scout", "tower-1", "tower-2"]);
@@ -48,7 +53,14 @@ fn derived_values_follow_and_ids_stay() {
 #[test]
 fn the_more_particular_table_wins() {
     let game = overridden(
-        "[blue.scout]\npower = 4\n[army.scout]\npower = 3\n[army.'*']\npower = 2\n[field]\ncolor = 'green'",
+        "[blue.scout]\n\
+         power = 4\n\
+         [army.scout]\n\
+         power = 3\n\
+         [army.'*']\n\
+         power = 2\n\
+         [field]\n\
+         color = 'green'",
     );
     assert_eq!(messages(&game), "");
     assert_eq!(
@@ -64,7 +76,13 @@ fn the_more_particular_table_wins() {
 #[test]
 fn pieces_are_added_removed_and_redrawn() {
     let game = overridden(
-        "[army.war-dog]\nadd = true\n[red.scout]\ncount = 0\n[red.war-dog]\ntemplate = 'a.svg'\nback = 'b.svg'",
+        "[army.war-dog]\n\
+         add = true\n\
+         [red.scout]\n\
+         count = 0\n\
+         [red.war-dog]\n\
+         template = 'a.svg'\n\
+         back = 'b.svg'",
     );
     assert_eq!(messages(&game), "");
     assert_eq!((game.sets[0].copies(), game.sets[1].copies()), (3, 5));

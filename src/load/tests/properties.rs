@@ -49,7 +49,11 @@ const JSON: &[&str] = &[
 ];
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
 
     #[test]
     fn quoted_cells_come_back_under_safe_and_distinct_ids(
@@ -57,18 +61,49 @@ proptest! {
         delimiter in prop::sample::select(&[",", ";", "\t"][..]),
     ) {
         let line = |text: &String| format!("\"{}\"{delimiter}2\r\n", text.replace('"', "\"\""));
-        let game = bare("a.csv", format!("Name{delimiter}Qty\r\n{}Last{delimiter}2", texts.iter().map(line).collect::<String>()));
+        let game = bare(
+            "a.csv",
+            format!(
+                "Name{delimiter}Qty\r\n{}Last{delimiter}2",
+                texts.iter().map(line).collect::<String>()
+            ),
+        );
         let set = &game.sets[0];
-        prop_assert_eq!(column(set, "name"), texts.iter().map(|text| text.trim()).chain(["Last"]).collect::<Vec<_>>());
-        let is_safe = |id: &&String| !id.is_empty() && id.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
-        let ids: BTreeSet<&String> = set.pieces.iter().map(|piece| &piece.id).filter(is_safe).collect();
+        prop_assert_eq!(
+            column(set, "name"),
+            texts
+                .iter()
+                .map(|text| text.trim())
+                .chain(["Last"])
+                .collect::<Vec<_>>()
+        );
+        let is_safe = |id: &&String| {
+            !id.is_empty() && id.chars().all(|c| c.is_ascii_alphanumeric() || c == '-')
+        };
+        let ids: BTreeSet<&String> = set
+            .pieces
+            .iter()
+            .map(|piece| &piece.id)
+            .filter(is_safe)
+            .collect();
         prop_assert_eq!(ids.len(), set.pieces.len());
     }
 
     #[test]
-    fn any_text_gives_pieces_or_an_error(toml in pieced_from(TOML), csv in pieced_from(CELL), json in pieced_from(JSON)) {
-        for game in [with_game(&toml).game(), bare("a.csv", csv), bare("a.json", json)] {
-            prop_assert!(game.sets.iter().any(|set| !set.pieces.is_empty()) || messages(&game).contains("Error: "));
+    fn any_text_gives_pieces_or_an_error(
+        toml in pieced_from(TOML),
+        csv in pieced_from(CELL),
+        json in pieced_from(JSON),
+    ) {
+        for game in [
+            with_game(&toml).game(),
+            bare("a.csv", csv),
+            bare("a.json", json),
+        ] {
+            prop_assert!(
+                game.sets.iter().any(|set| !set.pieces.is_empty())
+                    || messages(&game).contains("Error: ")
+            );
         }
     }
 }

@@ -6,7 +6,11 @@ use crate::base::problem::Severity;
 use crate::load::options::OpenOptions;
 use crate::model::game::Game;
 
-const CLEAN: &str = "Name,Count,Text\nÉpée brisée,3,\"Say \"\"en garde\"\"; draw 2, discard 1.\"\nHöhle,1,\"One.\nTwo.\"\nSeñal,12,2 < 3 & {{ x }}\n";
+const CLEAN: &str = "Name,Count,Text\n\
+                     Épée brisée,3,\"Say \"\"en garde\"\"; draw 2, discard 1.\"\n\
+                     Höhle,1,\"One.\n\
+                     Two.\"\n\
+                     Señal,12,2 < 3 & {{ x }}\n";
 
 pub(super) fn bare_with(
     name: &str,
@@ -64,7 +68,6 @@ fn files_as_people_save_them_give_the_same_cards() {
             encoded(&parted(";"), WINDOWS_1252),
         ),
         ("Unicode text", utf16(format!("\u{feff}{}", parted("\t")))),
-        ("unmarked UTF-16", utf16(parted("\t"))),
         ("spaces", parted(" , ").into()),
         ("a hint for Excel", format!("sep=|\n{}", parted("|")).into()),
         (
@@ -207,15 +210,23 @@ fn repeated_and_blank_names_keep_their_ids_when_other_rows_come() {
 
 #[test]
 fn cells_become_typed_fields_that_know_their_place() {
-    let game = csv(
-        "Title\n\nCard Name,Hit Points (max),Code,Flying,Text,Text,#\nOrc,3.0,007,FALSE,\"Run!\" she said,b,+2",
-    );
+    let game = csv("Title\n\n\
+                    Card Name,Hit Points (max),Code,Flying,Text,Text,#\n\
+                    Orc,3.0,007,FALSE,\"Run!\" she said,b,+2");
     let piece = &game.sets[0].pieces[0];
     assert_eq!(
         json!(piece.fields.to_json()),
         json!({
-            "card_name": "Orc", "hit_points_max": 3, "code": "007", "flying": false, "text": "\"Run!\" she said",
-            "text_2": "b", "column_g": "+2", "name": "Orc", "id": "orc", "count": 1,
+            "card_name": "Orc",
+            "hit_points_max": 3,
+            "code": "007",
+            "flying": false,
+            "text": "\"Run!\" she said",
+            "text_2": "b",
+            "column_g": "+2",
+            "name": "Orc",
+            "id": "orc",
+            "count": 1,
         })
     );
     assert_eq!(
@@ -312,7 +323,9 @@ fn files_that_are_not_there_do_not_stop_a_prototype() {
     let game = Folder::new()
         .with(
             "cards.csv",
-            "Name,Template,Back,Image\nA,mine,mine.svg,gone.png\nB,creature,skull,https://example.org/b.png",
+            "Name,Template,Back,Image\n\
+             A,mine,mine.svg,gone.png\n\
+             B,creature,skull,https://example.org/b.png",
         )
         .with("mine.svg", "")
         .open("cards.csv", &OpenOptions::default());
@@ -448,7 +461,7 @@ fn what_is_said_about_spreadsheets() {
             "mixed encodings",
             csv(["Name\nÉpée\n".as_bytes(), b"H\xf6hle"].concat()),
         ),
-        ("garbled letters", csv("Name\nÃ©pÃ©e")),
+        ("unmarked UTF-16", csv(b"N\0a\0m\0e\0\n\0A\0")),
         (
             "the wrong encoding",
             bare_with("a.csv", b"Name\nH\xf6hle", |options| {

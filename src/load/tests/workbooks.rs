@@ -52,7 +52,8 @@ fn zip(files: &[(String, String)]) -> Vec<u8> {
     .concat()
 }
 
-/// Rows of cells parted by `|`. A cell that starts with `<` is the inside of a `<c>`; one that ends in `%` is a share.
+/// Rows of cells parted by `|`. A cell that starts with `<` is the inside of a `<c>`; one that ends
+/// in `%` is a share.
 fn sheet(rows: &[&str], after: &str) -> String {
     let cell = |text: &str| match (text.parse::<f64>(), text.strip_suffix('%')) {
         (Ok(_), _) => format!("<c><v>{text}</v></c>"),
@@ -273,9 +274,8 @@ fn an_open_document_is_read() {
         .map(|cells| format!("<table:table-row>{}</table:table-row>", cells.concat()))
         .concat();
     let content = format!(
-        "<office:document-content><table:table table:name='Cards'>\
-         <table:table-row table:number-rows-repeated='2'><table:table-cell/></table:table-row>{rows}\
-         </table:table></office:document-content>"
+        "<office:document-content><table:table table:name='Cards'><table:table-row \
+         table:number-rows-repeated='2'><table:table-cell/></table:table-row>{rows}</table:table></office:document-content>"
     );
     let parts = [
         ("mimetype", "application/vnd.oasis.opendocument.spreadsheet"),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use toml::de::DeTable;
 
 use crate::base::names::excerpt;
-use crate::base::problem::{Problem, Source};
+use crate::base::problem::{Code, Problem, Source};
 
 const MOST_MISTAKES: usize = 10;
 
@@ -52,7 +52,7 @@ fn explain(source: &Arc<Source>, span: Range<usize>, line: &str, reason: &str) -
         .split_once('=')
         .map_or((line, ""), |(key, value)| (key.trim(), value.trim()));
     let said = |message: &str, hint: &str| {
-        Problem::error(message)
+        Problem::error(Code::TomlSyntax, message)
             .at(source.at(span.clone()))
             .help(hint)
     };
@@ -93,7 +93,8 @@ fn explain(source: &Arc<Source>, span: Range<usize>, line: &str, reason: &str) -
             "delete its spaces, and type them again",
         )
     } else if reason.contains("duplicate key") && line.starts_with('[') {
-        let hint = "put its keys under the first one; a heading that repeats has two brackets, as `[[deck.card]]`";
+        let hint = "put its keys under the first one; a heading that repeats has two brackets, \
+                    as `[[deck.card]]`";
         said("this heading is already in the file", hint)
     } else if reason.contains("duplicate key") {
         let message = format!(
@@ -102,7 +103,8 @@ fn explain(source: &Arc<Source>, span: Range<usize>, line: &str, reason: &str) -
         );
         said(
             &message,
-            "remove one, or if a new piece starts here, put its heading above, such as `[[deck.card]]`",
+            "remove one, or if a new piece starts here, put its heading above, such as \
+             `[[deck.card]]`",
         )
     } else if value.starts_with(['“', '”', '„', '‘', '’', '«']) {
         let words = value.trim_matches(['“', '”', '„', '‘', '’', '«', '»', '"']);
@@ -162,7 +164,8 @@ fn explain(source: &Arc<Source>, span: Range<usize>, line: &str, reason: &str) -
             "write `key = \"value\"`, or start the line with `#` to make it a comment",
         )
     } else {
-        let hint = "text goes in \"quotation marks\", a list is `[1, 2]`, and a table is `{ a = 1, b = 2 }`";
+        let hint = "text goes in \"quotation marks\", a list is `[1, 2]`, and a table is `{ a = \
+                    1, b = 2 }`";
         return (
             said("this cannot be read as TOML", hint).label(reason),
             true,

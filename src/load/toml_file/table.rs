@@ -9,7 +9,7 @@ use toml::de::{DeTable, DeValue};
 
 use crate::base::limits;
 use crate::base::names::{excerpt, fold, nearest};
-use crate::base::problem::{Place, Problem, Source};
+use crate::base::problem::{Code, Hint, Place, Problem, Source};
 use crate::model::fields::{Field, Fields, Value, text_of};
 
 #[derive(Clone)]
@@ -72,7 +72,7 @@ impl<'a> Table<'a> {
         &self,
         known: &[&str],
         owner: &str,
-        advice: impl Fn(&Item) -> Option<String>,
+        advice: impl Fn(&Item) -> Option<Hint>,
         problems: &mut Vec<Problem>,
     ) {
         for item in self
@@ -80,15 +80,18 @@ impl<'a> Table<'a> {
             .filter(|item| !known.contains(&item.key))
             .take(limits::FIELDS)
         {
-            let problem =
-                Problem::error(format!("`{}` is not a key of {owner}", excerpt(item.key)));
-            let hint = advice(&item)
-                .or_else(|| {
-                    nearest(item.key, known.iter().copied())
-                        .map(|key| format!("did you mean `{key}`?"))
-                })
-                .unwrap_or_else(|| format!("its keys are {}", known.join(", ")));
-            problems.push(problem.at(item.key_place()).help(hint));
+            let problem = Problem::error(
+                Code::UnknownKey,
+                format!("`{}` is not a key of {owner}", excerpt(item.key)),
+            );
+            let problem = match advice(&item) {
+                Some(hint) => problem.help(hint),
+                None => problem.suggest(
+                    nearest(item.key, known.iter().copied()),
+                    format!("its keys are {}", known.join(", ")),
+                ),
+            };
+            problems.push(problem.at(item.key_place()));
         }
     }
 
@@ -101,7 +104,7 @@ impl<'a> Table<'a> {
                 limits::FIELDS
             );
             problems.push(
-                Problem::error(message)
+                Problem::error(Code::PastLimit, message)
                     .at(self.place())
                     .help("split it, or gather keys into lists"),
             );
@@ -132,7 +135,7 @@ impl<'a> Item<'a> {
     }
 
     pub fn error(&self, message: impl Into<String>) -> Problem {
-        Problem::error(message).at(self.place())
+        Problem::error(Code::BadValue, message).at(self.place())
     }
 
     fn wrong(&self, wanted: &str, example: &str) -> Problem {

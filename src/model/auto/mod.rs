@@ -99,13 +99,15 @@ fn is_shown(field: &Field, fields: &Fields) -> bool {
             .filter(is_typed)
             .is_some_and(|reserved| reserved.place.identity() == field.place.identity())
     };
-    // Only a column can give the name or count. The fields of a `back` table share a place, and give nothing.
+    // Only a column can give the name or count. The fields of a `back` table share a place, and
+    // give nothing.
     let is_used_up = field.header.is_some() && (gave("name") || gave("count"));
     !RESERVED_KEYS.contains(&&*field.key) && !BACK_KEYS.contains(&&*field.key) && !is_used_up
 }
 
 impl Parts {
-    /// Whether nothing is left to print. A column that says `Red` is printed too, for grey printers.
+    /// Whether nothing is left to print. A column that says `Red` is printed too, for grey
+    /// printers.
     fn take_color(&mut self, purpose: Purpose, field: &Field, text: &str) -> bool {
         let offered = purpose == Purpose::Color || (text.starts_with('#') && text.len() == 7);
         // A misspelt `#12345` or `grean` is handed on, for drawing to report.
@@ -134,7 +136,8 @@ impl Parts {
         if !named && !values::has_picture_ending(text) {
             return false;
         }
-        // A spreadsheet often lists art that is yet to be drawn. In game.toml it is a slip, which drawing reports.
+        // A spreadsheet often lists art that is yet to be drawn. In game.toml it is a slip, which
+        // drawing reports.
         let drawn = field.header.is_none() || exists(text);
         let vacant = self.picture.is_empty() && self.placeholder.is_empty();
         let part = match (drawn, purpose == Purpose::Icon) {

@@ -29,8 +29,14 @@ fn a_bare_row_has_every_key_empty() {
 #[test]
 fn columns_in_any_language_are_all_shown() {
     let auto = sorted(json!({
-        "Rodzaj": "Stwór", "Koszt": 0, "Siła (atak)": "2d6", "Rzadkość": "Zwykła", "Opis": "Dobierz kartę.",
-        "Po śmierci": "Każdy gracz odrzuca jedną kartę z ręki.", "Plik": "goblin.png", "Ikona": "key",
+        "Rodzaj": "Stwór",
+        "Koszt": 0,
+        "Siła (atak)": "2d6",
+        "Rzadkość": "Zwykła",
+        "Opis": "Dobierz kartę.",
+        "Po śmierci": "Każdy gracz odrzuca jedną kartę z ręki.",
+        "Plik": "goblin.png",
+        "Ikona": "key",
     }));
     assert_eq!(
         (&auto["type"], &auto["cost"]),
@@ -54,9 +60,17 @@ fn columns_in_any_language_are_all_shown() {
 #[test]
 fn ids_and_links_are_left_out() {
     let auto = sorted(json!({
-        "oracleId": 17, "set_id": "x", "ref": "0f8fad5b-d9cb-469f-a165-70867728950e", "Image": "https://example.org/a.png",
-        "links": {"wiki": "https://example.org/a"}, "Acid": 3, "hitPoints": "*", "mana_cost": "{2}{W}",
-        "attacks": [{"id": 4, "name": "Bite", "damage": 20, "text": "Heal 1."}], "unique": true, "foil": false,
+        "oracleId": 17,
+        "set_id": "x",
+        "ref": "0f8fad5b-d9cb-469f-a165-70867728950e",
+        "Image": "https://example.org/a.png",
+        "links": {"wiki": "https://example.org/a"},
+        "Acid": 3,
+        "hitPoints": "*",
+        "mana_cost": "{2}{W}",
+        "attacks": [{"id": 4, "name": "Bite", "damage": 20, "text": "Heal 1."}],
+        "unique": true,
+        "foil": false,
     }));
     assert_eq!(
         auto["stats"],
@@ -111,7 +125,12 @@ fn the_tint_is_the_colour_or_else_follows_the_type() {
 #[test]
 fn a_designers_remarks_are_left_out() {
     let auto = sorted(json!({
-        "Designer notes": "a", "Comments": "b", "TODO": "c", "To do": "d", "Notizen": "e", "Rules notes": "Once.",
+        "Designer notes": "a",
+        "Comments": "b",
+        "TODO": "c",
+        "To do": "d",
+        "Notizen": "e",
+        "Rules notes": "Once.",
     }));
     assert_eq!(
         (&auto["details"], &auto["text"]),

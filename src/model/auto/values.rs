@@ -88,7 +88,8 @@ fn is_for_machines(text: &str) -> bool {
     (link || code) && !text.contains(char::is_whitespace)
 }
 
-/// A value in words, without its links. A table in a list, such as one of several attacks, gets a line.
+/// A value in words, without its links. A table in a list, such as one of several attacks, gets a
+/// line.
 pub(super) fn readable(value: &Value) -> String {
     let join = |parts: Vec<String>, joint| {
         parts

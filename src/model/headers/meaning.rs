@@ -84,7 +84,8 @@ pub(crate) fn says_nothing(field: &Field) -> bool {
         || (field.header.is_some() && Topic::Front.has(&fold(&field.key)))
 }
 
-/// The header's words in lower case, whether it is written `hit_points`, `hitPoints` or `Hit points`.
+/// The header's words in lower case, whether it is written `hit_points`, `hitPoints` or
+/// `Hit points`.
 pub(crate) fn header_words(field: &Field) -> Vec<String> {
     spaced(field.header.as_deref().unwrap_or(&field.key))
         .split_whitespace()

@@ -1,4 +1,5 @@
-//! What a column is for, going by its header in the languages that card games are most often made in.
+//! What a column is for, going by its header in the languages that card games are most often made
+//! in.
 
 mod meaning;
 mod roles;

@@ -6,7 +6,7 @@ use crate::model::artwork::Faces;
 use crate::model::game::Kind;
 use crate::model::print::Settings;
 
-/// Pages or faces are drawn this many at a time, and then stored and forgotten.
+/// Pages or faces are drawn this many at a time, and then written and forgotten.
 pub(super) const BATCH: usize = 128;
 
 /// The pages of one set.
@@ -27,4 +27,13 @@ pub(crate) struct PdfContents<'a> {
     pub fonts: &'a FontBook,
     /// Is told how many more placements are drawn.
     pub advance: &'a (dyn Fn(usize) + Sync),
+}
+
+impl<'a> PdfContents<'a> {
+    /// Every page in order, with its section.
+    pub fn pages(&self) -> impl Iterator<Item = (&'a Section<'a>, &'a Page)> {
+        self.sections
+            .iter()
+            .flat_map(|section| section.pages.iter().map(move |page| (section, page)))
+    }
 }

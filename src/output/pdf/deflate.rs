@@ -10,7 +10,10 @@ const EMPTY_LAST_BLOCK: [u8; 2] = [0x03, 0x00];
 
 thread_local! {
     /// Making a compressor costs more than a page of text does, and scatters the heap.
-    static COMPRESSOR: RefCell<(Compress, Vec<u8>)> = RefCell::new((Compress::new(Compression::new(2), false), vec![0; 64 << 10]));
+    static COMPRESSOR: RefCell<(Compress, Vec<u8>)> = RefCell::new((
+        Compress::new(Compression::new(2), false),
+        vec![0; 64 << 10],
+    ));
 }
 
 /// Whole blocks that refer to nothing before them.

@@ -1,216 +1,172 @@
-//! Puts pages and their resources into a document. This is the only file that knows printpdf.
-//!
-//! printpdf copies every stream that it is given, so it makes the document with one blank page, and each stream
-//! goes straight to the spool.
+//! Has printpdf build the pages, bookmarks and metadata, and fills in what it has only placed.
 
-use lopdf::{
-    Bookmark, Dictionary, Document, Object, ObjectId, StringFormat, dictionary, text_string,
-};
-use printpdf::{Mm, PdfDocument, PdfPage, PdfSaveOptions};
-use rustc_hash::FxHashMap;
+use std::sync::Arc;
 
-use super::resource::{Resource, numbers};
-use super::writer::{Pdf, Spool};
-use crate::assets::files::cause;
-use crate::base::digest::Digest;
-use crate::base::problem::Problem;
-use crate::base::units::{MM_PER_POINT, Size};
+use lopdf::{Dictionary, Object, ObjectId, StringFormat, dictionary};
+use printpdf::{PageAnnotId, PageAnnotation, PdfDocument, PdfSaveOptions};
+use rayon::prelude::*;
+
+use super::contents::{BATCH, PdfContents};
+use super::ops::{self, Ops};
+use super::page::{self, PLACEHOLDER, Placed};
+use super::resource::{Resource, ResourceKind};
+use super::writer::PdfWriter;
+use crate::base::problem::{Code, Problem};
 use crate::model::print::Backs;
 
-pub(super) struct Assembly {
-    document: Document,
-    spool: Spool,
-    ids: FxHashMap<Digest, ObjectId>,
-    /// Every page starts as a copy of this.
-    blank_page: Dictionary,
-    pages: Vec<Object>,
-    identity: Digest,
+/// Draws a face or label in its own coordinates.
+type Draw<'a> = dyn Fn(&Placed, &mut Ops) -> Result<(), Problem> + Sync + 'a;
+
+/// A PDF with placeholders for its faces and labels.
+pub(super) struct Document<'a> {
+    pdf: lopdf::Document,
+    /// For each page, what its placeholders stand for.
+    placed: Vec<Vec<Placed<'a>>>,
+    duplex: &'static str,
 }
 
-impl Assembly {
-    pub fn new(title: &str) -> Result<Self, Problem> {
-        let mut skeleton = PdfDocument::new(title);
-        skeleton
-            .pages
-            .push(PdfPage::new(Mm(1.0), Mm(1.0), Vec::new()));
-        let mut document = skeleton.to_lopdf_document(&PdfSaveOptions::default(), &mut Vec::new());
-        let blank_page = take_page(&mut document).map_err(malformed)?;
-        // No date and no random id, so that the same input gives the same bytes.
-        let info = document
-            .trailer
-            .get(b"Info")
-            .and_then(Object::as_reference)
-            .map_err(malformed)?;
-        document.set_object(
-            info,
-            dictionary! { "Title" => text_string(title), "Producer" => text_string("cardpress") },
-        );
-        Ok(Self {
-            blank_page,
-            pages: Vec::new(),
-            document,
-            spool: Spool::new().map_err(no_room)?,
-            ids: FxHashMap::default(),
-            identity: Digest::of(title),
+/// A page with its placeholders filled in.
+struct FilledPage {
+    dictionary: Dictionary,
+    content_id: ObjectId,
+    content: Arc<Resource>,
+}
+
+impl<'a> Document<'a> {
+    pub fn build(contents: &PdfContents<'a>) -> Self {
+        let mut document = PdfDocument::new(contents.title);
+        document.metadata.info.producer = "cardpress".into();
+        let placed;
+        (document.pages, placed) = contents
+            .pages()
+            .map(|(section, page)| page::draw(page, section, contents.settings))
+            .unzip();
+        if contents.sections.len() > 1 {
+            document.bookmarks.map = bookmarks(contents).collect();
+        }
+        let options = PdfSaveOptions {
+            // This would copy every page, to look for text that it does not have.
+            optimize: false,
+            ..PdfSaveOptions::default()
+        };
+        Self {
+            pdf: document.to_lopdf_document(&options, &mut Vec::new()),
+            placed,
+            duplex: match contents.settings.backs {
+                _ if !contents.two_sided => "Simplex",
+                Backs::ShortEdge => "DuplexFlipShortEdge",
+                _ => "DuplexFlipLongEdge",
+            },
+        }
+    }
+
+    /// The highest number that any of its objects has.
+    pub fn last_number(&self) -> u32 {
+        self.pdf.max_id
+    }
+
+    pub fn write(mut self, draw: &Draw, mut writer: PdfWriter) -> Result<(), Problem> {
+        let pages: Vec<ObjectId> = self.pdf.page_iter().collect();
+        for (ids, placed) in pages.chunks(BATCH).zip(self.placed.chunks(BATCH)) {
+            let filled = ids
+                .par_iter()
+                .zip(placed)
+                .map(|(id, placed)| self.fill(*id, placed, draw));
+            for (id, page) in ids.iter().zip(filled.collect::<Result<Vec<_>, _>>()?) {
+                let FilledPage {
+                    mut dictionary,
+                    content_id,
+                    content,
+                } = page;
+                let unused = dictionary.get(b"Resources").and_then(Object::as_reference);
+                for written in [*id, content_id, unused.map_err(malformed)?] {
+                    self.pdf.objects.remove(&written);
+                }
+                dictionary.set("Resources", writer.page_content(content_id, &content)?);
+                writer.object(*id, &dictionary.into())?;
+            }
+        }
+        self.mend_metadata().map_err(malformed)?;
+        for (id, object) in &self.pdf.objects {
+            writer.object(*id, object)?;
+        }
+        // In place of a random one, so that the same input gives the same bytes.
+        let halves = [0, 1].map(|half| writer.digest().number(half).0.to_be_bytes());
+        let id = Object::String(halves.concat(), StringFormat::Hexadecimal);
+        self.pdf.trailer.set("ID", vec![id; 2]);
+        writer.finish(self.pdf.trailer)
+    }
+
+    fn fill(&self, page: ObjectId, placed: &[Placed], draw: &Draw) -> Result<FilledPage, Problem> {
+        let mut dictionary = self.pdf.get_dictionary(page).map_err(malformed)?.clone();
+        // A trim box would tell a print shop that the sheet is the finished piece.
+        for needless in ["TrimBox", "CropBox", "Annots"] {
+            dictionary.remove(needless.as_bytes());
+        }
+        let content_id = dictionary.get(b"Contents").and_then(Object::as_reference);
+        let content_id = content_id.map_err(malformed)?;
+        let stream = self.pdf.get_object(content_id).and_then(Object::as_stream);
+
+        let mut ops = Ops::default();
+        let mut placed = placed.iter();
+        for line in stream
+            .map_err(malformed)?
+            .content
+            .split(|byte| *byte == b'\n')
+        {
+            if line == PLACEHOLDER
+                && let Some(next) = placed.next()
+            {
+                draw(next, &mut ops)?;
+            } else {
+                ops.bytes.extend_from_slice(line);
+                ops.bytes.push(b'\n');
+            }
+        }
+        let content = ops::drawn(ResourceKind::XObject, Dictionary::new(), ops);
+        Ok(FilledPage {
+            dictionary,
+            content_id,
+            content,
         })
     }
 
-    /// Stores it and all that it links to, unless that has been done.
-    pub fn add(&mut self, resource: &Resource) -> Result<ObjectId, Problem> {
-        if let Some(id) = self.ids.get(&resource.digest) {
-            return Ok(*id);
-        }
-        let dictionary = self.linked(resource)?;
-        let id = self.document.new_object_id();
-        self.ids.insert(resource.digest, id);
-        let stored = match &resource.stream {
-            Some(bytes) => self.spool.stream(id, dictionary, bytes),
-            None => self.spool.object(id, &dictionary.into()),
-        };
-        stored.map(|()| id).map_err(no_room)
-    }
-
-    /// `content` is a stream with the page's `/Resources` in its dictionary.
-    pub fn add_page(
-        &mut self,
-        size: Size,
-        content: &Resource,
-        bookmark: Option<&str>,
-    ) -> Result<(), Problem> {
-        let id = self.document.new_object_id();
-        let stream = self.document.new_object_id();
-        self.pages.push(id.into());
-        self.identity = self.identity.and(content.digest);
-        bookmark.map(|title| {
-            self.document
-                .add_bookmark(Bookmark::new(title.into(), [0.0; 3], 0, id), None)
-        });
-        let mut page = self.blank_page.clone();
-        let mut dictionary = self.linked(content)?;
-        page.set("Contents", stream);
-        page.set(
-            "Resources",
-            dictionary
-                .remove(b"Resources")
-                .unwrap_or_else(|| Dictionary::new().into()),
-        );
-        // printpdf would round the size to whole points, which puts backs up to 0.2 mm off.
-        page.set(
-            "MediaBox",
-            numbers(&[
-                0.0,
-                0.0,
-                size.width / MM_PER_POINT,
-                size.height / MM_PER_POINT,
-            ]),
-        );
-        self.spool
-            .stream(
-                stream,
-                dictionary,
-                content.stream.as_deref().map_or(&[], Vec::as_slice),
-            )
-            .map_err(no_room)?;
-        self.spool.object(id, &page.into()).map_err(no_room)
-    }
-
-    pub fn finish(self, duplex: Option<Backs>) -> Result<Pdf, Problem> {
-        let Self {
-            mut document,
-            mut spool,
-            identity,
-            blank_page,
-            pages,
-            ..
-        } = self;
-        let tree = blank_page.get(b"Parent").and_then(Object::as_reference);
-        let tree = tree
-            .and_then(|id| document.get_dictionary_mut(id))
-            .map_err(malformed)?;
-        tree.set("Count", pages.len() as i64);
-        tree.set("Kids", pages);
-        let outline = document.build_outline();
-        let catalog = document.catalog_mut().map_err(malformed)?;
-        if let Some(outline) = outline {
-            catalog.set("Outlines", outline);
+    fn mend_metadata(&mut self) -> lopdf::Result<()> {
+        let catalog = self.pdf.catalog_mut()?;
+        if catalog.has(b"Outlines") {
+            // printpdf writes this as a string, where a reader wants a name.
             catalog.set("PageMode", "UseOutlines");
         }
-        let duplex = match duplex {
-            Some(Backs::ShortEdge) => "DuplexFlipShortEdge",
-            Some(_) => "DuplexFlipLongEdge",
-            None => "Simplex",
-        };
         let preferences = dictionary! {
-            "PrintScaling" => "None", "Duplex" => duplex, "PickTrayByPDFSize" => true, "DisplayDocTitle" => true,
+            "PrintScaling" => "None",
+            "Duplex" => self.duplex,
+            "PickTrayByPDFSize" => true,
+            "DisplayDocTitle" => true,
         };
         catalog.set("ViewerPreferences", preferences);
-        let halves = [identity, identity.number(1)].map(|half| half.0.to_be_bytes());
-        document.trailer.set(
-            "ID",
-            vec![Object::String(halves.concat(), StringFormat::Hexadecimal); 2],
-        );
-        document
-            .objects
-            .iter()
-            .try_for_each(|(id, object)| spool.object(*id, object))
-            .map_err(no_room)?;
-        spool.finish(document.trailer).map_err(no_room)
-    }
 
-    /// Its dictionary, with real references in place of links.
-    fn linked(&mut self, resource: &Resource) -> Result<Dictionary, Problem> {
-        fn resolve(object: &mut Object, ids: &[ObjectId]) {
-            match object {
-                Object::Reference(id) => *id = ids.get(id.0 as usize).copied().unwrap_or_default(),
-                Object::Array(items) => {
-                    for item in items.iter_mut() {
-                        resolve(item, ids);
-                    }
-                }
-                Object::Dictionary(entries) => {
-                    for (_, value) in entries.iter_mut() {
-                        resolve(value, ids);
-                    }
-                }
-                _ => {}
-            }
-        }
-        let ids = resource
-            .links
-            .iter()
-            .map(|link| self.add(link))
-            .collect::<Result<Vec<_>, _>>()?;
-        let mut dictionary = resource.dictionary.clone();
-        for (_, value) in dictionary.iter_mut() {
-            resolve(value, &ids);
-        }
-        Ok(dictionary)
+        // The rest are empty, or are dates in 1970.
+        let info = self.pdf.trailer.get(b"Info")?.as_reference()?;
+        let info = self.pdf.get_dictionary_mut(info)?.as_hashmap_mut();
+        info.retain(|key, _| matches!(&key[..], b"Title" | b"Producer"));
+        Ok(())
     }
 }
 
-/// Removes the only page, and returns what it has in common with any other.
-fn take_page(document: &mut Document) -> Result<Dictionary, lopdf::Error> {
-    let id = document.page_iter().next().unwrap_or_default();
-    let mut page = document.get_dictionary(id)?.clone();
-    document.objects.remove(&id);
-    for own in ["Contents", "Resources", "TrimBox", "CropBox", "Annots"] {
-        page.remove(own.as_bytes())
-            .and_then(|value| document.objects.remove(&value.as_reference().ok()?));
-    }
-    Ok(page)
+/// One for each section, at its first page.
+fn bookmarks(contents: &PdfContents) -> impl Iterator<Item = (PageAnnotId, PageAnnotation)> {
+    let mut next_page = 1;
+    contents.sections.iter().map(move |section| {
+        let bookmark = PageAnnotation {
+            name: section.title.into(),
+            page: next_page,
+        };
+        next_page += section.pages.len();
+        (PageAnnotId(bookmark.page.to_string()), bookmark)
+    })
 }
 
 fn malformed(error: lopdf::Error) -> Problem {
-    Problem::error(format!("the PDF cannot be put together: {error}"))
-}
-
-fn no_room(error: std::io::Error) -> Problem {
-    Problem::error(format!(
-        "this large PDF cannot be kept in the folder for temporary files: {}",
-        cause(&error)
-    ))
-    .help(format!(
-        "make room in {}, or name another folder in TMPDIR (TMP on Windows)",
-        std::env::temp_dir().display()
-    ))
+    let message = format!("the PDF cannot be put together: {error}");
+    Problem::error(Code::CannotDraw, message)
 }

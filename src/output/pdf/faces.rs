@@ -6,15 +6,17 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::contents::{BATCH, PdfContents, Section};
-use super::document::Assembly;
 use super::fonts::Subsets;
 use super::ops::{self, Ops};
 use super::raster::{self, Jpegs};
 use super::resource::Resource;
+use super::writer::PdfWriter;
+
 use super::vector::Vectors;
 use crate::base::digest::Digest;
 use crate::base::geometry::BLEED;
 use crate::base::memo::Memo;
+
 use crate::base::problem::Problem;
 use crate::impose::Placement;
 use crate::model::artwork::Artwork;
@@ -23,16 +25,17 @@ use crate::model::print::Settings;
 use crate::render::{PixelGrid, Rasteriser};
 
 /// A face, or for a board the part of it on one page, as it will be drawn.
-pub(super) struct Plate<'a> {
+pub(super) struct FaceDrawing<'a> {
     key: Digest,
     pub artwork: &'a Artwork,
+
     /// None for vectors.
     grid: Option<PixelGrid>,
     has_bleed: bool,
     uses: usize,
 }
 
-impl<'a> Plate<'a> {
+impl<'a> FaceDrawing<'a> {
     pub fn new(section: &Section<'a>, placement: &Placement, settings: &Settings) -> Option<Self> {
         let artwork = section.faces.get(&(placement.piece, placement.role))?;
         let is_page = matches!(section.kind, Some(Kind::Rules { .. }));
@@ -46,6 +49,7 @@ impl<'a> Plate<'a> {
         Some(Self {
             key: grid.map_or(artwork.digest, |grid| artwork.digest.and(grid.digest())),
             artwork,
+
             grid,
             has_bleed: !is_page,
             uses: 0,
@@ -54,23 +58,19 @@ impl<'a> Plate<'a> {
 
     /// Each one once, in the order in which they first appear.
     pub fn all(sections: &[Section<'a>], settings: &Settings) -> Vec<Self> {
-        let mut plates = Vec::<Self>::new();
+        let mut faces = Vec::<Self>::new();
         let mut indexes = FxHashMap::default();
         for section in sections {
-            for plate in section
-                .pages
-                .iter()
-                .flat_map(|page| &page.placements)
-                .filter_map(|placement| Self::new(section, placement, settings))
-            {
-                let index = *indexes.entry(plate.key).or_insert_with(|| {
-                    plates.push(plate);
-                    plates.len() - 1
+            let placements = section.pages.iter().flat_map(|page| &page.placements);
+            for face in placements.filter_map(|placement| Self::new(section, placement, settings)) {
+                let index = *indexes.entry(face.key).or_insert_with(|| {
+                    faces.push(face);
+                    faces.len() - 1
                 });
-                plates[index].uses += 1;
+                faces[index].uses += 1;
             }
         }
-        plates
+        faces
     }
 }
 
@@ -82,133 +82,118 @@ pub(crate) struct SharedImages {
     pub wanted: FxHashSet<Digest>,
 }
 
-/// Puts plates on pages. Pixels are drawn beforehand, and paths and text only as a page wants them.
-pub(super) struct Press<'a> {
+/// Puts faces on pages. Pixels are drawn beforehand, and paths and text only as a page wants them.
+pub(super) struct FacePainter<'a> {
     contents: &'a PdfContents<'a>,
     subsets: &'a Subsets,
     vectors: Vectors<'a>,
     images: FxHashMap<Digest, Ops>,
+    /// These become forms, which are stored once. Any other is smaller as a part of its page.
     repeated: FxHashSet<Digest>,
     forms: Memo<Digest, Result<Arc<Resource>, Problem>>,
 }
 
-impl<'a> Press<'a> {
+impl<'a> FacePainter<'a> {
     pub fn new(
+        faces: Vec<FaceDrawing>,
         contents: &'a PdfContents,
-        plates: Vec<Plate>,
         subsets: &'a Subsets,
         shared: &mut SharedImages,
-        assembly: &mut Assembly,
+        writer: &mut PdfWriter,
     ) -> Result<Self, Problem> {
+        let repeated = faces.iter().filter(|face| face.uses > 1);
         Ok(Self {
             contents,
             subsets,
             vectors: Vectors::new(contents.settings, subsets),
-            repeated: plates
-                .iter()
-                .filter(|plate| plate.uses > 1)
-                .map(|plate| plate.key)
-                .collect(),
-            images: rasterise(plates, contents, shared, assembly)?,
+            repeated: repeated.map(|face| face.key).collect(),
+            images: rasterise(faces, contents, shared, writer)?,
             forms: Memo::default(),
         })
     }
 
-    pub fn write(&self, plate: &Plate, ops: &mut Ops) -> Result<(), Problem> {
-        match plate
-            .artwork
-            .bounds(BLEED + 1.0)
-            .filter(|_| self.repeated.contains(&plate.key))
-        {
+    pub fn write(&self, face: &FaceDrawing, ops: &mut Ops) -> Result<(), Problem> {
+        let bounds = face.artwork.bounds(BLEED + 1.0);
+        match bounds.filter(|_| self.repeated.contains(&face.key)) {
             Some(bounds) => {
-                let form = self.forms.get(plate.key, || {
-                    Ok(ops::form(self.face(plate)?, bounds, false))
-                })?;
-                ops.name(&form).op("Do")
+                let form = || Ok(ops::form(self.draw(face)?, bounds, false));
+                ops.name(&self.forms.get(face.key, form)?).op("Do")
             }
-            None => ops.append(&self.face(plate)?),
+            None => ops.append(&self.draw(face)?),
         };
-        (self.contents.advance)(plate.grid.is_none().into());
+        // Pixels were counted as they were drawn.
+        (self.contents.advance)(face.grid.is_none().into());
         Ok(())
     }
 
-    fn face(&self, plate: &Plate) -> Result<Ops, Problem> {
-        let Some(grid) = plate.grid else {
-            return self.vectors.face(plate.artwork, plate.has_bleed);
+    fn draw(&self, face: &FaceDrawing) -> Result<Ops, Problem> {
+        let Some(grid) = face.grid else {
+            return self.vectors.face(face.artwork, face.has_bleed);
         };
-        let mut ops = self.images.get(&plate.key).cloned().unwrap_or_default();
-        let seen = grid.area().and_then(|area| grid.in_mm(area));
-        for (lettering, place) in plate.artwork.letterings() {
-            if lettering
-                .bounds
-                .transform(place)
-                .and_then(|bounds| bounds.intersect(&seen?))
-                .is_some()
-            {
-                self.subsets
-                    .write(ops.op("q").transform(place), lettering, false);
-                ops.op("Q");
-            }
-        }
-        Ok(ops)
+        let images = self.images.get(&face.key).cloned().unwrap_or_default();
+        Ok(with_hidden_text(images, face.artwork, grid, self.subsets))
     }
 }
 
-/// Stores the images of the plates that have pixels, and returns what draws each.
+/// Writes the images of the faces that have pixels, and returns what draws each.
 fn rasterise(
-    mut plates: Vec<Plate>,
+    mut faces: Vec<FaceDrawing>,
     contents: &PdfContents,
     shared: &mut SharedImages,
-    assembly: &mut Assembly,
+    writer: &mut PdfWriter,
 ) -> Result<FxHashMap<Digest, Ops>, Problem> {
-    plates.retain(|plate| plate.grid.is_some());
+    faces.retain(|face| face.grid.is_some());
     // Faces with the same photograph go together, so that it is decoded once and soon forgotten.
-    plates.sort_by_cached_key(|plate| {
-        plate
-            .artwork
-            .photos()
-            .map(|photo| {
-                (
-                    photo.picture.width * photo.picture.height,
-                    photo.picture.digest,
-                )
-            })
+    faces.sort_by_cached_key(|face| {
+        let pictures = face.artwork.photos().map(|photo| &photo.picture);
+        pictures
+            .map(|picture| (picture.width * picture.height, picture.digest))
             .max()
     });
-    let fresh = plates
+    let fresh = faces
         .iter()
-        .filter(|plate| !shared.images.contains_key(&plate.key));
-    let rasteriser = Rasteriser::new(fresh.filter_map(|plate| Some((plate.artwork, plate.grid?))));
-    let mut stored = FxHashMap::default();
-    for batch in plates.chunks(BATCH) {
+        .filter(|face| !shared.images.contains_key(&face.key));
+    let rasteriser = Rasteriser::new(fresh.filter_map(|face| Some((face.artwork, face.grid?))));
+    let mut written = FxHashMap::default();
+    for batch in faces.chunks(BATCH) {
         let jpegs = (!contents.settings.lossless).then(Jpegs::default);
-        let one = |plate: &Plate| {
-            let images = match (shared.images.get(&plate.key), plate.grid) {
+        let draw = |face: &FaceDrawing| {
+            let images = match (shared.images.get(&face.key), face.grid) {
                 (None, Some(grid)) => {
-                    raster::write(rasteriser.draw(plate.artwork, grid)?, jpegs.as_ref())
+                    raster::write(rasteriser.draw(face.artwork, grid)?, jpegs.as_ref())
                 }
                 (known, _) => known.cloned().unwrap_or_default(),
             };
-            (contents.advance)(plate.uses);
+            (contents.advance)(face.uses);
             Ok(images)
         };
-        let drawn = batch
-            .par_iter()
-            .with_max_len(4)
-            .map(one)
-            .collect::<Result<Vec<_>, Problem>>()?;
-        for (plate, mut images) in batch.iter().zip(drawn) {
-            if shared.wanted.contains(&plate.artwork.digest) {
-                shared.images.insert(plate.key, images.clone())
+        let drawn = batch.par_iter().with_max_len(4).map(draw);
+        let drawn = drawn.collect::<Result<Vec<_>, Problem>>()?;
+        for (face, mut images) in batch.iter().zip(drawn) {
+            if shared.wanted.contains(&face.artwork.digest) {
+                shared.images.insert(face.key, images.clone());
             } else {
-                shared.images.remove(&plate.key)
-            };
+                shared.images.remove(&face.key);
+            }
             for image in &mut images.uses {
-                assembly.add(image)?;
+                writer.resource(image)?;
                 *image = image.emptied();
             }
-            stored.insert(plate.key, images);
+            written.insert(face.key, images);
         }
     }
-    Ok(stored)
+    Ok(written)
+}
+
+/// Adds the words that show in `grid` as invisible text, so that pixels can be searched.
+fn with_hidden_text(mut ops: Ops, artwork: &Artwork, grid: PixelGrid, subsets: &Subsets) -> Ops {
+    let seen = grid.area().and_then(|area| grid.in_mm(area));
+    for (lettering, place) in artwork.letterings() {
+        let placed = lettering.bounds.transform(place);
+        if placed.and_then(|bounds| bounds.intersect(&seen?)).is_some() {
+            subsets.write(ops.op("q").transform(place), lettering, false);
+            ops.op("Q");
+        }
+    }
+    ops
 }

@@ -12,7 +12,7 @@ use super::resource::{Resource, ResourceKind, link, numbers};
 use crate::assets::fonts::Font;
 use crate::base::color::Color;
 use crate::base::digest::Digest;
-use crate::base::problem::Problem;
+use crate::base::problem::{Code, Problem};
 use crate::model::artwork::Lettering;
 use crate::model::glyphs::GlyphRun;
 
@@ -156,10 +156,10 @@ impl Usage {
             subsetter::subset_with_variations(bytes, font.index, &axes, &self.remapper)
         };
         let refusal = |error| {
-            Problem::error(format!(
-                "the font `{}` cannot be put in a PDF: {error}",
-                font.family
-            ))
+            Problem::error(
+                Code::FontDamaged,
+                format!("the font `{}` cannot be put in a PDF: {error}", font.family),
+            )
             .help("use another copy of it, or another font")
         };
         let file = file.map_err(refusal)?;
@@ -207,12 +207,28 @@ impl Usage {
         let [ascent, descent, cap_height] =
             [font.ascent, -font.descent, font.cap_height].map(|measure| (measure * 1000.0).round());
         let descriptor = dictionary! {
-            "Type" => "FontDescriptor", "FontName" => &*name, "Flags" => 4, "ItalicAngle" => 0, "StemV" => 80, key => link(0),
-            "Ascent" => ascent, "Descent" => descent, "CapHeight" => cap_height, "FontBBox" => numbers(&[-1000.0, descent - 200.0, 2500.0, ascent + 200.0]),
+            "Type" => "FontDescriptor",
+            "FontName" => &*name,
+            "Flags" => 4,
+            "ItalicAngle" => 0,
+            "StemV" => 80,
+            key => link(0),
+            "Ascent" => ascent,
+            "Descent" => descent,
+            "CapHeight" => cap_height,
+            "FontBBox" => numbers(&[-1000.0, descent - 200.0, 2500.0, ascent + 200.0]),
         };
-        let system = dictionary! { "Registry" => Object::string_literal("Adobe"), "Ordering" => Object::string_literal("Identity"), "Supplement" => 0 };
+        let system = dictionary! {
+            "Registry" => Object::string_literal("Adobe"),
+            "Ordering" => Object::string_literal("Identity"),
+            "Supplement" => 0,
+        };
         let mut glyphs = dictionary! {
-            "Type" => "Font", "Subtype" => subtype, "BaseFont" => &*name, "CIDSystemInfo" => system, "FontDescriptor" => link(0),
+            "Type" => "Font",
+            "Subtype" => subtype,
+            "BaseFont" => &*name,
+            "CIDSystemInfo" => system,
+            "FontDescriptor" => link(0),
             "W" => vec![0.into(), numbers(&widths)],
         };
         if cff.is_none() {
@@ -236,7 +252,12 @@ impl Usage {
             Vec::new(),
         );
         let whole = dictionary! {
-            "Type" => "Font", "Subtype" => "Type0", "BaseFont" => &*name, "Encoding" => "Identity-H", "DescendantFonts" => vec![link(0)], "ToUnicode" => link(1),
+            "Type" => "Font",
+            "Subtype" => "Type0",
+            "BaseFont" => &*name,
+            "Encoding" => "Identity-H",
+            "DescendantFonts" => vec![link(0)],
+            "ToUnicode" => link(1),
         };
         Ok(Subset {
             resource: Resource::new(ResourceKind::Font, whole, None, vec![glyphs, meanings]),
@@ -260,7 +281,8 @@ fn to_unicode(texts: &[String]) -> String {
     let mut map = String::from(
         "/CIDInit /ProcSet findresource begin 12 dict begin begincmap\n\
          /CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def\n\
-         /CMapName /Adobe-Identity-UCS def /CMapType 2 def\n1 begincodespacerange <0000> <FFFF> endcodespacerange\n",
+         /CMapName /Adobe-Identity-UCS def /CMapType 2 def\n\
+         1 begincodespacerange <0000> <FFFF> endcodespacerange\n",
     );
     let known: Vec<_> = texts
         .iter()

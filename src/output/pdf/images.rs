@@ -25,7 +25,14 @@ fn header(width: u32, height: u32, channels: usize, filter: &str) -> Dictionary 
     } else {
         "DeviceRGB"
     };
-    dictionary! { "Subtype" => "Image", "Width" => width, "Height" => height, "ColorSpace" => space, "BitsPerComponent" => 8, "Filter" => filter }
+    dictionary! {
+        "Subtype" => "Image",
+        "Width" => width,
+        "Height" => height,
+        "ColorSpace" => space,
+        "BitsPerComponent" => 8,
+        "Filter" => filter,
+    }
 }
 
 fn image(
@@ -124,7 +131,8 @@ impl Photos {
                 picture.orientation,
             ),
             None => {
-                // Halving keeps from one to two times the resolution that was asked for, and lets like sizes share.
+                // Halving keeps from one to two times the resolution that was asked for, and lets
+                // like sizes share.
                 let wanted =
                     whole.width() * photo.magnification / MM_PER_INCH * settings.dpi as f32;
                 let halvings = (picture.width as f32 / wanted).log2().clamp(0.0, 16.0) as u32;
@@ -193,7 +201,8 @@ fn untouched(picture: &Picture, channels: u8) -> Result<Arc<Resource>, Problem> 
     }))
 }
 
-/// From an image's unit square, in which y points up, to the upright picture's, in which it points down.
+/// From an image's unit square, in which y points up, to the upright picture's, in which it points
+/// down.
 fn upright(orientation: Orientation) -> Transform {
     let [sx, ky, kx, sy, tx, ty] = match orientation {
         Orientation::NoTransforms => [1.0, 0.0, 0.0, 1.0, 0.0, 0.0],

@@ -31,13 +31,7 @@ impl Ops {
     /// About six significant digits, and never an exponent, which PDF lacks.
     pub fn number(&mut self, number: f32) -> &mut Self {
         let size = f64::from(number.abs()).min(1e9);
-        let (mut places, scale) = if size >= 100.0 {
-            (3, 1e3)
-        } else if size >= 1.0 {
-            (4, 1e4)
-        } else {
-            (7, 1e7)
-        };
+        let (mut places, scale) = precision(size);
         let mut digits = (size * scale + 0.5) as u64;
         while places > 0 && digits.is_multiple_of(10) {
             digits /= 10;
@@ -109,10 +103,8 @@ impl Ops {
                 PathSegment::LineTo(to) => self.points(&[to], "l"),
                 PathSegment::CubicTo(one, two, to) => self.points(&[one, two, to], "c"),
                 PathSegment::QuadTo(via, to) => {
-                    let handle = |end: Point| {
-                        Point::from_xy((end.x + 2.0 * via.x) / 3.0, (end.y + 2.0 * via.y) / 3.0)
-                    };
-                    self.points(&[handle(pen), handle(to), to], "c")
+                    let [one, two] = cubic_handles(pen, via, to);
+                    self.points(&[one, two, to], "c")
                 }
                 PathSegment::Close => self.points(&[], "h"),
             };
@@ -164,6 +156,29 @@ impl Ops {
         );
         self.op("q").transform(place).name(image).op("Do Q")
     }
+}
+
+/// The decimal places that a number of that size keeps, and ten to that power.
+fn precision(size: f64) -> (i32, f64) {
+    if size >= 100.0 {
+        (3, 1e3)
+    } else if size >= 1.0 {
+        (4, 1e4)
+    } else {
+        (7, 1e7)
+    }
+}
+
+/// As [`Ops::number`] would write it.
+pub(super) fn rounded(number: f32) -> f32 {
+    let number = f64::from(number);
+    let (_, scale) = precision(number.abs());
+    ((number * scale).round() / scale) as f32 + 0.0
+}
+
+/// PDF has no quadratic curves, but a cubic one with these handles is the same.
+pub(super) fn cubic_handles(from: Point, via: Point, to: Point) -> [Point; 2] {
+    [from, to].map(|end| Point::from_xy((end.x + 2.0 * via.x) / 3.0, (end.y + 2.0 * via.y) / 3.0))
 }
 
 /// A form or pattern that is drawn by `ops`.

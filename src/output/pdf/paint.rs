@@ -53,8 +53,12 @@ pub(super) fn gradient(paint: &Paint, bounds: Rect) -> Option<Ops> {
     };
     let shading = |space: &str, value: fn(&Stop) -> Vec<f32>| {
         let dictionary = dictionary! {
-            "ShadingType" => kind, "ColorSpace" => space, "Coords" => numbers(&coordinates.concat()), "Domain" => numbers(&[from, to]),
-            "Extend" => vec![true.into(), true.into()], "Function" => link(0),
+            "ShadingType" => kind,
+            "ColorSpace" => space,
+            "Coords" => numbers(&coordinates.concat()),
+            "Domain" => numbers(&[from, to]),
+            "Extend" => vec![true.into(), true.into()],
+            "Function" => link(0),
         };
         let mut ops = Ops::default();
         ops.name(&Resource::new(
@@ -134,7 +138,13 @@ fn function(
     let points: Vec<_> = points.collect();
     let steps = points.windows(2).filter(|pair| pair[1].0 > pair[0].0);
     let blend = |pair: &[(f32, Vec<f32>)]| {
-        let blend = dictionary! { "FunctionType" => 2, "Domain" => numbers(&[0.0, 1.0]), "N" => 1, "C0" => numbers(&pair[0].1), "C1" => numbers(&pair[1].1) };
+        let blend = dictionary! {
+            "FunctionType" => 2,
+            "Domain" => numbers(&[0.0, 1.0]),
+            "N" => 1,
+            "C0" => numbers(&pair[0].1),
+            "C1" => numbers(&pair[1].1),
+        };
         (pair[0].0, Object::from(blend), [0.0, 1.0])
     };
     let once = Resource::new(
@@ -171,5 +181,11 @@ fn stitched(parts: Vec<(f32, Object, [f32; 2])>, from: f32, to: f32) -> Dictiona
     let bounds: Vec<f32> = parts.iter().skip(1).map(|part| part.0).collect();
     let directions: Vec<f32> = parts.iter().flat_map(|part| part.2).collect();
     let functions: Vec<Object> = parts.into_iter().map(|part| part.1).collect();
-    dictionary! { "FunctionType" => 3, "Domain" => numbers(&[from, to]), "Functions" => functions, "Bounds" => numbers(&bounds), "Encode" => numbers(&directions) }
+    dictionary! {
+        "FunctionType" => 3,
+        "Domain" => numbers(&[from, to]),
+        "Functions" => functions,
+        "Bounds" => numbers(&bounds),
+        "Encode" => numbers(&directions),
+    }
 }

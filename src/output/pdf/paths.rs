@@ -1,4 +1,5 @@
-//! Walks a usvg tree into PDF paths, clips, masks and groups. What PDF lacks is drawn as pixels, alone.
+//! Walks a usvg tree into PDF paths, clips, masks and groups. What PDF lacks is drawn as pixels,
+//! alone.
 
 use lopdf::dictionary;
 use usvg::{BlendMode, ClipPath, FillRule, Group, Mask, Node, Paint, PaintOrder};
@@ -263,16 +264,23 @@ impl PathWriter<'_> {
                     .transform()
                     .pre_translate(pattern.rect().x(), pattern.rect().y());
                 let dictionary = dictionary! {
-                    "PatternType" => 1, "PaintType" => 1, "TilingType" => 1, "XStep" => tile.width(), "YStep" => tile.height(),
+                    "PatternType" => 1,
+                    "PaintType" => 1,
+                    "TilingType" => 1,
+                    "XStep" => tile.width(),
+                    "YStep" => tile.height(),
                     "BBox" => rectangle(Rect::from_xywh(0.0, 0.0, tile.width(), tile.height())?),
-                    "Matrix" => numbers(&[place.sx, place.ky, place.kx, place.sy, place.tx, place.ty]),
+                    "Matrix" => numbers(&[
+                        place.sx, place.ky, place.kx, place.sy, place.tx, place.ty,
+                    ]),
                 };
                 let pattern = ops::drawn(
                     ResourceKind::Pattern,
                     dictionary,
                     self.children(pattern.root(), to_pixels.pre_concat(place)),
                 );
-                // A pattern is placed on its form and not on the path, so it gets a form of its own.
+                // A pattern is placed on its form and not on the path, so it gets a form of its
+                // own.
                 let mut inner = Ops::default();
                 inner
                     .op("/Pattern cs")

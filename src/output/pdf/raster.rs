@@ -11,7 +11,8 @@ use crate::base::geometry::IntRect;
 use crate::base::memo::Memo;
 use crate::render::Raster;
 
-/// The lossless image keeps this many true pixels under a JPEG's edge, so that no viewer shows a seam.
+/// The lossless image keeps this many true pixels under a JPEG's edge, so that no viewer shows a
+/// seam.
 const OVERLAP: i32 = 4;
 const SMALLEST_JPEG: u32 = 64;
 

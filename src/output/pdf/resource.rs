@@ -1,4 +1,5 @@
-//! The images, forms and other objects that drawing refers to. Each is named by its content, and so stored once.
+//! The images, forms and other objects that drawing refers to. Each is named by its content, and so
+//! stored once.
 
 use std::sync::Arc;
 
@@ -68,7 +69,7 @@ impl Resource {
         )
     }
 
-    /// What stands for it once it has been stored.
+    /// What stands for it once it has been written.
     pub fn emptied(&self) -> Arc<Self> {
         Arc::new(Self {
             dictionary: Dictionary::new(),

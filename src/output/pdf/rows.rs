@@ -1,7 +1,7 @@
 //! Compresses an image without loss, each row as its difference from the one above.
 //!
-//! Where rows repeat, the image is cut into bands. The faces of a deck have most of those in common,
-//! and each is compressed once.
+//! Where rows repeat, the image is cut into bands. The faces of a deck have most of those in
+//! common, and each is compressed once.
 
 use std::cell::RefCell;
 use std::ops::Range;
@@ -17,7 +17,8 @@ type Pixel = [u8; 4];
 /// PNG's number for that filter.
 const UP: u8 = 2;
 const BATCH_BYTES: usize = 96 << 10;
-/// Fewer repeats of a row are not worth a cut, which parts lines of text that compress well together.
+/// Fewer repeats of a row are not worth a cut, which parts lines of text that compress well
+/// together.
 const FEWEST_REPEATS: usize = 14;
 const LARGEST_KEPT_BYTES: usize = 16 << 10;
 const MOST_KEPT: usize = 400;
@@ -230,20 +231,51 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+        #![proptest_config(ProptestConfig {
+            rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
 
         /// So few kinds of row make the same band turn up in many images, under different rows.
         #[test]
-        fn every_pixel_comes_back(stripes in prop::collection::vec((0..5usize, prop::sample::select(vec![1, 2, 20])), 1..8), width in 30..36usize) {
-            let colors: [Pixel; 5] = [[0; 4], [9, 200, 30, 255], [255, 1, 77, 255], [0, 0, 0, 255], [40, 0, 90, 100]];
-            let row = |kind: usize| (0..width).flat_map(move |x| colors[if x % 20 < 17 { kind } else { 1 + x % 2 }]);
-            let rgba: Vec<u8> = stripes.iter().flat_map(|&(kind, rows)| (0..rows).flat_map(move |_| row(kind))).collect();
+        fn every_pixel_comes_back(
+            stripes in prop::collection::vec((0..5usize, prop::sample::select(vec![1, 2, 20])), 1..8),
+            width in 30..36usize,
+        ) {
+            let colors: [Pixel; 5] = [
+                [0; 4],
+                [9, 200, 30, 255],
+                [255, 1, 77, 255],
+                [0, 0, 0, 255],
+                [40, 0, 90, 100],
+            ];
+            let row = |kind: usize| {
+                (0..width).flat_map(move |x| colors[if x % 20 < 17 { kind } else { 1 + x % 2 }])
+            };
+            let rgba: Vec<u8> = stripes
+                .iter()
+                .flat_map(|&(kind, rows)| (0..rows).flat_map(move |_| row(kind)))
+                .collect();
             let mut on_white = vec![0; rgba.len() / 4 * 3];
             crate::render::on_white(&rgba, &mut on_white);
-            let color = rgba.chunks(4).flat_map(|pixel| &pixel[..3]).copied().collect();
+            let color = rgba
+                .chunks(4)
+                .flat_map(|pixel| &pixel[..3])
+                .copied()
+                .collect();
             let alpha = rgba.chunks(4).map(|pixel| pixel[3]).collect();
-            for (channels, expected) in [(Channels::OnWhite, on_white), (Channels::Color, color), (Channels::Alpha, alpha)] {
-                prop_assert!(decompressed(&compressed(&rgba, width, channels), width * channels.count()) == expected);
+            for (channels, expected) in [
+                (Channels::OnWhite, on_white),
+                (Channels::Color, color),
+                (Channels::Alpha, alpha),
+            ] {
+                prop_assert!(
+                    decompressed(
+                        &compressed(&rgba, width, channels),
+                        width * channels.count()
+                    ) == expected
+                );
             }
         }
     }

@@ -1,4 +1,5 @@
-//! Hides the hairline of paper that a viewer or printer draws between two pictures that only just touch.
+//! Hides the hairline of paper that a viewer or printer draws between two pictures that only just
+//! touch.
 
 use crate::base::geometry::Rect;
 use crate::impose::Placement;
@@ -9,7 +10,8 @@ const TOLERANCE_MM: f32 = 0.01;
 /// A neighbour is at most a row further on.
 const LONGEST_ROW: usize = 100;
 
-/// The window of `own`, reaching a little way under each of the `later` placements that lies along a whole side.
+/// The window of `own`, reaching a little way under each of the `later` placements that lies along
+/// a whole side.
 pub(super) fn tucked(own: &Placement, later: &[Placement]) -> Rect {
     let edges = |rect: Rect| [rect.left(), rect.top(), -rect.right(), -rect.bottom()];
     let Some(from_page) = own.transform.invert().filter(|_| own.outline.is_none()) else {

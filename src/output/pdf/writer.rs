@@ -1,91 +1,153 @@
-//! The bytes of a PDF, written object by object, so that a deck of any size need not fit in memory.
+//! The bytes of a PDF, written object by object.
 
-use std::io::{self, BufWriter, Seek, Write};
+use std::io::{self, BufWriter, Write};
 
-use lopdf::{Dictionary, Object, ObjectId, Writer};
-use tempfile::SpooledTempFile;
+use lopdf::{Dictionary, Object, ObjectId};
+use rustc_hash::FxHashMap;
 
-/// A larger PDF waits in a nameless temporary file.
-const MOST_IN_MEMORY: usize = 16 << 20;
+use super::resource::Resource;
+use crate::assets::files::cause;
+use crate::base::digest::Digest;
+use crate::base::problem::{Code, Problem};
+
 const HEADER: &[u8] = b"%PDF-1.7\n%\xbb\xad\xc0\xde\n";
 
-pub(super) struct Spool {
-    file: BufWriter<SpooledTempFile>,
+pub(super) struct PdfWriter<'a> {
+    out: BufWriter<&'a mut dyn Write>,
     length: u64,
     /// Where each object starts, by its number.
     offsets: Vec<Option<u64>>,
+    /// The resources that are written, by their digests.
+    resources: FxHashMap<Digest, ObjectId>,
+    digest: Digest,
 }
 
-/// A finished PDF.
-pub(crate) struct Pdf(SpooledTempFile);
-
-impl Spool {
-    pub fn new() -> io::Result<Self> {
-        let file = BufWriter::new(tempfile::spooled_tempfile(MOST_IN_MEMORY));
-        let mut spool = Self {
-            file,
+impl<'a> PdfWriter<'a> {
+    /// Resources are numbered after `last_number`.
+    pub fn new(out: &'a mut dyn Write, last_number: u32) -> Result<Self, Problem> {
+        let mut writer = Self {
+            out: BufWriter::with_capacity(1 << 16, out),
             length: 0,
-            offsets: vec![None],
+            offsets: vec![None; last_number as usize + 1],
+            resources: FxHashMap::default(),
+            digest: Digest::default(),
         };
-        spool.put(HEADER).map(|()| spool)
+        writer.put(HEADER)?;
+        Ok(writer)
     }
 
-    fn put(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.length += bytes.len() as u64;
-        self.file.write_all(bytes)
+    /// Of all that is written so far.
+    pub fn digest(&self) -> Digest {
+        self.digest
     }
 
-    fn start(&mut self, (number, _): ObjectId, object: &Object) -> io::Result<()> {
-        self.offsets
-            .resize(self.offsets.len().max(number as usize + 1), None);
-        self.offsets[number as usize] = Some(self.length);
-        let mut bytes = format!("{number} 0 obj\n").into_bytes();
-        Writer::write_object(&mut bytes, object)?;
-        self.put(&bytes)
-    }
-
-    pub fn object(&mut self, id: ObjectId, object: &Object) -> io::Result<()> {
-        self.start(id, object)?;
+    pub fn object(&mut self, id: ObjectId, object: &Object) -> Result<(), Problem> {
+        let bytes = self.start(id, object)?;
+        self.digest = self.digest.bytes(bytes);
         self.put(b"\nendobj\n")
     }
 
-    pub fn stream(
+    /// Writes it and all that it links to, unless that has been done.
+    pub fn resource(&mut self, resource: &Resource) -> Result<ObjectId, Problem> {
+        if let Some(id) = self.resources.get(&resource.digest) {
+            return Ok(*id);
+        }
+        let dictionary = self.linked(resource)?;
+
+        let id = (self.offsets.len() as u32, 0);
+        self.offsets.push(None);
+        self.resources.insert(resource.digest, id);
+        self.digest = self.digest.and(resource.digest);
+        match &resource.stream {
+            Some(bytes) => self.stream(id, dictionary, bytes)?,
+            None => self.object(id, &dictionary.into())?,
+        }
+        Ok(id)
+    }
+
+    /// Writes a page's `content` as the object `id`, and returns the resources that the page must name.
+    pub fn page_content(&mut self, id: ObjectId, content: &Resource) -> Result<Object, Problem> {
+        let mut dictionary = self.linked(content)?;
+        let names = dictionary.remove(b"Resources");
+        self.digest = self.digest.and(content.digest);
+        self.stream(
+            id,
+            dictionary,
+            content.stream.as_deref().map_or(&[], Vec::as_slice),
+        )?;
+        Ok(names.unwrap_or_else(|| Dictionary::new().into()))
+    }
+
+    pub fn finish(mut self, trailer: Dictionary) -> Result<(), Problem> {
+        self.write_index(trailer).map_err(unwritable)
+    }
+
+    /// Writes what it links to, and returns its dictionary with references to those.
+    fn linked(&mut self, resource: &Resource) -> Result<Dictionary, Problem> {
+        let links = resource.links.iter().map(|link| self.resource(link));
+        let links = links.collect::<Result<Vec<_>, _>>()?;
+        let mut dictionary = resource.dictionary.clone();
+        resolve_links(&mut dictionary, &links);
+        Ok(dictionary)
+    }
+
+    fn stream(
         &mut self,
         id: ObjectId,
         mut dictionary: Dictionary,
         bytes: &[u8],
-    ) -> io::Result<()> {
+    ) -> Result<(), Problem> {
         dictionary.set("Length", bytes.len() as i64);
         self.start(id, &dictionary.into())?;
-        [b"\nstream\n", bytes, b"\nendstream\nendobj\n"]
-            .into_iter()
-            .try_for_each(|part| self.put(part))
+        self.put(b"\nstream\n")?;
+        self.put(bytes)?;
+        self.put(b"\nendstream\nendobj\n")
     }
 
-    pub fn finish(mut self, mut trailer: Dictionary) -> io::Result<Pdf> {
-        write!(self.file, "xref\n0 {}\n", self.offsets.len())?;
+    fn put(&mut self, bytes: &[u8]) -> Result<(), Problem> {
+        self.length += bytes.len() as u64;
+        self.out.write_all(bytes).map_err(unwritable)
+    }
+
+    /// Returns what it wrote.
+    fn start(&mut self, (number, _): ObjectId, object: &Object) -> Result<Vec<u8>, Problem> {
+        self.offsets[number as usize] = Some(self.length);
+        let mut bytes = format!("{number} 0 obj\n").into_bytes();
+        lopdf::Writer::write_object(&mut bytes, object).map_err(unwritable)?;
+        self.put(&bytes)?;
+        Ok(bytes)
+    }
+
+    fn write_index(&mut self, mut trailer: Dictionary) -> io::Result<()> {
+        write!(self.out, "xref\n0 {}\n", self.offsets.len())?;
         for offset in &self.offsets {
             match offset {
-                Some(offset) => writeln!(self.file, "{offset:010} 00000 n ")?,
-                None => writeln!(self.file, "0000000000 65535 f ")?,
+                Some(offset) => writeln!(self.out, "{offset:010} 00000 n ")?,
+                None => writeln!(self.out, "0000000000 65535 f ")?,
             }
         }
         trailer.set("Size", self.offsets.len() as i64);
-        writeln!(self.file, "trailer")?;
-        Writer::write_object(&mut self.file, &trailer.into())?;
-        write!(self.file, "\nstartxref\n{}\n%%EOF\n", self.length)?;
-        Ok(Pdf(self.file.into_inner()?))
+        writeln!(self.out, "trailer")?;
+        lopdf::Writer::write_object(&mut self.out, &trailer.into())?;
+        write!(self.out, "\nstartxref\n{}\n%%EOF\n", self.length)?;
+        self.out.flush()
     }
 }
 
-impl Pdf {
-    pub fn write(self, out: &mut dyn Write) -> io::Result<()> {
-        match self.0.into_inner() {
-            tempfile::SpooledData::InMemory(bytes) => out.write_all(bytes.get_ref()),
-            tempfile::SpooledData::OnDisk(mut file) => {
-                file.rewind()?;
-                io::copy(&mut io::BufReader::with_capacity(1 << 18, file), out).map(drop)
-            }
+/// Puts real references in place of a resource's, which are indexes into `links`.
+fn resolve_links(dictionary: &mut Dictionary, links: &[ObjectId]) {
+    let mut values: Vec<&mut Object> = dictionary.iter_mut().map(|(_, value)| value).collect();
+    while let Some(value) = values.pop() {
+        match value {
+            Object::Reference(id) => *id = links.get(id.0 as usize).copied().unwrap_or_default(),
+            Object::Array(items) => values.extend(items),
+            Object::Dictionary(entries) => resolve_links(entries, links),
+            _ => {}
         }
     }
+}
+
+fn unwritable(error: io::Error) -> Problem {
+    let message = format!("the PDF cannot be written: {}", cause(&error));
+    Problem::error(Code::CannotWrite, message)
 }

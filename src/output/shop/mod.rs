@@ -1,4 +1,5 @@
-//! The `mpc` and `tgc` targets: pictures of the exact size that a print shop asks for, and a list of counts.
+//! The `mpc` and `tgc` targets: pictures of the exact size that a print shop asks for, and a list
+//! of counts.
 
 mod catalogue;
 
@@ -7,13 +8,14 @@ pub(crate) use self::catalogue::{MAKE_PLAYING_CARDS, Shop, THE_GAME_CRAFTER};
 use super::plan::{FileContent, Member, Pieces, PlannedFile};
 use super::png::{Png, PngFace, Turn};
 use crate::base::geometry::Shape;
-use crate::base::problem::Problem;
+use crate::base::problem::{Advice, Code, Problem, hint};
 use crate::base::units::{Size, rounded};
 use crate::model::game::{Kind, Role, Set};
 use crate::render::PixelGrid;
 
 pub(crate) const DPI: u32 = 300;
-/// How many millimetres a side may differ from the shop's: half of it is lost or gained at each edge.
+/// How many millimetres a side may differ from the shop's: half of it is lost or gained at each
+/// edge.
 const TOLERANCE: f32 = 1.0;
 /// A difference below this is only a matter of rounding inches.
 const ROUNDING: f32 = 0.3;
@@ -38,9 +40,12 @@ impl Shop {
                 "`{}` is left out: cardpress cannot export {what} for {}",
                 set.id, self.name
             );
-            Problem::warning(message).at(set.place.clone())
+            Problem::warning(Code::NotSold, message).at(set.place.clone())
         };
-        let at_home = format!("print it at home with `cardpress build --set {}`", set.id);
+        let at_home = hint![
+            "print it at home with ",
+            Advice::command(format!("build --set {}", set.id))
+        ];
         let what = match (&set.kind, set.shape) {
             (Kind::Standees { .. } | Kind::Dice { .. }, _) => {
                 return Err(left_out(set.kind.name().into()).help(at_home));
@@ -69,11 +74,14 @@ impl Shop {
             Some(order) if order.misfit > FAR * set.size.width.max(set.size.height) => {
                 Err(left_out(format!("{what} of {}", set.size)).help(at_home))
             }
-            Some(order) => Err(left_out(format!("{what} of {}", set.size)).help(format!(
-                "the nearest is its {}, for which write `size = \"{}\"`; or {at_home}",
-                order.product.name,
-                order.size()
-            ))),
+            Some(order) => Err(left_out(format!("{what} of {}", set.size)).help(hint![
+                format!(
+                    "the nearest is its {}, for which write `size = \"{}\"`; or ",
+                    order.product.name,
+                    order.size()
+                ),
+                at_home
+            ])),
             None => Err(left_out(what).help(at_home)),
         }
     }
@@ -110,9 +118,10 @@ impl Order {
         let own = set.size;
         let product = self.product.name;
         let size = self.size();
-        let note = Problem::note(format!(
-            "`{id}` is {own}, and will be cut to {size} as the shop's {product}"
-        ));
+        let note = Problem::note(
+            Code::SizeAdjusted,
+            format!("`{id}` is {own}, and will be cut to {size} as the shop's {product}"),
+        );
         let shift = rounded(self.misfit / 2.0, 2);
         let hint = format!("nothing is stretched; each cut moves by up to {shift} mm");
         (self.misfit > ROUNDING).then(|| note.at(set.place.clone()).help(hint))

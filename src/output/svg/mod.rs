@@ -80,7 +80,8 @@ fn layer(
     Ok(())
 }
 
-/// Goes by way of usvg, which leaves only what resvg would draw, in the plainest form, with any text as paths.
+/// Goes by way of usvg, which leaves only what resvg would draw, in the plainest form, with any
+/// text as paths.
 fn shapes(
     out: &mut String,
     shapes: &Shapes,

@@ -35,7 +35,8 @@ pub(super) fn write(out: &mut String, lettering: &Lettering) {
     out.push_str("</text>");
 }
 
-/// The text that resvg lays out itself, such as that on a curve, as one line across the place where it is drawn.
+/// The text that resvg lays out itself, such as that on a curve, as one line across the place where
+/// it is drawn.
 pub(super) fn write_curved(out: &mut String, group: &usvg::Group) {
     for node in group.children() {
         match node {

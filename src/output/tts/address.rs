@@ -1,12 +1,35 @@
 //! Where Tabletop Simulator will look for the pictures.
 
-use std::fmt::Write;
 use std::path::Path;
 
-use crate::base::names::excerpt;
-use crate::base::problem::Problem;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 
-/// The address of the folder that will hold the pictures, ending in `/`: `url` if there is one, else `folder`'s own.
+use crate::base::names::excerpt;
+use crate::base::problem::{Advice, Code, Problem, hint};
+
+/// What is escaped in a folder's path.
+const IN_PATH: &AsciiSet = &NON_ALPHANUMERIC
+    .remove(b'-')
+    .remove(b'.')
+    .remove(b'_')
+    .remove(b'~')
+    .remove(b'/')
+    .remove(b':');
+/// What cannot stand in an address that the user typed, which may be escaped already.
+const IN_URL: &AsciiSet = &percent_encoding::CONTROLS
+    .add(b' ')
+    .add(b'"')
+    .add(b'<')
+    .add(b'>')
+    .add(b'\\')
+    .add(b'^')
+    .add(b'`')
+    .add(b'{')
+    .add(b'|')
+    .add(b'}');
+
+/// The address of the folder that will hold the pictures, ending in `/`: `url` if there is one,
+/// else `folder`'s own.
 pub(crate) fn of_pictures(url: Option<&str>, folder: &Path) -> Result<String, Problem> {
     let Some(url) = url.map(str::trim) else {
         let path = std::path::absolute(folder).unwrap_or_else(|_| folder.into());
@@ -25,15 +48,19 @@ pub(crate) fn of_pictures(url: Option<&str>, folder: &Path) -> Result<String, Pr
             if !rest.contains(['?', '#']) {
                 return Ok(format!(
                     "{}/",
-                    encoded(url.trim_end_matches('/').as_bytes(), b"%@+=&,;!$'()*[]")
+                    percent_encode(url.trim_end_matches('/').as_bytes(), IN_URL)
                 ));
             }
             "has a `?` or `#`, so a file's name cannot be added to it"
         }
         _ => "is not a web address",
     };
-    Err(Problem::error(format!("`{}` {why}", excerpt(url)))
-        .help("give the address of the folder that will hold the pictures, as `--url https://example.com/my-game`"))
+    Err(
+        Problem::error(Code::BadValue, format!("`{}` {why}", excerpt(url))).help(hint![
+            "give the address of the folder that will hold the pictures, as ",
+            Advice::option_with("url", "https://example.com/my-game")
+        ]),
+    )
 }
 
 fn of_folder(path: &[u8], is_windows: bool) -> String {
@@ -47,7 +74,8 @@ fn of_folder(path: &[u8], is_windows: bool) -> String {
             }
         })
         .collect();
-    let path = encoded(slashed.strip_prefix(b"//?/").unwrap_or(&slashed), b"");
+    let path =
+        percent_encode(slashed.strip_prefix(b"//?/").unwrap_or(&slashed), IN_PATH).to_string();
     // A Windows path that starts with two slashes names a server.
     let start = if is_windows && path.starts_with("//") {
         "file://"
@@ -55,18 +83,6 @@ fn of_folder(path: &[u8], is_windows: bool) -> String {
         "file:///"
     };
     format!("{start}{}/", path.trim_matches('/'))
-}
-
-fn encoded(bytes: &[u8], also_kept: &[u8]) -> String {
-    let mut text = String::new();
-    for byte in bytes {
-        if byte.is_ascii_alphanumeric() || b"-._~/:".contains(byte) || also_kept.contains(byte) {
-            text.push(char::from(*byte));
-        } else {
-            let _ = write!(text, "%{byte:02X}");
-        }
-    }
-    text
 }
 
 #[cfg(test)]

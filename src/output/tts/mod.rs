@@ -1,4 +1,5 @@
-//! The `tts` target: a saved object for Tabletop Simulator that holds a whole game, and its pictures.
+//! The `tts` target: a saved object for Tabletop Simulator that holds a whole game, and its
+//! pictures.
 
 pub(crate) mod address;
 mod deck;

@@ -26,7 +26,8 @@ impl TtsPictures<'_> {
     pub fn add(&mut self, name: &str, png: Png) -> Url {
         let digest = png.digest();
         let url = self.urls.entry(digest).or_insert_with(|| {
-            // The program never fetches an address twice, so a picture that changes needs a new one.
+            // The program never fetches an address twice, so a picture that changes needs a new
+            // one.
             let name = format!("{name}.{:08x}.png", digest.0 >> 32);
             let url = Url(format!("{}{name}", self.address).into());
             self.files.push(PlannedFile {

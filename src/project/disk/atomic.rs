@@ -6,7 +6,7 @@ use std::sync::PoisonError;
 
 use super::interrupt::WRITING;
 use crate::assets::files::{Bytes, cause, folder_of};
-use crate::base::problem::Problem;
+use crate::base::problem::{Code, Problem};
 
 /// Makes or replaces `path`, and any folders above it, with what `fill` writes.
 pub(crate) fn write_with(
@@ -60,11 +60,14 @@ pub(super) fn unwritable(path: &Path, error: &io::Error) -> Problem {
             .ancestors()
             .find(|above| above.is_dir())
             .unwrap_or(Path::new("."));
-        return Problem::error(format!(
-            "cannot write in the folder {}: {}",
-            folder.display(),
-            cause(error)
-        ))
+        return Problem::error(
+            Code::CannotWrite,
+            format!(
+                "cannot write in the folder {}: {}",
+                folder.display(),
+                cause(error)
+            ),
+        )
         .help("choose another folder; earlier files are as they were");
     }
     let advice = match error.kind() {
@@ -74,8 +77,11 @@ pub(super) fn unwritable(path: &Path, error: &io::Error) -> Problem {
         | io::ErrorKind::IsADirectory => "move what is in the way, or choose another folder",
         _ => "close any program that has the file open, or choose another folder",
     };
-    Problem::error(format!("cannot write {}: {}", path.display(), cause(error)))
-        .help(format!("{advice}; earlier files are as they were"))
+    Problem::error(
+        Code::CannotWrite,
+        format!("cannot write {}: {}", path.display(), cause(error)),
+    )
+    .help(format!("{advice}; earlier files are as they were"))
 }
 
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
@@ -105,11 +111,10 @@ pub(crate) fn write_folder(folder: &Path, contents: &[(PathBuf, Bytes)]) -> Resu
         for path in made.iter().rev() {
             let _ = std::fs::remove_file(path).or_else(|_| std::fs::remove_dir(path));
         }
-        Problem::error(format!(
-            "cannot write in {}: {}",
-            folder.display(),
-            cause(&error)
-        ))
+        Problem::error(
+            Code::CannotWrite,
+            format!("cannot write in {}: {}", folder.display(), cause(&error)),
+        )
         .help("choose another folder; nothing was left behind")
     })
 }

@@ -14,11 +14,11 @@ use super::options::BuildOptions;
 use super::preflight::{PictureCheck, Preflight};
 use crate::assets::files::Files;
 use crate::base::names::counted;
-use crate::base::problem::Problem;
+use crate::base::problem::{Advice, Problem, hint};
 use crate::base::report::Report;
 use crate::check::Proof;
 use crate::model::game::{Game, Set};
-use crate::model::print::PrintOptions;
+
 use crate::output::plan::{Pieces, PlannedFile};
 use crate::output::shop::{self, MAKE_PLAYING_CARDS, Shop, THE_GAME_CRAFTER};
 use crate::output::{faces, tts};
@@ -32,23 +32,9 @@ pub(crate) fn export(
 ) -> Exported {
     let target = export.target;
     let shop = shop_of(export.target);
-    // A game's `low-ink` is meant for a home printer, and `vector` lifts a limit that only a PDF's pixels have.
-    let print = PrintOptions {
-        dpi: shop.map(|_| shop::DPI).or(options.print.dpi),
-        low_ink: options.print.low_ink.or(Some(false)),
-        vector: Some(true),
-        ..options.print.clone()
-    };
-    let mut preflight = match Preflight::run(
-        game,
-        folders,
-        &BuildOptions {
-            print,
-            ..options.clone()
-        },
-        PictureCheck::Skimmed,
-        None,
-    ) {
+    let mut chosen = options.for_pictures();
+    chosen.print.dpi = shop.map(|_| shop::DPI).or(options.print.dpi);
+    let mut preflight = match Preflight::run(game, folders, &chosen, PictureCheck::Skimmed, None) {
         Ok(preflight) => preflight,
         Err(report) => {
             return Exported {
@@ -88,14 +74,8 @@ pub(crate) fn export(
         .map_err(|problem| problems.push(problem))
         .unwrap_or_default();
 
-    let wanted = preflight
-        .proofs
-        .iter()
-        .filter(|proof| proof.set.copies() > 0)
-        .count();
     let late = Report::new(problems, Vec::new());
-    let is_sound = !preflight.report().has_errors() || (options.draft && wanted > 0);
-    let is_complete = sets.len() == wanted && is_sound && !late.has_errors();
+    let is_complete = preflight.is_complete(sets.len(), options.draft) && !late.has_errors();
     Exported {
         sets,
         is_complete,
@@ -111,7 +91,8 @@ fn shop_of(target: Target) -> Option<&'static Shop> {
     }
 }
 
-/// Drops the sets that the shop cannot make, and says why. That is an error for a set that was asked for by name.
+/// Drops the sets that the shop cannot make, and says why. That is an error for a set that was
+/// asked for by name.
 fn leave_out_unsold(proofs: &mut Vec<Proof>, shop: &Shop, options: &BuildOptions) -> Vec<Problem> {
     let mut left_out = Vec::new();
     proofs.retain_mut(|proof| match shop.order(&proof.set) {
@@ -135,11 +116,12 @@ fn oversize(set: &Set, dpi: u32) -> Option<Problem> {
     let fits = |dpi: &u32| PixelGrid::at_dpi(set.size, *dpi).check().is_ok();
     let problem = PixelGrid::at_dpi(set.size, dpi).check().err()?;
     let most = (1..dpi).rev().find(fits).unwrap_or(1);
-    Some(
-        problem
-            .at(set.place.clone())
-            .help(format!("use `--dpi {most}` or less, or `--to svg`")),
-    )
+    Some(problem.at(set.place.clone()).help(hint![
+        "use ",
+        Advice::option_with("dpi", most),
+        " or less, or ",
+        Advice::option_with("to", "svg")
+    ]))
 }
 
 fn pieces<'a>(proof: &'a Proof) -> Pieces<'a> {

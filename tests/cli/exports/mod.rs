@@ -15,7 +15,8 @@ const BLUE: [u8; 4] = [0, 0, 255, 255];
 const BLACK: [u8; 4] = [0, 0, 0, 255];
 const WHITE: [u8; 4] = [255; 4];
 
-/// All of one colour and with no bleed, but for a black square of 10 mm that lies 5 mm in from the top left corner.
+/// All of one colour and with no bleed, but for a black square of 10 mm that lies 5 mm in from the
+/// top left corner.
 fn marked(width: f32, height: f32) -> String {
     format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm" viewBox="0 0 {width} {height}">

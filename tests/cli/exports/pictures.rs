@@ -42,7 +42,12 @@ fn a_png_is_trimmed_and_knows_its_dpi() {
 fn round_and_hexagonal_pieces_are_clear_outside_their_outline() {
     let set = |shape: &str| {
         format!(
-            "[[tokens]]\nid = '{shape}'\nshape = '{shape}'\nsize = '1 in'\n[[tokens.token]]\nname = 'A'\n"
+            "[[tokens]]\n\
+             id = '{shape}'\n\
+             shape = '{shape}'\n\
+             size = '1 in'\n\
+             [[tokens.token]]\n\
+             name = 'A'\n"
         )
     };
     let sandbox = game(&["round", "hex", "square"].map(set).concat());
@@ -101,7 +106,11 @@ fn awkward_names_give_plain_files_that_differ() {
 #[test]
 fn a_board_too_large_for_a_png_is_told_what_would_fit() {
     let sandbox = game(
-        "[[board]]\nid = 'b'\nsize = '2000 mm'\ntemplate = 'square.svg'\ndefaults = { color = 'red' }",
+        "[[board]]\n\
+         id = 'b'\n\
+         size = '2000 mm'\n\
+         template = 'square.svg'\n\
+         defaults = { color = 'red' }",
     );
     insta::assert_snapshot!(
         sandbox
@@ -186,7 +195,13 @@ fn assert_same_picture(sandbox: &Sandbox, game: &str, name: &str) -> String {
 #[test]
 fn an_svg_stands_alone_and_draws_as_the_png_does() {
     let sandbox = game(
-        "[[deck]]\nid = 'd'\ntemplate = 'rich.svg'\n[[deck.card]]\nname = 'A'\nart = 'art.png'\nicon = 'icon.svg'\n\
+        "[[deck]]\n\
+         id = 'd'\n\
+         template = 'rich.svg'\n\
+         [[deck.card]]\n\
+         name = 'A'\n\
+         art = 'art.png'\n\
+         icon = 'icon.svg'\n\
          text = 'Pay **two** <coins> & draw a card from the top of the deck.'",
     );
     let mut art = std::io::Cursor::new(Vec::new());

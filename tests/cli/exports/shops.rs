@@ -114,7 +114,12 @@ fn every_size_in_the_manual_gives_the_pixels_that_it_says() {
             row[2], row[3]
         );
         format!(
-            "[[tiles]]\n{keys}\ntemplate = 'square.svg'\n[[tiles.tile]]\nname = 'A'\ncolor = 'red'\n"
+            "[[tiles]]\n\
+             {keys}\n\
+             template = 'square.svg'\n\
+             [[tiles.tile]]\n\
+             name = 'A'\n\
+             color = 'red'\n"
         )
     };
     let sandbox = game(&rows.iter().enumerate().map(set).collect::<String>());

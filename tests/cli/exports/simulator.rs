@@ -93,9 +93,19 @@ fn a_deck_has_its_names_counts_and_one_back() {
 #[test]
 fn a_large_deck_takes_several_sheets_with_shared_or_own_backs() {
     let sandbox = game(
-        "[[deck]]\nid = 'd'\ntemplate = 'poker.svg'\nback = { color = '#00f' }\n\
-         [[deck.card]]\neach = { n = '1..140' }\nname = 'a{{ n }}'\ncolor = 'rgb({{ n }},0,0)'\n\
-         [[deck.card]]\neach = { n = '1..5' }\nname = 'b{{ n }}'\ncolor = 'red'\nback = { color = 'rgb(0,{{ n }},0)' }",
+        "[[deck]]\n\
+         id = 'd'\n\
+         template = 'poker.svg'\n\
+         back = { color = '#00f' }\n\
+         [[deck.card]]\n\
+         each = { n = '1..140' }\n\
+         name = 'a{{ n }}'\n\
+         color = 'rgb({{ n }},0,0)'\n\
+         [[deck.card]]\n\
+         each = { n = '1..5' }\n\
+         name = 'b{{ n }}'\n\
+         color = 'red'\n\
+         back = { color = 'rgb(0,{{ n }},0)' }",
     );
     sandbox.ok(&["export", "g", "--to", "tts"]);
     let deck = &saved(&sandbox)[0];

@@ -122,7 +122,8 @@ fn both_scenarios_have_the_cards_and_places_that_they_need() {
         assert_eq!(zones.piece(name).count, 1);
     }
 
-    // Three keys for each vault and three green ones for the tower, even if no discard is ever bought back.
+    // Three keys for each vault and three green ones for the tower, even if no discard is ever
+    // bought back.
     assert!(items.copies(|item| !item.text("key_color").is_empty()) >= 3 * 3 + 3);
     assert!(items.copies(|item| item.text("key_color") == "green") >= 3);
     assert_eq!(

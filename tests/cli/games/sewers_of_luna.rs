@@ -9,10 +9,10 @@ use super::{Game, Piece, assert_ready_to_print, distinct};
 const CACHE: [(&str, &str, &str); 7] = [
     (
         "Doomtrooper",
-        "Bayonet, Combat Armor, First Aid Kit, Gehenna Puker, Personal Anti-Personnel Mines, Portable Force Shield, \
-         Punisher Blade, Smoke Bomb",
-        "Divine Inspiration, Expedite Request, Gift of Fate, Inspired, Negative Karma, Positive Karma, \
-         Reversal of Fortune, Strategic Restructuring",
+        "Bayonet, Combat Armor, First Aid Kit, Gehenna Puker, Personal Anti-Personnel Mines, \
+         Portable Force Shield, Punisher Blade, Smoke Bomb",
+        "Divine Inspiration, Expedite Request, Gift of Fate, Inspired, Negative Karma, Positive \
+         Karma, Reversal of Fortune, Strategic Restructuring",
     ),
     (
         "Inquisition",
@@ -28,7 +28,8 @@ const CACHE: [(&str, &str, &str); 7] = [
     ("Golgotha", "Infrared Goggles", "Tucked Away"),
     (
         "Apocalypse",
-        "Antipersonnel Grenade, Good Luck Charm, Innocent Bauble, Surveillance Bug, Yomura's Amulet",
+        "Antipersonnel Grenade, Good Luck Charm, Innocent Bauble, Surveillance Bug, Yomura's \
+         Amulet",
         "A Second Chance",
     ),
     ("Paradise Lost", "Body Armor", ""),
@@ -67,8 +68,9 @@ fn the_cache_deck_is_the_37_cards_of_the_rules() {
             }
         }
     }
-    let bonuses = "Bayonet +2 Fight, Combat Armor +1 Armor, Gehenna Puker +6 Shoot, Portable Force Shield +6 Armor, \
-                   Punisher Blade +1 Fight, Infrared Goggles +2 Shoot, Body Armor +3 Armor";
+    let bonuses = "Bayonet +2 Fight, Combat Armor +1 Armor, Gehenna Puker +6 Shoot, Portable \
+                   Force Shield +6 Armor, Punisher Blade +1 Fight, Infrared Goggles +2 Shoot, \
+                   Body Armor +3 Armor";
     for (name, bonus) in bonuses
         .split(", ")
         .map(|entry| entry.split_once(" +").unwrap())
@@ -149,7 +151,8 @@ fn length(of: &Value, key: &str) -> f32 {
     of[key].as_f64().unwrap() as f32
 }
 
-/// Each room and stretch of corridor of a section on the table, as the boxes by which it can be entered.
+/// Each room and stretch of corridor of a section on the table, as the boxes by which it can be
+/// entered.
 fn lay(section: &Piece, to_table: Transform) -> Vec<Vec<Rect>> {
     let between = |of: &Value, keys: [&str; 4]| {
         let [x1, y1, x2, y2] = keys.map(|key| length(of, key));

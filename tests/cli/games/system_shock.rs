@@ -51,8 +51,9 @@ fn each_deck_has_67_cards_of_45_kinds() {
             [3, 21]
         );
 
-        let published = "Computer Nodes, Cyborg Conversion, Regroup, Corrupt Data Nodes, Shields, Jump Jets, \
-                         Turbo Motion Booster, Cyberspace Link, Cloning, Recharge Station";
+        let published = "Computer Nodes, Cyborg Conversion, Regroup, Corrupt Data Nodes, \
+            Shields, Jump Jets, Turbo Motion Booster, Cyberspace Link, Cloning, Recharge \
+            Station";
         for name in published.split(", ") {
             assert_eq!(deck.piece(name).count, 1, "{name}");
         }
@@ -114,7 +115,8 @@ fn the_published_fight_comes_out_10_to_7() {
     let card = |name| game.set("shodan").piece(name);
     let drone = card("Cyborg Drone");
     let mutant = card("Humanoid Mutant");
-    // A weapon's icon names the score that its user adds to it, and a character's icon is its class.
+    // A weapon's icon names the score that its user adds to it, and a character's icon is its
+    // class.
     let attack = |user: &Piece, weapon: &Piece, enemy: &Piece| {
         [
             user.number(weapon.text("icon")),

@@ -1,17 +1,20 @@
 //! The ways in which one line of a deck list can be read.
 //!
-//! `7 Samurai` is seven cards or one, depending on which cards exist, so a line gives several readings.
+//! `7 Samurai` is seven cards or one, depending on which cards exist, so a line gives several
+//! readings.
 
 use super::marks::unmarked;
 use crate::base::names::fold;
 
 /// Words that deck builders use for the parts of a list.
-const HEADING_WORDS: &str = "deck decklist main mainboard maindeck side sideboard maybe maybeboard extra commander \
-    companion considering about total card cards name count qty quantity and other others token tokens creature creatures \
-    land lands spell spells instant instants sorcery sorceries artifact artifacts enchantment enchantments planeswalker \
-    planeswalkers event events asset assets skill skills ally allies hero heroes attachment attachments upgrade upgrades \
-    trainer trainers energy monster monsters trap traps item items equipment character characters identity \
-    leader base investigator weapon weapons pokemon supporter supporters treachery treacheries enemy enemies";
+const HEADING_WORDS: &str = "deck decklist main mainboard maindeck side sideboard maybe \
+    maybeboard extra commander companion considering about total card cards name count qty \
+    quantity and other others token tokens creature creatures land lands spell spells instant \
+    instants sorcery sorceries artifact artifacts enchantment enchantments planeswalker \
+    planeswalkers event events asset assets skill skills ally allies hero heroes attachment \
+    attachments upgrade upgrades trainer trainers energy monster monsters trap traps item items \
+    equipment character characters identity leader base investigator weapon weapons pokemon \
+    supporter supporters treachery treacheries enemy enemies";
 
 /// How deck builders start a line about the whole deck, after any number.
 const ABOUT_THE_DECK: &[&str] = &[
@@ -37,8 +40,8 @@ const ABOUT_THE_DECK: &[&str] = &[
 ];
 
 /// Words that may follow a count.
-const COPY_WORDS: &str = "copy copies card cards pcs pieces stuck stk karten kopien exemplare exemplaire exemplaires cartes \
-    copia copias cartas copie carte szt шт";
+const COPY_WORDS: &str = "copy copies card cards pcs pieces stuck stk karten kopien exemplare \
+    exemplaire exemplaires cartes copia copias cartas copie carte szt шт";
 
 /// No deck builder adds more things than this to a name.
 const STEPS: usize = 10;

@@ -1,4 +1,5 @@
-//! What a note-taking app or a web page puts round a line of a list: bullets, numbers, tick boxes and links.
+//! What a note-taking app or a web page puts round a line of a list: bullets, numbers, tick boxes
+//! and links.
 
 use std::borrow::Cow;
 

@@ -14,7 +14,7 @@ pub(crate) use self::strays::ListKind;
 use self::strays::{Standing, Stray};
 use super::index::{CardIndex, Strictness};
 use crate::base::limits;
-use crate::base::problem::{Place, Problem, Source};
+use crate::base::problem::{Code, Place, Problem, Source};
 use crate::load::spreadsheet::listed_cards;
 
 /// One line's wish.
@@ -100,20 +100,35 @@ fn read_lines(
         }
         match found {
             _ if kind == ListKind::Owned && marks::is_unticked(text) => {}
-            Some((LineReading { count: Some(count), .. }, _)) if count > limits::COUNT.into() => problems.push(
-                Problem::error("this count is past the limit")
+            Some((
+                LineReading {
+                    count: Some(count), ..
+                },
+                _,
+            )) if count > limits::COUNT.into() => problems.push(
+                Problem::error(Code::PastLimit, "this count is past the limit")
                     .at(place)
                     .help(format!("one card can have up to {} copies", limits::COUNT)),
             ),
             Some(_) if line::has_rival_counts(text) => problems.push(
-                Problem::error("this line has several numbers, and any of them could be the count")
-                    .at(place)
-                    .help("start the list with a row of headers, such as Name and Count, or keep only those columns"),
+                Problem::error(
+                    Code::CountAmbiguous,
+                    "this line has several numbers, and any of them could be the count",
+                )
+                .at(place)
+                .help(
+                    "start the list with a row of headers, such as Name and Count, or keep only \
+                     those columns",
+                ),
             ),
             Some((reading, cards)) => {
                 with_counts += usize::from(line::starts_with_count(text));
                 has_tallies |= reading.name != text && line::tallied_heading(text).is_some();
-                entries.push(ListEntry { cards, count: reading.count.unwrap_or(1) as u32, place });
+                entries.push(ListEntry {
+                    cards,
+                    count: reading.count.unwrap_or(1) as u32,
+                    place,
+                });
             }
             None if line::is_remark(text) => {}
             None => strays.push(line),
@@ -151,7 +166,7 @@ fn not_a_list(source: &Source) -> Option<Problem> {
         .iter()
         .any(|start| source.text.starts_with(start));
     let problem = if is_document || source.text.contains('\0') {
-        Problem::error(format!("{} is not plain text", source.name)).help(
+        Problem::error(Code::NotAList, format!("{} is not plain text", source.name)).help(
             "paste the list into a .txt file, with one card on each line, such as `3 Rusty Key`",
         )
     } else if source
@@ -161,11 +176,14 @@ fn not_a_list(source: &Source) -> Option<Problem> {
         .count()
         > limits::ROWS
     {
-        Problem::error(format!(
-            "{} has more lines than the limit of {}",
-            source.name,
-            limits::ROWS
-        ))
+        Problem::error(
+            Code::PastLimit,
+            format!(
+                "{} has more lines than the limit of {}",
+                source.name,
+                limits::ROWS
+            ),
+        )
         .help("split it into several lists")
     } else {
         return None;
@@ -173,7 +191,8 @@ fn not_a_list(source: &Source) -> Option<Problem> {
     Some(problem.at(Place::File(source.name.as_str().into())))
 }
 
-/// A name as it is printed beats one that only matches loosely: `1 1` is one `1` before it is an `11`.
+/// A name as it is printed beats one that only matches loosely: `1 1` is one `1` before it is an
+/// `11`.
 fn find<'a>(text: &'a str, index: &CardIndex) -> Option<(LineReading<'a>, Vec<usize>)> {
     let look_up = |reading: LineReading<'a>, strictness| {
         Some((reading, index.find(reading.name, reading.code, strictness)))
@@ -192,7 +211,8 @@ fn find<'a>(text: &'a str, index: &CardIndex) -> Option<(LineReading<'a>, Vec<us
     let loose = readings
         .iter()
         .find_map(|reading| look_up(*reading, Strictness::Loose))?;
-    // Only the count is reconsidered, since `old map [torn]` must not fall back from `Old Map (Torn)` to `Old Map`.
+    // Only the count is reconsidered, since `old map [torn]` must not fall back from
+    // `Old Map (Torn)` to `Old Map`.
     let mut recounted = readings
         .iter()
         .filter(|reading| loose.0.name == text && text.ends_with(reading.name));

@@ -2,7 +2,7 @@
 
 use super::lines::ListLine;
 use super::marks;
-use crate::base::problem::Problem;
+use crate::base::problem::{Code, Problem};
 
 /// They count the lines if they go 1, 2, 3, perhaps starting again in each section.
 pub(super) fn gives_counts(lines: &[ListLine], problems: &mut Vec<Problem>) -> bool {
@@ -25,9 +25,15 @@ pub(super) fn gives_counts(lines: &[ListLine], problems: &mut Vec<Problem>) -> b
         && numbers.is_sorted_by(|(earlier, _), (later, _)| earlier < later)
     {
         problems.push(
-            Problem::warning("the numbers before the names do not go 1, 2, 3, so they are taken as counts")
-                .at(numbers[0].1.place.clone())
-                .help("if they are counts, write them as `4x Name`; if not, number the lines from 1 with no gaps"),
+            Problem::warning(
+                Code::NumbersAsCounts,
+                "the numbers before the names do not go 1, 2, 3, so they are taken as counts",
+            )
+            .at(numbers[0].1.place.clone())
+            .help(
+                "if they are counts, write them as `4x Name`; if not, number the lines from 1 \
+                 with no gaps",
+            ),
         );
     }
     !is_in_order

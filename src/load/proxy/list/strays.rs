@@ -2,10 +2,11 @@
 
 use super::line;
 use crate::base::names::{counted, excerpt, some_of};
-use crate::base::problem::{Place, Problem};
+use crate::base::problem::{Advice, Code, Place, Problem, hint};
 use crate::load::proxy::index::{CardIndex, Strictness};
 
-/// Unknown names that get a message each. A list with more is the wrong list, and suggestions are slow.
+/// Unknown names that get a message each. A list with more is the wrong list, and suggestions are
+/// slow.
 const MESSAGES: usize = 100;
 
 pub(super) struct Stray {
@@ -67,13 +68,20 @@ pub(super) fn report(
             passed_over.push((text, place));
             continue;
         }
-        let problem =
-            Problem::error(format!("there is no card called `{}`", excerpt(name))).at(place);
+        let problem = Problem::error(
+            Code::UnknownPiece,
+            format!("there is no card called `{}`", excerpt(name)),
+        )
+        .at(place);
         mistakes.push(match count_first(name, index) {
             Some(line) => problem.help(format!("if the number is the count, write `{line}`")),
             None => problem.suggest(
                 suggestion,
-                "check the spelling and the `--from`; if the line is not a card, start it with #",
+                hint![
+                    "check the spelling and the ",
+                    Advice::option("from"),
+                    "; if the line is not a card, start it with #"
+                ],
             ),
         });
     }
@@ -84,18 +92,23 @@ pub(super) fn report(
             "the list has {} that no card has",
             counted(more, "more name")
         );
-        problems.push(Problem::error(message).help("check that `--from` names the right cards"));
+        problems.push(Problem::error(Code::UnknownPiece, message).help(hint![
+            "check that ",
+            Advice::option("from"),
+            " names the right cards"
+        ]));
     }
     if let Some((_, first)) = passed_over.first() {
         let lines = some_of(passed_over.iter().map(|(text, _)| &**text));
         let headings = format!("taken as headings, not cards: {lines}");
         let problem = match kind {
-            ListKind::Wanted if is_guess => Problem::warning(headings)
+            ListKind::Wanted if is_guess => Problem::warning(Code::LinePassedOver, headings)
                 .help("no card has such a name; start a heading with #, and a card with its count"),
-            ListKind::Wanted => Problem::note(headings),
-            ListKind::Owned => Problem::warning(format!(
-                "not among these cards, so nothing is left out for {lines}"
-            ))
+            ListKind::Wanted => Problem::note(Code::LinePassedOver, headings),
+            ListKind::Owned => Problem::warning(
+                Code::LinePassedOver,
+                format!("not among these cards, so nothing is left out for {lines}"),
+            )
             .help("check the spelling, unless they are from another set"),
         };
         problems.push(problem.at(first.clone()));

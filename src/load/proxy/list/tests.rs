@@ -96,7 +96,14 @@ fn names_that_look_like_counts_or_comments_are_still_names() {
 
 #[test]
 fn names_match_loosely_and_by_alias_half_or_set() {
-    let list = "EPEE BRISEE\nkings  ransom\nskeleton-key\nice\nFire/Ice\nsalt and pepper\nPower (abc) 7\nPower (XYZ)";
+    let list = "EPEE BRISEE\n\
+                kings  ransom\n\
+                skeleton-key\n\
+                ice\n\
+                Fire/Ice\n\
+                salt and pepper\n\
+                Power (abc) 7\n\
+                Power (XYZ)";
     let names: Vec<_> = cards_of(list).into_iter().map(|(_, name)| name).collect();
     let fire = "Fire // Ice";
     assert_eq!(
@@ -116,8 +123,9 @@ fn names_match_loosely_and_by_alias_half_or_set() {
 
 #[test]
 fn headings_and_comments_name_no_card() {
-    let list = "Main Deck\r# Rusty Key\r// Power\r[Power]\rPower:\r**Spells (3)**\rRelics\rCount,Name\r,,\r-----\r\
-                Total Cards: 60\rhttps://example.org/deck\r0 Power";
+    let list = "Main Deck\r# Rusty Key\r// Power\r[Power]\rPower:\r**Spells \
+                (3)**\rRelics\rCount,Name\r,,\r-----\rTotal Cards: \
+                60\rhttps://example.org/deck\r0 Power";
     assert_eq!(cards_of(list), [(0, "Power")]);
     let (cards, problems) = read_as("Barriers (4)\n24 Lands", ListKind::Wanted);
     assert_eq!(
@@ -154,8 +162,15 @@ fn every_unknown_name_is_reported_with_its_line() {
 
 #[test]
 fn what_deck_builders_add_round_the_cards_is_passed_over_and_named() {
-    let list = "Goblin Rush\nName: Rush\n\nLeader: Samurai\n\nRamp\n2x Power\n2x X-Ray\n1x Old Map\n\n\
-                45 cards (min 45)\nBuilt on https://example.org";
+    let list = "Goblin Rush\n\
+                Name: Rush\n\n\
+                Leader: Samurai\n\n\
+                Ramp\n\
+                2x Power\n\
+                2x X-Ray\n\
+                1x Old Map\n\n\
+                45 cards (min 45)\n\
+                Built on https://example.org";
     let (cards, problems) = read_as(list, ListKind::Wanted);
     assert_eq!(
         cards,
@@ -338,7 +353,11 @@ const FORMS: &[&str] = &[
 ];
 
 proptest! {
-    #![proptest_config(Config { rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config {
+        rng_seed: RngSeed::Fixed(4),
+        failure_persistence: None,
+        ..Config::default()
+    })]
 
     #[test]
     fn any_form_of_a_line_gives_its_card(
@@ -346,18 +365,31 @@ proptest! {
         end in prop::sample::select(&["\n", "\r\n", " \n\n", "\r"][..]),
     ) {
         let written = lines.iter().map(|(count, card, form, shout)| {
-            let name = if *shout { CARDS[*card].to_uppercase() } else { CARDS[*card].into() };
+            let name = if *shout {
+                CARDS[*card].to_uppercase()
+            } else {
+                CARDS[*card].into()
+            };
             form.replace('N', &count.to_string()).replace('@', &name)
         });
-        let wanted: Vec<_> = lines.iter().map(|(count, card, ..)| (*count, CARDS[*card])).collect();
+        let wanted: Vec<_> = lines
+            .iter()
+            .map(|(count, card, ..)| (*count, CARDS[*card]))
+            .collect();
         prop_assert_eq!(cards_of(&written.collect::<Vec<_>>().join(end)), wanted);
     }
 
     #[test]
-    fn any_text_is_read_with_problems_that_point_into_it(text in r#"(Power|[0-9xX×é火 \t\n()\[\]#/*^<>:,;"•.|-]){0,40}"#) {
+    fn any_text_is_read_with_problems_that_point_into_it(
+        text in r#"(Power|[0-9xX×é火 \t\n()\[\]#/*^<>:,;"•.|-]){0,40}"#,
+    ) {
         let (cards, problems) = read_as(&text, ListKind::Wanted);
         let lines = text.split('\n').count();
         prop_assert!(cards.len() + problems.len() <= lines);
-        prop_assert!(problems.iter().all(|problem| problem.line().is_some_and(|line| line <= lines)));
+        prop_assert!(
+            problems
+                .iter()
+                .all(|problem| problem.line().is_some_and(|line| line <= lines))
+        );
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::de::IgnoredAny;
 
 use crate::base::limits;
-use crate::base::problem::{Problem, Source};
+use crate::base::problem::{Code, Problem, Source};
 use crate::load::spreadsheet::grid::{tidy, too_many_rows};
 use crate::model::fields::{Value, value_of};
 
@@ -48,7 +48,8 @@ impl JsonDocument {
         let hint = if error.is_eof() {
             "the file stops short: save or download it again"
         } else {
-            "JSON needs \"straight double quotation marks\", no comments, and commas only between items"
+            "JSON needs \"straight double quotation marks\", no comments, and commas only \
+             between items"
         };
         let reason = error.to_string();
         let reason = reason
@@ -56,7 +57,7 @@ impl JsonDocument {
             .next()
             .filter(|_| !error.is_eof())
             .unwrap_or_default();
-        Problem::error("this cannot be read as JSON")
+        Problem::error(Code::SpreadsheetUnreadable, "this cannot be read as JSON")
             .at(self.0.at(at..at + 1))
             .label(reason)
             .help(hint)

@@ -15,7 +15,7 @@ use super::grid::{Grid, too_many_columns, too_many_rows};
 use super::header;
 use super::table::{CardTable, Column, TableRow};
 use crate::base::limits;
-use crate::base::problem::{Place, Problem, Source};
+use crate::base::problem::{Code, Place, Problem, Source};
 use crate::model::fields::{Field, Fields, Value, text_of};
 use crate::model::headers;
 
@@ -36,8 +36,10 @@ pub(super) fn read(
         lines => lines.to_vec(),
     };
     if cards.is_empty() {
-        return Err(Problem::error("this file holds no list of cards")
-            .help("it should look like `[{ \"name\": \"Sword\", \"text\": \"...\" }, ...]`"));
+        return Err(
+            Problem::error(Code::NothingToPrint, "this file holds no list of cards")
+                .help("it should look like `[{ \"name\": \"Sword\", \"text\": \"...\" }, ...]`"),
+        );
     }
     if cards.len() > limits::ROWS {
         return Err(too_many_rows());

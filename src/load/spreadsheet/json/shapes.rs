@@ -3,7 +3,7 @@
 use super::document::{JsonDocument, JsonNode};
 use crate::base::limits;
 use crate::base::names::{excerpt, fold, listed};
-use crate::base::problem::{Place, Problem};
+use crate::base::problem::{Code, Place, Problem, hint};
 use crate::load::spreadsheet::choices::Choices;
 use crate::load::spreadsheet::workbook;
 use crate::model::headers;
@@ -61,11 +61,11 @@ pub(super) fn cards(
                 listed(&others)
             );
             let problem = if is_cards(best) {
-                Problem::note(message)
+                Problem::note(Code::SheetChosen, message)
             } else {
-                Problem::warning(message)
+                Problem::warning(Code::SheetChosen, message)
             };
-            let hint = format!("to choose the list, {}", choices.how_to_set("sheet", other));
+            let hint = hint!["to choose the list, ", choices.how_to_set("sheet", other)];
             problems.push(
                 problem
                     .at(Place::File(document.0.name.as_str().into()))

@@ -1,4 +1,5 @@
-//! The list of the files that this program wrote in a folder, by which it tells them from the user's.
+//! The list of the files that this program wrote in a folder, by which it tells them from the
+//! user's.
 
 use std::collections::BTreeMap;
 use std::fs;

@@ -1,4 +1,5 @@
-//! Replacing many files in a folder, all of them or none, without harming any that the user put there.
+//! Replacing many files in a folder, all of them or none, without harming any that the user put
+//! there.
 
 mod manifest;
 mod moves;
@@ -13,7 +14,7 @@ use self::moves::Moves;
 use super::atomic::unwritable;
 use super::interrupt::{OPEN, WRITING};
 use crate::base::digest::Digest;
-use crate::base::problem::Problem;
+use crate::base::problem::{Code, Problem};
 
 const PREFIX: &str = ".cardpress-unfinished-";
 /// Where the user's files go when they are in the way. No set's id has a space.
@@ -78,7 +79,8 @@ impl Staging {
             .fold(self.folder.clone(), |path, part| path.join(part))
     }
 
-    /// Puts the waiting files that are `wanted` in place, and removes the earlier ones that are `outdated`.
+    /// Puts the waiting files that are `wanted` in place, and removes the earlier ones that are
+    /// `outdated`.
     ///
     /// Returns a warning if any file was set aside, because it is not as this program wrote it.
     pub fn commit(
@@ -158,10 +160,10 @@ impl Staging {
                     all - 1
                 ),
             };
-            Problem::warning(format!(
-                "{which} now in {}",
-                self.folder.join(ASIDE).display()
-            ))
+            Problem::warning(
+                Code::FileSetAside,
+                format!("{which} now in {}", self.folder.join(ASIDE).display()),
+            )
             .help(
                 "keep files that you change in another folder, since each export replaces its own",
             )

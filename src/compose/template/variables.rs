@@ -1,0 +1,140 @@
+//! The names that a template sees: a piece's fields, and what cardpress knows of the piece.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
+
+use minijinja::Value;
+use minijinja::value::Object;
+
+use super::bindings::{Bindings, OF_EVERY_PIECE};
+use crate::assets::files::{Files, Wanted};
+use crate::base::units::rounded;
+use crate::compose::request::FaceRequest;
+use crate::compose::svg::write::path_data;
+use crate::model::fields::Fields;
+use crate::model::game::Role;
+use crate::model::{auto, expression};
+
+/// Those that are the same on every face.
+pub(crate) fn of_game(files: Arc<Files>, low_ink: bool) -> Arc<Bindings> {
+    let exists = Value::from_function(move |name: Value| {
+        name.as_str()
+            .is_some_and(|name| files.look_for(name, Wanted::Picture, None).is_some())
+    });
+    Arc::new(Bindings::new(vec![
+        ("low_ink".into(), low_ink.into()),
+        ("exists".into(), exists),
+    ]))
+}
+
+/// Those of one face, inside `game`. `is_numbered` is set if the template reads its place in the
+/// set.
+pub(crate) fn of_face(
+    game: &Arc<Bindings>,
+    files: &Arc<Files>,
+    face: &FaceRequest,
+    is_numbered: Arc<AtomicBool>,
+) -> Arc<Bindings> {
+    let piece = face.piece;
+    let size = face.size;
+    let facts = [
+        ("width", Value::from(rounded(size.width, 4))),
+        ("height", rounded(size.height, 4).into()),
+        ("shape", face.shape.name().into()),
+        (
+            "side",
+            if face.role == Role::Back {
+                "back"
+            } else {
+                "front"
+            }
+            .into(),
+        ),
+        ("number", piece.number.into()),
+        ("of", piece.origin.rows.into()),
+        ("game", piece.origin.game_title.as_str().into()),
+        ("set", piece.origin.set_title.as_str().into()),
+        (
+            "color",
+            auto::color(&piece.origin.color).unwrap_or_default().into(),
+        ),
+    ];
+    let auto = AutoParts {
+        fields: face.fields.clone(),
+        files: files.clone(),
+        sorted: OnceLock::new(),
+    };
+    let shape = face.shape;
+    let outline = move |inset: f64| {
+        shape
+            .outline(size, -inset as f32)
+            .as_ref()
+            .map(path_data)
+            .unwrap_or_default()
+    };
+    let own = [
+        Value::from_object(PieceFacts { facts, is_numbered }),
+        Value::from_object(auto),
+        Value::from_function(outline),
+    ];
+    Bindings::inside(
+        game,
+        (OF_EVERY_PIECE.into_iter().map(Arc::<str>::from).zip(own))
+            .chain(
+                face.fields
+                    .iter()
+                    .map(|field| (field.key.clone(), expression::from_field(&field.value))),
+            )
+            .collect(),
+    )
+}
+
+/// The `piece` of a template.
+#[derive(Debug)]
+struct PieceFacts {
+    facts: [(&'static str, Value); 9],
+    /// Is set when the piece's place in its set is read.
+    is_numbered: Arc<AtomicBool>,
+}
+
+impl Object for PieceFacts {
+    fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
+        self.is_numbered.fetch_or(
+            matches!(key.as_str(), Some("number" | "of")),
+            Ordering::Relaxed,
+        );
+        self.facts
+            .iter()
+            .find(|(name, _)| Some(*name) == key.as_str())
+            .map(|(_, value)| value.clone())
+    }
+}
+
+/// The `auto` of a template, worked out only if it is read.
+#[derive(Debug)]
+struct AutoParts {
+    fields: Fields,
+    files: Arc<Files>,
+    sorted: OnceLock<Value>,
+}
+
+impl Object for AutoParts {
+    fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
+        let is_picture = |name: &str| self.files.look_for(name, Wanted::Picture, None).is_some();
+        let is_icon = |name: &str| {
+            let file = self.files.look_for(name, Wanted::Icon, None);
+            file.is_some_and(|file| {
+                file.path()
+                    .parent()
+                    .is_some_and(|folder| folder.ends_with("icons"))
+            })
+        };
+        let sorted = self.sorted.get_or_init(|| {
+            expression::from_json(&auto::sort(&self.fields, &is_picture, &is_icon))
+        });
+        sorted
+            .get_item(key)
+            .ok()
+            .filter(|value| !value.is_undefined())
+    }
+}

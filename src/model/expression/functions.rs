@@ -1,0 +1,68 @@
+//! The one environment in which every expression runs, with the functions that it offers.
+
+use std::sync::LazyLock;
+
+use minijinja::syntax::SyntaxConfig;
+use minijinja::value::Rest;
+use minijinja::{AutoEscape, Environment, UndefinedBehavior};
+
+use super::errors::{failure, not_a_colour};
+use super::operators;
+use super::values::printed;
+use crate::base::color::{self, Color};
+use crate::base::digest::Digest;
+use crate::base::limits;
+
+pub(crate) static LANGUAGE: LazyLock<Environment<'static>> = LazyLock::new(|| {
+    let mut language = Environment::new();
+    language.set_fuel(Some(limits::FUEL));
+    language.set_undefined_behavior(UndefinedBehavior::SemiStrict);
+    language.set_auto_escape_callback(|_| AutoEscape::None);
+    // `{#` is left as text, since it is a card's business more often than a comment.
+    let syntax = SyntaxConfig::builder()
+        .comment_delimiters("{\0", "\0}")
+        .keep_trailing_newline(true)
+        .build();
+    language.set_syntax(syntax.unwrap_or_default());
+    language.set_formatter(|out, _, value| Ok(out.write_str(&printed(value)?)?));
+    language.add_function("sin", |degrees: f64| degrees.to_radians().sin());
+    language.add_function("cos", |degrees: f64| degrees.to_radians().cos());
+    language.add_function("sqrt", f64::sqrt);
+    language.add_function("noise", noise);
+    operators::install(&mut language);
+    language.add_function("mix", |from: &str, to: &str, share: f64| {
+        Ok::<_, minijinja::Error>(color::css(color::mix(
+            colour(from)?,
+            colour(to)?,
+            share as f32,
+        )))
+    });
+    language.add_function("contrast", |ground: &str| {
+        Ok::<_, minijinja::Error>(color::css(color::contrast(colour(ground)?)))
+    });
+    language
+});
+
+fn noise(seeds: Rest<minijinja::Value>) -> Result<f64, minijinja::Error> {
+    let mut digest = Digest::default();
+    for seed in seeds.iter() {
+        digest = digest.bytes(printed(seed)?);
+    }
+    Ok((digest.0 >> 11) as f64 / (1u64 << 53) as f64)
+}
+
+fn colour(text: &str) -> Result<Color, minijinja::Error> {
+    text.parse().map_err(|_| failure(not_a_colour(text)))
+}
+
+/// Whether the language itself has this name, as it has `range`.
+pub(crate) fn is_built_in(name: &str) -> bool {
+    built_in(name).is_some()
+}
+
+pub(crate) fn built_in(name: &str) -> Option<minijinja::Value> {
+    LANGUAGE
+        .globals()
+        .find(|(global, _)| *global == name)
+        .map(|(_, function)| function)
+}
