@@ -14,10 +14,10 @@ use super::writer::PdfWriter;
 use crate::base::problem::{Code, Problem};
 use crate::model::print::Backs;
 
-/// Draws a face or label in its own coordinates.
+/// Draws what a placeholder stands for.
 type Draw<'a> = dyn Fn(&Placed, &mut Ops) -> Result<(), Problem> + Sync + 'a;
 
-/// A PDF with placeholders for its faces and labels.
+/// A PDF with placeholders for its faces and marks.
 pub(super) struct Document<'a> {
     pdf: lopdf::Document,
     /// For each page, what its placeholders stand for.

@@ -1,16 +1,17 @@
 //! Imposed pages and their faces to a PDF.
 //!
-//! printpdf builds the document: it makes the pages, places each face and label, and draws the
-//! marks. The faces and labels themselves are filled in as the file is written, a few pages at a
-//! time, so that no deck has to fit in memory.
+//! printpdf builds the document: it makes the pages, places each face, and draws the marks. What
+//! is on each face is filled in as the file is written, a few pages at a time, so that no deck has
+//! to fit in memory.
 
 mod contents;
 mod deflate;
 mod document;
 mod faces;
+mod figures;
 mod fonts;
 mod images;
-mod labels;
+mod marks;
 mod ops;
 mod page;
 mod paint;
@@ -29,7 +30,7 @@ use self::document::Document;
 pub(crate) use self::faces::SharedImages;
 use self::faces::{FaceDrawing, FacePainter};
 use self::fonts::Subsets;
-use self::labels::Labels;
+use self::marks::MarkPainter;
 use self::ops::Ops;
 use self::page::Placed;
 use self::writer::PdfWriter;
@@ -42,18 +43,20 @@ pub(crate) fn write(
     out: &mut dyn Write,
 ) -> Result<(), Problem> {
     let faces = FaceDrawing::all(contents.sections, contents.settings);
-    let labels = Labels::of(contents);
+    let marks = MarkPainter::new(contents);
     let on_faces = faces.iter().flat_map(|face| face.artwork.letterings());
     let on_faces = on_faces.map(|(lettering, _)| lettering);
-    let subsets = Subsets::new(on_faces.chain(labels.letterings()))?;
+    let subsets = Subsets::new(on_faces.chain(marks.letterings()))?;
 
     let document = Document::build(contents);
     let mut writer = PdfWriter::new(out, document.last_number())?;
     let painter = FacePainter::new(faces, contents, &subsets, shared, &mut writer)?;
     let draw = |placed: &Placed, ops: &mut Ops| match placed {
         Placed::Face(face) => painter.write(face, ops),
-        Placed::Label(label) => {
-            labels.write(label, &subsets, ops);
+        Placed::Marks(all) => {
+            for mark in *all {
+                marks.write(mark, &subsets, ops);
+            }
             Ok(())
         }
     };
