@@ -84,7 +84,7 @@ fn main() -> Result<()> {
     fs::create_dir_all(docs.join("pictures"))?;
     let mut page = String::from(
         "# Gallery\n\nThe first sheet of every PDF of the built-in games, on Letter paper.\n\
-         `cargo run --release --example gallery` makes this page.\n",
+         `cargo run --example gallery` makes this page.\n",
     );
     let mut banner = vec![RgbImage::default(); BANNER.len()];
     for project in Project::open_all(&[], &OpenOptions::default())? {
