@@ -44,7 +44,7 @@ pub(super) const DECK: Heading = Heading {
     row: Some("card"),
     size: POKER,
     template: "plain-card.svg",
-    own_keys: &["back"],
+    own_keys: &["back", "bleed"],
     row_keys: &[],
 };
 
@@ -55,7 +55,7 @@ pub(super) const HEADINGS: &[Heading] = &[
         row: Some("token"),
         size: square(25.0),
         template: "plain-token.svg",
-        own_keys: &["back", "shape"],
+        own_keys: &["back", "bleed", "shape"],
         row_keys: &[],
     },
     Heading {
@@ -63,7 +63,7 @@ pub(super) const HEADINGS: &[Heading] = &[
         row: Some("tile"),
         size: square(60.0),
         template: "plain-tile.svg",
-        own_keys: &["back", "shape"],
+        own_keys: &["back", "bleed", "shape"],
         row_keys: &[],
     },
     Heading {
@@ -71,7 +71,7 @@ pub(super) const HEADINGS: &[Heading] = &[
         row: Some("section"),
         size: square(90.0),
         template: "plain-map.svg",
-        own_keys: &["back", "deal", "joins"],
+        own_keys: &["back", "bleed", "deal", "joins"],
         row_keys: &["plan", "rooms"],
     },
     Heading {
@@ -79,7 +79,7 @@ pub(super) const HEADINGS: &[Heading] = &[
         row: None,
         size: square(380.0),
         template: "plain-board.svg",
-        own_keys: &["back", "overlap"],
+        own_keys: &["back", "bleed", "overlap"],
         row_keys: &[],
     },
     Heading {
@@ -87,7 +87,7 @@ pub(super) const HEADINGS: &[Heading] = &[
         row: Some("standee"),
         size: Size::new(25.0, 40.0),
         template: "plain-standee.svg",
-        own_keys: &["back", "foot"],
+        own_keys: &["back", "bleed", "foot"],
         row_keys: &[],
     },
     Heading {
@@ -95,7 +95,7 @@ pub(super) const HEADINGS: &[Heading] = &[
         row: Some("die"),
         size: square(20.0),
         template: "plain-die.svg",
-        own_keys: &["style"],
+        own_keys: &["style", "bleed"],
         row_keys: &["faces"],
     },
     Heading {

@@ -2,18 +2,23 @@
 
 mod any_input;
 mod architecture;
+mod bleed;
 mod booklets;
+mod built_in_card;
 mod changed;
 mod colour_profiles;
+mod css;
 mod docs;
 mod drawing;
 mod exports;
 mod expressions;
 mod games;
+mod legibility;
 mod lettering;
 mod library;
 mod new;
 mod one_deck;
+mod output_folder;
 mod overrides;
 mod pictures;
 mod pieces;

@@ -30,6 +30,9 @@ codes! {
     GameNotFound = "game-not-found",
     CannotWrite = "cannot-write",
     FileSetAside = "file-set-aside",
+    FolderTaken = "folder-taken",
+    OutOfDate = "out-of-date",
+    FullerReplaced = "fuller-replaced",
     NoRecord = "no-record",
     NewerFormat = "newer-format",
     PastLimit = "past-limit",
@@ -70,6 +73,8 @@ codes! {
     ColumnLeftOut = "column-left-out",
     RowLeftOut = "row-left-out",
     RowMayBeTotal = "row-may-be-total",
+    RowNameless = "row-nameless",
+    HiddenCells = "hidden-cells",
     RowsMerged = "rows-merged",
     ExtraCells = "extra-cells",
     UnclosedQuote = "unclosed-quote",
@@ -82,6 +87,7 @@ codes! {
     NameAmbiguous = "name-ambiguous",
     ScanPassedOver = "scan-passed-over",
     ScanAsBack = "scan-as-back",
+    BackAsFront = "back-as-front",
     ScanCropped = "scan-cropped",
     BlankCard = "blank-card",
 
@@ -101,6 +107,7 @@ codes! {
     BadDirective = "bad-directive",
     BrokenLink = "broken-link",
     TemplateSize = "template-size",
+    FieldLeftOff = "field-left-off",
     NoRoom = "no-room",
     CannotDraw = "cannot-draw",
 
@@ -111,6 +118,7 @@ codes! {
     TextOverlap = "text-overlap",
     TextHidden = "text-hidden",
     LowContrast = "low-contrast",
+    LostInLowInk = "lost-in-low-ink",
     FontMissing = "font-missing",
     FontStyleMissing = "font-style-missing",
     FontDamaged = "font-damaged",
@@ -122,6 +130,8 @@ codes! {
     PictureEmpty = "picture-empty",
     PictureInsideItself = "picture-inside-itself",
     LowResolution = "low-resolution",
+    BleedFound = "bleed-found",
+    BleedUnsure = "bleed-unsure",
 
     // Paper, shops and the preview
     TooLargeForPaper = "too-large-for-paper",

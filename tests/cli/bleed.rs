@@ -1,0 +1,1 @@
+//! Artwork that already has bleed, and scans as people keep them.

@@ -1,0 +1,1 @@
+//! Where the built-in card puts each column.

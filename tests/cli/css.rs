@@ -1,0 +1,1 @@
+//! CSS, fonts and text properties as editors write them.

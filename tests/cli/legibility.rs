@@ -1,0 +1,1 @@
+//! Text that cannot be read, and what low ink keeps.

@@ -1,0 +1,1 @@
+//! What a build leaves in the output folder, and what it says of it.
