@@ -1,5 +1,7 @@
 //! Sums on sRGB colours.
 
+use std::sync::LazyLock;
+
 pub(crate) use svgtypes::Color;
 
 /// The colour `share` of the way from `from` to `to`.
@@ -30,15 +32,20 @@ pub(crate) fn contrast(ground: Color) -> Color {
     }
 }
 
+/// The light that it gives, as WCAG counts it: from 0.05 for black to 1.05 for white.
+pub(crate) fn luminance(color: Color) -> f32 {
+    static LINEAR: LazyLock<[f32; 256]> =
+        LazyLock::new(|| std::array::from_fn(|channel| (channel as f32 / 255.0).powf(2.2)));
+    let linear = |channel: u8| LINEAR[usize::from(channel)];
+    0.2126 * linear(color.red) + 0.7152 * linear(color.green) + 0.0722 * linear(color.blue) + 0.05
+}
+
+/// Things with less contrast than this cannot be told apart. Black on navy has about this much;
+/// WCAG asks for 4.5.
+pub(crate) const LEAST_CONTRAST: f32 = 1.35;
+
 /// WCAG's measure of how well `ink` stands out: from 1, for not at all, to 21.
 pub(crate) fn contrast_ratio(ink: Color, ground: Color) -> f32 {
-    let luminance = |color: Color| {
-        let linear = |channel: u8| (f32::from(channel) / 255.0).powf(2.2);
-        0.2126 * linear(color.red)
-            + 0.7152 * linear(color.green)
-            + 0.0722 * linear(color.blue)
-            + 0.05
-    };
     let ratio = luminance(mix(ground, ink, f32::from(ink.alpha) / 255.0)) / luminance(ground);
     ratio.max(ratio.recip())
 }

@@ -1,5 +1,6 @@
 //! Points, rectangles, paths and the outlines of pieces. The y axis points down.
 
+use kurbo::PathEl;
 pub(crate) use usvg::tiny_skia_path::{
     IntRect, Path, PathBuilder, PathSegment, Point, Rect, Transform,
 };
@@ -131,4 +132,16 @@ pub(crate) fn magnification(transform: Transform) -> f32 {
     (transform.sx * transform.sy - transform.kx * transform.ky)
         .abs()
         .sqrt()
+}
+
+/// A path as kurbo takes it, to be measured or flattened.
+pub(crate) fn curves(path: &Path) -> impl Iterator<Item = PathEl> {
+    let exact = |point: Point| kurbo::Point::new(point.x.into(), point.y.into());
+    path.segments().map(move |segment| match segment {
+        PathSegment::MoveTo(to) => PathEl::MoveTo(exact(to)),
+        PathSegment::LineTo(to) => PathEl::LineTo(exact(to)),
+        PathSegment::QuadTo(via, to) => PathEl::QuadTo(exact(via), exact(to)),
+        PathSegment::CubicTo(one, two, to) => PathEl::CurveTo(exact(one), exact(two), exact(to)),
+        PathSegment::Close => PathEl::ClosePath,
+    })
 }

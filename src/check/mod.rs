@@ -2,6 +2,8 @@
 
 mod draft;
 mod keys;
+mod legibility;
+mod low_ink;
 
 use std::borrow::Cow;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -10,6 +12,7 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) use self::keys::unread_keys;
+use self::legibility::Effort;
 use crate::base::digest::Digest;
 use crate::base::geometry::BLEED;
 use crate::base::memo::Memo;
@@ -99,8 +102,18 @@ impl Checker<'_> {
             .map(|drawn| self.undrawable(&drawn.artwork, &set.kind))
             .collect();
 
+        // After an error, colours and places are not those that will be printed.
+        let sound = drawn.iter().zip(&undrawable).filter(|(drawn, undrawable)| {
+            undrawable.is_empty() && !drawn.faults.iter().any(|fault| fault.problem.is_error())
+        });
+        legibility::judge(sound.map(|(drawn, _)| &**drawn), self.effort());
+
         let mut faces = Faces::default();
         let mut problems = set.problems.clone();
+        if self.settings.low_ink {
+            let pieces = jobs.iter().map(|(_, piece, _)| *piece);
+            problems.extend(low_ink::lookalikes(&set, pieces.zip(&drawn)));
+        }
         let mut shrunk = Vec::new();
         let mut files = FxHashMap::default();
         let mut all_read = true;
@@ -116,7 +129,15 @@ impl Checker<'_> {
                     .into_iter()
                     .map(|problem| problem.affects(set.affected(piece, None))),
             );
-            for fault in &drawn.faults {
+            let unreadable = drawn.unreadable.get();
+            if let Some(None) = unreadable {
+                problems.push(legibility::not_judged().affects(set.affected(piece, None)));
+            }
+            for fault in drawn
+                .faults
+                .iter()
+                .chain(unreadable.into_iter().flatten().flatten())
+            {
                 let fields = fields_of(piece, face);
                 let field = fault.field(&fields);
                 // One wrong value is one problem, however often the templates use it.
@@ -150,6 +171,16 @@ impl Checker<'_> {
             problems,
             shrunk,
             names_read,
+        }
+    }
+
+    fn effort(&self) -> Effort {
+        if self.thorough {
+            Effort::Full
+        } else if self.settings.vector {
+            Effort::OneFaceIn(64)
+        } else {
+            Effort::OneFaceIn(8)
         }
     }
 

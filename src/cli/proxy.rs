@@ -3,7 +3,7 @@
 use std::io::{IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use cardpress::{Project, ProxyOptions};
+use cardpress::{Length, Project, ProxyOptions};
 
 use super::console::aside;
 use super::{Outcome, build, flags};
@@ -43,6 +43,10 @@ pub struct Arguments {
     /// game's, else poker]
     #[arg(long)]
     size: Option<String>,
+    /// How much bleed the pictures already hold on each side, as 3mm, or 0mm for none [default:
+    /// told from their size]
+    #[arg(long, value_name = "LENGTH")]
+    bleed: Option<Length>,
     /// Slightly undersized, light on ink and with no backs, to slide into a sleeve in front of a
     /// spare card
     #[arg(long)]
@@ -72,6 +76,7 @@ pub fn run(mut arguments: Arguments) -> Outcome {
     options.template = arguments.template;
     options.back = arguments.back;
     options.size = arguments.size;
+    options.bleed = arguments.bleed;
     options.slips = arguments.slips;
     options.open = arguments.reading.options();
     Ok(build::build_all(&[Project::proxy(&options)], &printing))

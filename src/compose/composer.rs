@@ -1,15 +1,16 @@
 //! Composes the faces of one game: fills each template in, fits it, and splits it into layers.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::face::ComposedFace;
 use super::face_cache::{FaceCache, Inputs};
 use super::fault::{Culprit, Fault};
 use super::fit::{self, Fitter};
 use super::layers::{LayerSplitter, Shared};
+use super::page;
 use super::request::FaceRequest;
 use super::scope::Scope;
-use super::svg::measure::{self, Fit, natural_box};
+use super::svg::measure::{self, natural_box};
 use super::svg::{Drawing, Element, ids, rectangle};
 use super::template::bindings::Bindings;
 use super::template::{Asset, AssetCache, Filler, Template, variables};
@@ -21,8 +22,9 @@ use crate::base::geometry::{Rect, Shape};
 use crate::base::limits;
 use crate::base::memo::Memo;
 use crate::base::problem::{Code, Place, Problem};
-use crate::base::units::{Size, rounded};
+use crate::base::units::Size;
 use crate::model::artwork::Artwork;
+use crate::model::bleed;
 
 /// Draws the faces of one game, doing nothing twice.
 pub(crate) struct Composer {
@@ -68,6 +70,9 @@ impl Composer {
             Arc::new(ComposedFace {
                 artwork: Arc::new(Artwork::new(face.size, face.shape, Vec::new())),
                 faults,
+                texts: Vec::new(),
+                unreadable: OnceLock::new(),
+                design: Digest::default(),
                 shrunk: Vec::new(),
                 flow: None,
                 is_runaway,
@@ -112,6 +117,7 @@ impl Composer {
         });
         let key = key
             .floats(&[face.size.width, face.size.height])
+            .floats(face.piece.origin.bleed.as_slice())
             .bytes(face.shape.name());
         self.drawn.get((Arc::as_ptr(&template) as usize, key), || {
             Arc::new(self.compose(&drawing, face, faults, used))
@@ -133,6 +139,7 @@ impl Composer {
             size,
             shape,
             low_ink: self.low_ink,
+            grounds: Vec::new(),
             faults,
             shrunk: Vec::new(),
             flow: None,
@@ -140,42 +147,12 @@ impl Composer {
             depth: 0,
         };
         let mut layers = Vec::new();
-        if let Some(page) = Rect::from_xywh(0.0, 0.0, size.width, size.height) {
-            let view = measure::view_box(root).unwrap_or(page);
-            let stretch = (view.width() / view.height()) / (size.width / size.height);
-            let alike = (stretch - 1.0).abs() < 0.02;
-            if !alike {
-                let width = size.height * view.width() / view.height();
-                let problem = Problem::warning(
-                    Code::TemplateSize,
-                    format!("the template is not the shape of the piece, which is {size}"),
-                )
-                .label(format!(
-                    "at that height, this page is {} mm wide",
-                    rounded(width, 1)
-                ))
-                .help(
-                    "it will be centred, with blank margins; change the set's `size`, or make \
-                     the template's page the size of the piece without bleed",
-                );
-                fitter.report(problem, &root.place, Culprit::Template);
-            }
-            let side = |name| root.get(name).and_then(measure::on_paper).map(f32::round);
-            if alike
-                && (side("width"), side("height")) == (Some(210.0), Some(297.0))
-                && size.width < 100.0
-            {
-                let problem = Problem::warning(
-                    Code::TemplateSize,
-                    format!("the template's page is A4, and all of it is shrunk to {size}"),
-                )
-                .help(
-                    "make the page the size of the piece; in Inkscape, that is under File > \
-                     Document Properties",
-                );
-                fitter.report(problem, &root.place, Culprit::Template);
-            }
-            let to_piece = if alike { Fit::Stretch } else { Fit::CONTAIN }.transform(view, page);
+        let mut texts = Vec::new();
+        let view = measure::view_box(root).or(bleed::page(size, 0.0));
+        let stated = face.piece.origin.bleed;
+        if let Some(view) = view
+            && let Some(to_piece) = page::lay(root, view, stated, &mut fitter)
+        {
             let scope = Scope::root(
                 root,
                 to_piece,
@@ -190,7 +167,7 @@ impl Composer {
                     "width" | "height" | "viewBox" | "transform"
                 )
             });
-            layers = LayerSplitter::split(
+            (layers, texts) = LayerSplitter::split(
                 &group.seal(),
                 to_piece,
                 scope.viewport,
@@ -201,6 +178,9 @@ impl Composer {
         ComposedFace {
             artwork: Arc::new(Artwork::new(size, shape, layers)),
             faults: fitter.faults,
+            texts,
+            unreadable: OnceLock::new(),
+            design: root.digest,
             shrunk: fitter.shrunk,
             flow: fitter.flow,
             is_runaway: false,

@@ -1,11 +1,13 @@
 //! How a face came out.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::fault::Fault;
 use super::fit::Shrunk;
+use super::placed_text::PlacedText;
 use super::template::Template;
+use crate::base::digest::Digest;
 use crate::base::geometry::Rect;
 use crate::model::artwork::Artwork;
 
@@ -13,6 +15,12 @@ use crate::model::artwork::Artwork;
 pub(crate) struct ComposedFace {
     pub artwork: Arc<Artwork>,
     pub faults: Vec<Fault>,
+    pub texts: Vec<PlacedText>,
+    /// What is wrong with how its texts show, once that has been looked into; `None` if there was
+    /// no time to.
+    pub unreadable: OnceLock<Option<Vec<Fault>>>,
+    /// Equal for faces whose templates were filled in alike, before any ink was spared.
+    pub design: Digest,
     pub shrunk: Vec<Shrunk>,
     /// Where a booklet's text goes, and its size.
     pub flow: Option<(Rect, f32)>,

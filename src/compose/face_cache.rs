@@ -150,7 +150,8 @@ fn key(face: &FaceRequest, low_ink: bool) -> Digest {
         &origin.color,
     ];
     let start = Digest::of(format!("{:?}{low_ink}", face.role))
-        .floats(&[face.size.width, face.size.height]);
+        .floats(&[face.size.width, face.size.height])
+        .floats(origin.bleed.as_slice());
     face.fields
         .iter()
         .fold(words.iter().fold(start, Digest::bytes), |digest, field| {

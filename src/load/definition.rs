@@ -20,6 +20,8 @@ pub(super) struct Definition {
     pub kind: Kind,
     pub size: Size,
     pub shape: Shape,
+    /// The millimetres that its templates and pictures are said to hold.
+    pub bleed: Option<f32>,
     /// The set's `size`, or else its heading.
     pub place: Place,
     pub total: Option<Total>,
@@ -89,6 +91,7 @@ impl Definition {
             kind: Kind::Deck,
             size: heading.size,
             shape: Shape::Square,
+            bleed: None,
             total: None,
             layout: None,
             defaults: Fields::default(),

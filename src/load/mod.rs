@@ -14,6 +14,7 @@ mod options;
 mod overrides;
 mod pieces;
 pub(crate) mod proxy;
+mod scan;
 mod spreadsheet;
 mod toml_file;
 
@@ -105,6 +106,9 @@ impl Loaded {
         overrides::report_unused(&self.overrides, companions, &mut self.game);
         overrides::note_shifting(&self.overrides, &mut self.game);
         overrides::lend_files(&self.overrides, &self.game, &mut self.files);
+        for set in &mut self.game.sets {
+            scan::fit_all(set, scan::Owner::Game, std::slice::from_ref(&self.files));
+        }
         (self.game, self.files)
     }
 }

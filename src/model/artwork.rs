@@ -12,7 +12,7 @@ use crate::assets::fonts::Font;
 use crate::assets::picture::{Picture, Pixels};
 use crate::base::color::Color;
 use crate::base::digest::Digest;
-use crate::base::geometry::{Path, PathBuilder, Rect, Shape, Transform};
+use crate::base::geometry::{Path, PathBuilder, Point, Rect, Shape, Transform};
 use crate::base::problem::{Place, Problem};
 use crate::base::units::Size;
 
@@ -364,6 +364,14 @@ impl Window {
         path.cubic_to(left, top + handle, left + handle, top, left + radius, top);
         path.close();
         path.finish()
+    }
+
+    pub fn shows(&self, point: Point) -> bool {
+        let Self { rect, radius } = *self;
+        let beyond =
+            |at: f32, start: f32, end: f32| (start + radius - at).max(at - end + radius).max(0.0);
+        let across = beyond(point.x, rect.left(), rect.right());
+        across.hypot(beyond(point.y, rect.top(), rect.bottom())) <= radius
     }
 
     /// Whether all of `rect` shows.

@@ -127,6 +127,8 @@ pub(crate) struct Origin {
     pub set_title: String,
     /// The `color` of that set's defaults or version, or nothing. Unlike a row's, it is no secret.
     pub color: String,
+    /// The millimetres of bleed that its templates and pictures are said to hold.
+    pub bleed: Option<f32>,
     /// The number of rows in that set.
     pub rows: usize,
     /// Which of the project's folders holds the piece's files: 0, but for proxies from several

@@ -3,6 +3,7 @@
 
 pub(crate) mod artwork;
 pub(crate) mod auto;
+pub(crate) mod bleed;
 pub(crate) mod expression;
 pub(crate) mod fields;
 pub(crate) mod game;

@@ -19,7 +19,8 @@ use resvg::tiny_skia::{IntRect, Pixmap, PixmapMut};
 pub(crate) use self::grid::PixelGrid;
 use self::reuse::Reuse;
 use self::sprite::Sprite;
-use crate::base::geometry::{Rect, Transform, magnification};
+pub(crate) use self::sprite::{Pixel, over};
+use crate::base::geometry::{Point, Rect, Transform, magnification};
 use crate::base::problem::Problem;
 use crate::model::artwork::{Artwork, Content, Layer, Photo, Shapes};
 
@@ -50,6 +51,18 @@ impl Raster {
             on_white(self.row(area, y), out);
         }
         rgb
+    }
+
+    /// The pixel at a point on the face, if that was drawn.
+    pub fn at(&self, point: Point) -> Option<Pixel> {
+        let grid = &self.grid;
+        let x = point.x * grid.across - grid.left as f32;
+        let y = point.y * grid.down - grid.top as f32;
+        if x < 0.0 || y < 0.0 || x >= grid.width as f32 || y >= grid.height as f32 {
+            return None;
+        }
+        let index = y as usize * grid.width as usize + x as usize;
+        self.rgba.as_chunks::<4>().0.get(index).copied()
     }
 
     /// The part of row `y` that is between the sides of `area`.

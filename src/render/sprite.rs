@@ -5,7 +5,8 @@ use resvg::tiny_skia::IntRect;
 use super::grid::PixelGrid;
 use crate::model::artwork::Window;
 
-type Pixel = [u8; 4];
+/// Premultiplied RGBA.
+pub(crate) type Pixel = [u8; 4];
 
 /// Shorter stretches of one colour are not worth a run of their own.
 const SHORTEST_FILL: usize = 24;
@@ -178,7 +179,7 @@ pub(super) fn scaled(pixel: Pixel, share: u8) -> Pixel {
 }
 
 /// One premultiplied pixel on another.
-pub(super) fn over(top: Pixel, under: Pixel) -> Pixel {
+pub(crate) fn over(top: Pixel, under: Pixel) -> Pixel {
     let under = scaled(under, 255 - top[3]);
     std::array::from_fn(|channel| top[channel].saturating_add(under[channel]))
 }

@@ -346,7 +346,7 @@ fn what_svg_would_ignore() {
         ),
         (
             "another shape of page",
-            with(alone(""), "card.svg", r#"<svg viewBox="0 0 69.5 94.9"/>"#),
+            with(alone(""), "card.svg", r#"<svg viewBox="0 0 70 70"/>"#),
         ),
     ]);
     assert_snapshot!(said);

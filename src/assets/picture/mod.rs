@@ -8,7 +8,7 @@ mod profile;
 
 use std::io::Cursor;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use fast_image_resize::images::{Image, ImageRef};
 use fast_image_resize::{FilterType, PixelType, ResizeAlg, ResizeOptions, Resizer};
@@ -52,6 +52,7 @@ pub(crate) struct Picture {
     pub profile: Option<Vec<u8>>,
     /// Whether any of it could be transparent.
     pub has_alpha: bool,
+    is_white_cutout: OnceLock<bool>,
     format: ImageFormat,
     store: Store,
 }
@@ -146,6 +147,7 @@ impl Picture {
             jpeg_channels,
             profile,
             has_alpha,
+            is_white_cutout: OnceLock::new(),
             format,
             store: Store::Kept(Arc::new(bytes)),
         })
@@ -169,6 +171,15 @@ impl Picture {
     /// Finds the damage that only decoding shows.
     pub fn verify(&self) -> Result<(), Problem> {
         self.pixels(None, 1, 1).map(drop)
+    }
+
+    /// Whether it is a white shape on a clear ground, which would not show on paper.
+    pub fn is_white_cutout(&self) -> bool {
+        self.has_alpha
+            && *self.is_white_cutout.get_or_init(|| {
+                self.pixels(None, 32, 32)
+                    .is_ok_and(|small| small.is_white_cutout())
+            })
     }
 
     /// The part `crop`, given in shares of the whole, scaled to `width` by `height`.

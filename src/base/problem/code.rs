@@ -118,6 +118,7 @@ codes! {
     TextOverlap = "text-overlap",
     TextHidden = "text-hidden",
     LowContrast = "low-contrast",
+    NotJudged = "not-judged",
     LostInLowInk = "lost-in-low-ink",
     FontMissing = "font-missing",
     FontStyleMissing = "font-style-missing",

@@ -1,5 +1,6 @@
 //! What is known, and what has been found, while one face is fitted.
 
+use super::low_ink::Ground;
 use crate::assets::fonts::FontBook;
 use crate::base::geometry::{Rect, Shape};
 use crate::base::problem::{Place, Problem};
@@ -20,6 +21,8 @@ pub(crate) struct Fitter<'a> {
     pub size: Size,
     pub shape: Shape,
     pub low_ink: bool,
+    /// From the bottom up, as far as low ink has come.
+    pub grounds: Vec<Ground>,
     pub faults: Vec<Fault>,
     pub shrunk: Vec<Shrunk>,
     pub flow: Option<(Rect, f32)>,

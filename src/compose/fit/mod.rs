@@ -80,17 +80,17 @@ fn fitted(
         fitted.children = clip::flattened(&fitted);
     }
     if scope.spares_ink {
-        low_ink::spare(&mut fitted, &scope, fitter.size);
+        low_ink::spare(&mut fitted, &scope, ids, fitter);
         low_ink::keep_legible(&mut fitted, &scope, ids);
     }
     Some(fitted.seal())
 }
 
 /// A `<use>` of text or a picture as a group with a copy in it, since the copy takes its styles
-/// from there.
+/// from there. In low ink any mark needs a copy, to be paled according to its own ground.
 fn copy_of_target(fitter: &mut Fitter, scope: &Scope, ids: &Ids) -> Option<Arc<Element>> {
     let target = *ids.get(scope.element.get("href")?.trim().strip_prefix('#')?)?;
-    let mut needs_fitting = false;
+    let mut needs_fitting = scope.spares_ink && !scope.is_definition && low_ink::holds_marks(scope);
     target.each(&mut |inner| needs_fitting |= inner.payload.is_some() || inner.is("text"));
     if !needs_fitting || fitter.copies_left == 0 || fitter.depth > limits::NESTING {
         return None;

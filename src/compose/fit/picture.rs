@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::fitter::Fitter;
+use super::low_ink::Ground;
 use super::{children, low_ink, placement};
 use crate::assets::picture::Picture;
 use crate::base::color::is_black;
@@ -103,7 +104,7 @@ pub(super) fn fit(fitter: &mut Fitter, scope: &Scope) -> Option<Arc<Element>> {
         && element.get("stroke").is_some_and(|stroke| stroke != "none")
     {
         if scope.spares_ink {
-            low_ink::spare(&mut outline, scope, fitter.size);
+            low_ink::outline(&mut outline, scope, None);
         }
         group = group.holding(outline.with("fill", "none").seal());
     }
@@ -198,7 +199,12 @@ fn placed_photo(
         shown.width() / whole.width(),
         shown.height() / whole.height(),
     )?;
-    let opacity = if scope.spares_ink {
+    let area = shown.transform(scope.to_piece)?;
+    let is_stranded = low_ink::is_stranded(picture, area, scope, fitter);
+    if scope.spares_ink && !picture.has_alpha {
+        fitter.grounds.push(Ground::of_photo(area));
+    }
+    let opacity = if scope.spares_ink && !is_stranded {
         low_ink::PHOTO_OPACITY
     } else {
         1.0
@@ -211,13 +217,16 @@ fn placed_photo(
         scale,
         is_blocky,
     )));
-    Some(
-        Element {
-            payload: Some(photo),
-            ..Element::new("image", place)
-        }
-        .seal(),
-    )
+    let image = Element {
+        payload: Some(photo),
+        ..Element::new("image", place)
+    };
+    Some(if is_stranded {
+        let darkened = Element::new("g", place).with("filter", low_ink::DARKENING);
+        darkened.holding(image.seal()).seal()
+    } else {
+        image.seal()
+    })
 }
 
 fn placed_drawing(

@@ -1,21 +1,16 @@
 //! Splits a fitted drawing into layers: text, photographs, and stretches of shapes that faces can
 //! share.
 
-mod legibility;
-mod patches;
 mod shapes;
+mod texts;
 
-use std::cell::OnceCell;
 use std::sync::Arc;
 
-use self::legibility::{LayerStack, LayerView, Visible};
-use self::patches::{Look, Patches, has_effect};
 use self::shapes::{Definitions, Inheritance};
+use self::texts::{Enclosure, TextFinder};
 use super::fault::Fault;
-use super::scope::Scope;
-use super::svg::{
-    Element, Outline, PICTURE_ROOT, Payload, measure, rectangle, url_target, vocabulary,
-};
+use super::placed_text::PlacedText;
+use super::svg::{Element, PICTURE_ROOT, Payload, measure, url_target, vocabulary};
 use crate::base::digest::Digest;
 use crate::base::geometry::{Rect, Transform};
 use crate::base::memo::Memo;
@@ -31,38 +26,31 @@ struct Surroundings<'a> {
     viewport: Size,
 }
 
-/// What faces that have the same shapes share.
-#[derive(Default)]
-pub(super) struct Shared {
-    shapes: Memo<Digest, Arc<Shapes>>,
-    patches: Memo<Digest, Arc<Patches>>,
-}
+/// The shapes of all faces, so that those that have the same share them.
+pub(super) type Shared = Memo<Digest, Arc<Shapes>>;
 
 pub(super) struct LayerSplitter<'a> {
     definitions: Definitions<'a>,
     shared: &'a Shared,
     layers: Vec<Layer>,
-    views: Vec<LayerView<'a>>,
-    /// What each layer of shapes was made from.
-    stretches: Vec<(Digest, Vec<&'a Arc<Element>>, Surroundings<'a>)>,
+    texts: Vec<PlacedText>,
     faults: &'a mut Vec<Fault>,
 }
 
 impl<'a> LayerSplitter<'a> {
+    /// The layers from the bottom up, and the texts among them that are meant to be read.
     pub fn split(
         root: &'a Arc<Element>,
         transform: Transform,
         viewport: Size,
         shared: &'a Shared,
         faults: &'a mut Vec<Fault>,
-    ) -> Vec<Layer> {
-        let (layers, views, stretches) = Default::default();
+    ) -> (Vec<Layer>, Vec<PlacedText>) {
         let mut splitter = Self {
             definitions: Definitions::new(root),
             shared,
-            layers,
-            views,
-            stretches,
+            layers: Vec::new(),
+            texts: Vec::new(),
             faults,
         };
         splitter.elements(
@@ -74,23 +62,7 @@ impl<'a> LayerSplitter<'a> {
                 viewport,
             },
         );
-        let patches = |number: usize| {
-            let (digest, stretch, around) = &splitter.stretches[number];
-            shared.patches.get(*digest, || {
-                let group = around.inheritance.as_group();
-                let scope = Scope::root(&group, Transform::identity(), around.viewport, false);
-                Arc::new(Patches::new(stretch, &scope, &splitter.definitions))
-            })
-        };
-        // After an error, colours and places are not those that will be printed.
-        if !splitter.faults.iter().any(|fault| fault.problem.is_error()) {
-            LayerStack {
-                views: &splitter.views,
-                patches: &patches,
-            }
-            .judge(splitter.faults);
-        }
-        splitter.layers
+        (splitter.layers, splitter.texts)
     }
 
     fn elements(
@@ -115,33 +87,41 @@ impl<'a> LayerSplitter<'a> {
                 self.shapes(std::mem::take(&mut stretch), around);
             }
             match (content, inside) {
-                (Some(layer), _) => self.add(layer, element),
-                (None, Some(inside)) => self.elements(element.elements(), &inside),
+                (Some(layer), _) => self.layers.push(layer),
+                (None, Some(inside)) => self.group(element, &inside),
                 (None, None) => stretch.push(element),
             }
         }
         self.shapes(stretch, around);
     }
 
-    fn own_layer(&mut self, element: &Element, around: &Surroundings) -> Option<Layer> {
+    fn group(&mut self, group: &'a Element, inside: &Surroundings<'a>) {
+        let first = self.layers.len();
+        self.elements(group.elements(), inside);
+        let Some(text) = texts::of_group(group, inside.transform) else {
+            return;
+        };
+        let window = inside.window;
+        match window.and_then(|window| texts::cut_off(&text, |point| window.shows(point))) {
+            Some(fault) => fault.join(self.faults),
+            None => self.texts.push(PlacedText {
+                layers: first..self.layers.len(),
+                ..text
+            }),
+        }
+    }
+
+    fn own_layer(&self, element: &Element, around: &Surroundings) -> Option<Layer> {
         let Surroundings {
             transform, window, ..
         } = *around;
         match element.payload.as_ref()? {
             Payload::Lettering(lettering) => {
                 let bounds = lettering.bounds.transform(transform);
-                if let Some(window) =
-                    window.filter(|window| bounds.is_some_and(|bounds| !window.contains(bounds)))
-                {
-                    let fault = legibility::clipped(element, lettering, transform, |point| {
-                        legibility::shows(window, point)
-                    });
-                    if let Some(fault) = fault {
-                        fault.join(self.faults);
-                    }
-                    return None;
-                }
-                Some(Layer {
+                let is_cut = window
+                    .zip(bounds)
+                    .is_some_and(|(window, bounds)| !window.contains(bounds));
+                (!is_cut).then(|| Layer {
                     content: Content::Text(lettering.clone()),
                     transform,
                     window: None,
@@ -248,30 +228,6 @@ impl<'a> LayerSplitter<'a> {
         )
     }
 
-    fn add(&mut self, layer: Layer, element: &'a Element) {
-        let seen = match &element.payload {
-            Some(Payload::Lettering(lettering)) => Some(Visible::Text(element, lettering)),
-            Some(Payload::Photo(photo)) => {
-                let is_opaque = photo.opacity == 1.0 && !photo.picture.has_alpha;
-                Some(Visible::Photo(
-                    photo.rect,
-                    if is_opaque {
-                        Look::Opaque
-                    } else {
-                        Look::Unknown
-                    },
-                ))
-            }
-            _ => None,
-        };
-        self.views.extend(seen.map(|seen| LayerView {
-            seen,
-            transform: layer.transform,
-            window: layer.window,
-        }));
-        self.layers.push(layer);
-    }
-
     fn shapes(&mut self, stretch: Vec<&'a Arc<Element>>, around: &Surroundings<'a>) {
         let Surroundings {
             transform,
@@ -283,103 +239,67 @@ impl<'a> LayerSplitter<'a> {
             &stretch,
             &around.inheritance,
             viewport,
-            &self.shared.shapes,
+            self.shared,
             self.faults,
         );
         let Some(shapes) = shapes else { return };
-        let digest = shapes.digest;
+        let own = self.layers.len()..self.layers.len() + 1;
         self.layers.push(Layer {
             content: Content::Shapes(shapes),
             transform,
             window,
         });
-        for element in stretch.iter() {
-            self.hidden_text(element, transform, viewport, &[]);
-        }
-        self.views.push(LayerView {
-            seen: Visible::Shapes(self.stretches.len(), OnceCell::new()),
-            transform,
+        let mut finder = TextFinder {
+            definitions: &self.definitions,
             window,
-        });
-        self.stretches.push((digest, stretch, around.clone()));
-    }
-
-    /// Text that was turned into shapes can still be searched for, and must be inside each of
-    /// `clips`.
-    fn hidden_text(
-        &mut self,
-        element: &Element,
-        transform: Transform,
-        viewport: Size,
-        clips: &[&[Outline]],
-    ) {
-        if !element.is_rich
-            || vocabulary::is_definition(&element.name)
-            || element.get("display") == Some("none")
-        {
-            return;
+            letterings: Vec::new(),
+            texts: Vec::new(),
+            faults: self.faults,
+        };
+        let enclosure = Enclosure {
+            transform,
+            viewport,
+            opacity: 1.0,
+            clips: &[],
+        };
+        for element in stretch {
+            finder.search(element, enclosure);
         }
-        let transform = transform.pre_concat(measure::transform(element));
-        let own = self.clip_outlines(element, transform, viewport);
-        let nested = element
-            .is("svg")
-            .then(|| measure::nested(element, 16.0, viewport))
-            .flatten();
-        let edge = nested
-            .filter(|_| !matches!(element.get("overflow"), Some("visible" | "auto")))
-            .and_then(|(frame, ..)| {
-                Outline::of(&rectangle(frame, &element.place), viewport, transform)
-            });
-        let edge = edge.as_ref().map(std::slice::from_ref);
-        let clips: Vec<&[Outline]> = clips
-            .iter()
-            .copied()
-            .chain(own.as_deref())
-            .chain(edge)
-            .collect();
-        let (transform, viewport) = nested.map_or((transform, viewport), |(_, inwards, own)| {
-            (transform.pre_concat(inwards), own)
-        });
-        if let Some(Payload::Lettering(lettering)) = &element.payload {
-            let shows = |point| {
-                clips
-                    .iter()
-                    .all(|clip| clip.iter().any(|outline| outline.encloses(point, false)))
-            };
-            if let Some(fault) = legibility::clipped(element, lettering, transform, shows) {
-                fault.join(self.faults);
-            }
+        let TextFinder {
+            letterings, texts, ..
+        } = finder;
+        self.texts.extend(texts.into_iter().map(|text| PlacedText {
+            layers: own.clone(),
+            ..text
+        }));
+        // Text that was turned into shapes can still be searched for.
+        for (lettering, transform) in letterings {
             self.layers.push(Layer {
                 content: Content::Text(Arc::new(lettering.invisible())),
                 transform,
                 window: None,
             });
         }
-        for child in element.elements() {
-            self.hidden_text(child, transform, viewport, &clips);
-        }
     }
+}
 
-    fn clip_outlines(
-        &self,
-        element: &Element,
-        transform: Transform,
-        viewport: Size,
-    ) -> Option<Vec<Outline>> {
-        let clip = self
-            .definitions
-            .get(url_target(element.get("clip-path")?)?)?;
-        let transform = transform.pre_concat(measure::transform(clip));
-        let outline = |shape: &Arc<Element>| {
-            Outline::of(
-                shape,
-                viewport,
-                transform.pre_concat(measure::transform(shape)),
-            )
-        };
-        (clip.get("clipPathUnits") != Some("objectBoundingBox"))
-            .then(|| clip.elements().map(outline).collect())?
-    }
+/// Whether it is blended with what is under it as a whole.
+fn has_effect(element: &Element) -> bool {
+    let is_set = |name: &&str| {
+        element
+            .get(name)
+            .is_some_and(|value| !matches!(value, "none" | "normal" | "auto"))
+    };
+    [
+        "mask",
+        "filter",
+        "mix-blend-mode",
+        "isolation",
+        "transform-origin",
+    ]
+    .iter()
+    .any(is_set)
+        || measure::share(element.get("opacity")) < 1.0
 }
 
 fn holds_layers(element: &Element) -> bool {

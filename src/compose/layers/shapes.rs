@@ -43,13 +43,6 @@ impl<'a> Inheritance<'a> {
         inner
     }
 
-    pub fn as_group(&self) -> Element {
-        self.values.iter().fold(
-            Element::new("g", &Place::Nowhere),
-            |group, (name, value)| group.with(name, value),
-        )
-    }
-
     pub fn is_hidden(&self) -> bool {
         self.values.contains(&("visibility", "hidden"))
     }

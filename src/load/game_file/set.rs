@@ -15,6 +15,7 @@ use crate::load::map::Deal;
 use crate::load::options::OpenOptions;
 use crate::load::toml_file::{Item, Table};
 use crate::load::{each, ids, spreadsheet};
+use crate::model::bleed;
 use crate::model::fields::{Field, Fields};
 use crate::model::game::{FileName, Kind};
 
@@ -36,6 +37,9 @@ pub(super) fn read(
     set.problems = problems;
     read_size(&mut set, table);
     set.kind = read_kind(&mut set, table);
+    set.bleed = table.read("bleed", &mut set.problems, |item| {
+        mm(item, 0.0, bleed::MOST_STATED)
+    });
     set.total = table.read("total", &mut set.problems, total);
     let looks = ["template", "back"]
         .into_iter()

@@ -110,6 +110,7 @@ impl Assembler<'_> {
                 .map(Field::text)
                 .filter(|color| !color.contains("{{"))
                 .unwrap_or_default(),
+            bleed: definition.bleed,
             rows: ids.len(),
             folder: 0,
         });

@@ -1,14 +1,13 @@
 //! The faces that the built-in templates give a proxy.
 
 use crate::base::problem::Place;
+use crate::load::scan;
 use crate::model::fields::{Field, Fields};
 use crate::model::game::{Face, FileName, Role};
 
 pub(super) const TEXT_TEMPLATE: &str = "plain-card.svg";
 
 pub(super) const BACK_TEMPLATE: &str = "plain-back.svg";
-
-pub(super) const SCAN_TEMPLATE: &str = "plain-scan.svg";
 
 pub(super) fn face(role: Role, template: &str) -> Face {
     Face {
@@ -30,6 +29,6 @@ pub(super) fn picture_face(role: Role, picture: &str) -> Face {
     )]);
     Face {
         changes,
-        ..face(role, SCAN_TEMPLATE)
+        ..face(role, scan::TEMPLATE)
     }
 }

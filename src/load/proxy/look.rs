@@ -4,10 +4,11 @@ use std::path::Path;
 
 use super::card::SourceCard;
 use super::columns;
-use super::faces::{BACK_TEMPLATE, SCAN_TEMPLATE, TEXT_TEMPLATE, face, picture_face};
+use super::faces::{BACK_TEMPLATE, TEXT_TEMPLATE, face, picture_face};
 use super::options::ProxyOptions;
 use crate::assets::files::{Files, PICTURE_ENDINGS, Store, Wanted};
 use crate::base::problem::Problem;
+use crate::load::scan;
 use crate::model::game::{Face, Role};
 
 pub(super) fn apply(
@@ -35,7 +36,7 @@ pub(super) fn apply(
     let as_text = options.slips || !options.fields.is_empty();
     for card in cards.iter_mut() {
         let plain =
-            (as_text && !has_front(card, SCAN_TEMPLATE)).then(|| face(Role::Front, TEXT_TEMPLATE));
+            (as_text && !has_front(card, scan::TEMPLATE)).then(|| face(Role::Front, TEXT_TEMPLATE));
         let faces = &mut card.piece.faces;
         if let Some(front) = front.clone().or(plain) {
             // A scan stays at hand, so that a template of the user's can frame it.

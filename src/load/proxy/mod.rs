@@ -3,6 +3,7 @@
 mod card;
 mod choose;
 mod columns;
+mod common_backs;
 mod faces;
 mod index;
 mod list;
@@ -10,6 +11,7 @@ mod look;
 mod options;
 mod pairs;
 mod repeats;
+mod scan_names;
 mod scans;
 mod sides;
 mod source;
@@ -25,8 +27,10 @@ use self::source::CardPool;
 use crate::assets::files::{Files, Store};
 use crate::base::geometry::Shape;
 use crate::base::limits;
-use crate::base::problem::{Code, Place, Problem};
-use crate::base::units::{POKER, Size};
+use crate::base::problem::{Code, Place, Problem, Severity};
+use crate::base::units::{Length, POKER, Size};
+use crate::load::scan;
+use crate::model::bleed;
 use crate::model::fields::Field;
 use crate::model::game::{Game, Kind, Origin, Piece, Set};
 
@@ -43,13 +47,22 @@ pub(crate) fn load(store: &Store, options: &ProxyOptions) -> (Game, Vec<Files>) 
         .size
         .as_deref()
         .and_then(|text| card_size(text).map_err(|why| problems.push(why)).ok());
+    let bleed = options.bleed.map(Length::mm);
+    problems.extend(bleed.and_then(impossible_bleed));
     let mut cards = Vec::new();
     if !pool.is_broken() {
         problems.extend(columns::unknown(&pool.cards, &options.fields));
         cards = choose::cards(&pool.cards, store, options, &mut problems);
     }
-    let is_listed = options.list.is_some() || options.pasted.is_some();
-    problems.splice(..0, bearing_on(&cards, is_listed, pool.problems));
+    let is_listed = options.is_listed();
+    // The picture that goes on every back is not also a card.
+    let back = options.back.as_ref().filter(|_| !is_listed);
+    if let Some(back) = back.and_then(|back| store.entry(back).real()) {
+        cards.retain(|card| {
+            scans::file_of(card, &pool.folders).is_none_or(|front| front.path() != back.path())
+        });
+    }
+    problems.splice(..0, bearing_on(&cards, options, pool.problems));
     look::apply(&mut cards, &mut pool.folders, store, options, &mut problems);
 
     // Cards of no known size go with the others, as they will be shuffled together.
@@ -60,11 +73,12 @@ pub(crate) fn load(store: &Store, options: &ProxyOptions) -> (Game, Vec<Files>) 
     for card in cards {
         let Size { width, height } = size.or(card.size).unwrap_or(usual);
         let deck = deck_for(Size::new(width - clearance, height - clearance), &mut sets);
-        let files = &pool.folders[card.folder];
-        add(deck, finished(card, &mut ids), files);
+        deck.pieces.push(finished(card, bleed, &mut ids));
     }
     for set in sets.iter_mut() {
         set.read_keys = pool.read_keys.clone();
+        let card = Size::new(set.size.width + clearance, set.size.height + clearance);
+        scan::fit_all(set, scan::Owner::Proxy(card), &pool.folders);
     }
     problems.extend(too_many(&sets));
     if options.slips {
@@ -108,9 +122,28 @@ fn card_size(text: &str) -> Result<Size, Problem> {
     }
 }
 
-/// The sources' problems, but for those of cards that are not printed and of counts that a list
-/// replaces.
-fn bearing_on(cards: &[SourceCard], is_listed: bool, mut problems: Vec<Problem>) -> Vec<Problem> {
+fn impossible_bleed(mm: f32) -> Option<Problem> {
+    (!(0.0..=bleed::MOST_STATED).contains(&mm)).then(|| {
+        Problem::error(Code::BadValue, format!("the bleed cannot be {mm} mm"))
+            .help(format!("give a length from 0 to {} mm", bleed::MOST_STATED))
+    })
+}
+
+/// The sources' problems, but for those of cards that are not printed, and of what the options
+/// settle.
+fn bearing_on(
+    cards: &[SourceCard],
+    options: &ProxyOptions,
+    mut problems: Vec<Problem>,
+) -> Vec<Problem> {
+    let is_listed = options.is_listed();
+    problems.retain(|problem| match problem.0.code {
+        // A game's pictures are fitted again, at the proxies' size.
+        Code::BleedFound | Code::BleedUnsure => false,
+        Code::BackAsFront => !is_listed,
+        Code::ScanPassedOver => problem.severity() == Severity::Note || options.back.is_none(),
+        _ => true,
+    });
     let printed: FxHashSet<_> = cards
         .iter()
         .map(|card| card.piece.place.identity())
@@ -156,6 +189,7 @@ fn finished(
     SourceCard {
         mut piece, folder, ..
     }: SourceCard,
+    bleed: Option<f32>,
     ids: &mut FxHashSet<String>,
 ) -> Piece {
     let stem = if piece.id.is_empty() {
@@ -174,26 +208,10 @@ fn finished(
         .set(Field::new("count", piece.count, Place::Nowhere));
     piece.origin = Arc::new(Origin {
         folder,
+        bleed: bleed.or(piece.origin.bleed),
         ..Origin::clone(&piece.origin)
     });
     piece
-}
-
-fn add(deck: &mut Set, mut piece: Piece, files: &Files) {
-    let scans = piece
-        .faces
-        .iter_mut()
-        .filter(|face| &*face.template.name == faces::SCAN_TEMPLATE);
-    let misfits: Vec<Problem> = scans
-        .filter_map(|face| scans::fit(face, deck.size, files))
-        .collect();
-    let affected = deck.affected(&piece, None);
-    deck.problems.extend(
-        misfits
-            .into_iter()
-            .map(|problem| problem.affects(affected.clone())),
-    );
-    deck.pieces.push(piece);
 }
 
 fn too_many(sets: &[Set]) -> Option<Problem> {

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use crate::base::units::Length;
 use crate::load::options::OpenOptions;
 
 /// What to make proxies of, and how they look.
@@ -25,8 +26,18 @@ pub struct ProxyOptions {
     pub back: Option<PathBuf>,
     /// A preset or a size such as `63 x 88 mm`; by default the game's, or `poker`.
     pub size: Option<String>,
+    /// The bleed that the pictures and the template already hold on each side. By default it is
+    /// told from their sizes.
+    pub bleed: Option<Length>,
     /// Print undersized, in low ink and with no backs, to go in a sleeve in front of a spare card.
     pub slips: bool,
     /// How the sources are read.
     pub open: OpenOptions,
+}
+
+impl ProxyOptions {
+    /// Whether a list says which cards to print.
+    pub(super) fn is_listed(&self) -> bool {
+        self.list.is_some() || self.pasted.is_some()
+    }
 }

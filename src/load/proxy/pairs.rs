@@ -4,12 +4,10 @@ use std::path::PathBuf;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::scan_names::{BACK_WORDS, FRONT_WORDS, folder, home, stem, without_side};
 use crate::assets::files::Entry;
 use crate::base::names::fold;
 use crate::base::problem::{Code, Place, Problem};
-
-const FRONT_WORDS: &[&str] = &["front", "fronts", "face", "faces", "recto", "vorderseite"];
-const BACK_WORDS: &[&str] = &["back", "backs", "verso", "ruckseite"];
 
 pub(super) struct Scanned<'a> {
     pub name: String,
@@ -21,14 +19,20 @@ pub(super) struct Scanned<'a> {
 /// name.
 pub(super) fn join<'a>(files: &[&'a Entry], problems: &mut Vec<Problem>) -> Vec<Scanned<'a>> {
     let key = |(folder, name): &(PathBuf, String)| (folder.clone(), fold(name));
-    let backs: FxHashMap<_, &Entry> = files
-        .iter()
-        .filter_map(|file| Some((key(&without_side(file, BACK_WORDS)?), *file)))
-        .collect();
+    let named = |sides| -> FxHashMap<_, &Entry> {
+        let keyed = |file: &&'a Entry| Some((key(&without_side(file, sides)?), *file));
+        files.iter().filter_map(keyed).collect()
+    };
+    let backs = named(BACK_WORDS);
+    // `Plan_B` is a back only beside `Plan_F`.
+    let lettered = named(&["b"]);
     let mut guessed = None;
     let mut card = |front: &'a Entry| {
-        let marked = without_side(front, FRONT_WORDS)
-            .and_then(|card| Some((*backs.get(&key(&card))?, card.1)));
+        let partner = |sides, backs: &FxHashMap<_, &'a Entry>| {
+            let card = without_side(front, sides)?;
+            Some((*backs.get(&key(&card))?, card.1))
+        };
+        let marked = partner(FRONT_WORDS, &backs).or_else(|| partner(&["f"], &lettered));
         if let Some((back, name)) = marked {
             return Scanned {
                 name,
@@ -40,7 +44,9 @@ pub(super) fn join<'a>(files: &[&'a Entry], problems: &mut Vec<Problem>) -> Vec<
         // be.
         let is_phrase =
             |back: &Entry| stem(back).contains(' ') && !stem(back).contains(['_', '-', '(', '[']);
-        let back = backs.get(&key(&(folder(front), stem(front)))).copied();
+        let back = backs
+            .get(&key(&(home(front, FRONT_WORDS), stem(front))))
+            .copied();
         let back = back.filter(|back| folder(back) != folder(front) || !is_phrase(back));
         guessed = guessed.or(back.map(|back| (front, back)));
         Scanned {
@@ -68,43 +74,4 @@ pub(super) fn join<'a>(files: &[&'a Entry], problems: &mut Vec<Problem>) -> Vec<
         .help("if it is a card of its own, put spaces between the words of its name")
     }));
     cards
-}
-
-pub(super) fn stem(file: &Entry) -> String {
-    file.path()
-        .file_stem()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned()
-}
-
-fn folder(file: &Entry) -> PathBuf {
-    file.path().parent().map(PathBuf::from).unwrap_or_default()
-}
-
-/// The folder and name that are left when one of `sides` is taken off either end of the name, or
-/// off the folders.
-fn without_side(file: &Entry, sides: &[&str]) -> Option<(PathBuf, String)> {
-    let mut folder = folder(file);
-    let stem = stem(file);
-    let is_gap = |c: char| " _-.([".contains(c);
-    let is_side = |word: &str| sides.contains(&&*fold(word));
-    let last = stem
-        .rsplit_once(is_gap)
-        .filter(|(_, word)| is_side(word))
-        .map(|(name, _)| name);
-    let first = || {
-        stem.split_once(is_gap)
-            .filter(|(word, _)| is_side(word))
-            .map(|(_, name)| name)
-    };
-    match last
-        .or_else(first)
-        .map(|name| name.trim_matches(is_gap))
-        .filter(|name| !name.is_empty())
-    {
-        Some(name) => Some((folder, name.to_owned())),
-        None => (is_side(&folder.file_name()?.to_string_lossy()) && folder.pop())
-            .then(|| (folder, stem.clone())),
-    }
 }

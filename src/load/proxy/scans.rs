@@ -1,28 +1,20 @@
 //! A folder tree of pictures as cards, each named by its file.
 
-use std::io::Cursor;
 use std::path::Path;
 use std::sync::Arc;
 
-use image::ImageDecoder;
-use image::metadata::Orientation;
-
 use super::card::SourceCard;
+use super::common_backs;
 use super::faces::picture_face;
-use super::pairs::{self, Scanned, stem};
+use super::pairs::{self, Scanned};
 use crate::assets::files::{Entry, Files, PICTURE_ENDINGS, Wanted};
-use crate::base::names::{counted, fold, slug};
-use crate::base::problem::{Advice, Code, Place, Problem, hint};
-use crate::base::units::Size;
+use crate::base::names::{counted, slug};
+use crate::base::problem::{Advice, Affected, Code, Place, Problem, hint};
 use crate::model::fields::{Field, Fields};
-use crate::model::game::{Face, Origin, Piece, Role};
+use crate::model::game::{Origin, Piece, Role};
 
 /// Pictures that a scanner or phone may save, and that cannot be drawn.
 const OTHER_ENDINGS: &[&str] = &["tif", "tiff", "bmp", "heic", "avif", "psd", "pdf"];
-
-/// A scan whose shape is this near the card's is stretched to it, so that none of its border is
-/// lost.
-const STRETCH: f32 = 1.05;
 
 pub(super) fn cards(
     files: &mut Files,
@@ -35,11 +27,19 @@ pub(super) fn cards(
         all.iter()
             .filter(move |file| endings.contains(&&*file.ending()))
     };
-    let (mut backs, mut fronts): (Vec<&Entry>, Vec<&Entry>) = with_ending(PICTURE_ENDINGS)
-        .partition(|file| ["back", "cardback"].contains(&&*fold(&stem(file))));
-    fronts.sort_by_key(|file| file.path());
-    // The deepest back above a card is its own.
-    backs.sort_by_key(|file| std::cmp::Reverse(file.path().components().count()));
+    let mut pictures: Vec<&Entry> = with_ending(PICTURE_ENDINGS).collect();
+    // As a file manager lists them: 2 before 10, and capitals with small letters.
+    pictures.sort_by(|one, other| {
+        let name = |file: &Entry| {
+            file.path()
+                .with_extension("")
+                .to_string_lossy()
+                .to_lowercase()
+        };
+        alphanumeric_sort::compare_str(name(one), name(other)).then(one.path().cmp(other.path()))
+    });
+    let mut scanned = pairs::join(&pictures, problems);
+    common_backs::hand_out(&mut scanned, home.path(), problems);
     if let Some(other) = with_ending(OTHER_ENDINGS).next() {
         let files = counted(with_ending(OTHER_ENDINGS).count(), "file");
         let message = format!(
@@ -50,7 +50,7 @@ pub(super) fn cards(
             Problem::note(Code::ScanPassedOver, message).help("save scans as JPEG, PNG or WebP"),
         );
     }
-    if fronts.is_empty() {
+    if scanned.is_empty() {
         problems.push(
             Problem::error(
                 Code::GameNotFound,
@@ -66,30 +66,22 @@ pub(super) fn cards(
             ]),
         );
     }
-    for file in fronts.iter().chain(&backs) {
+    for file in &pictures {
         files.lend(&file.shown(), (*file).clone());
     }
 
-    let scanned = pairs::join(&fronts, problems);
     let origin = Arc::new(Origin {
         game_title: "Proxy".into(),
         rows: scanned.len(),
         ..Origin::default()
     });
-    let card = |(
-        index,
-        Scanned {
+    let card = |(index, scanned): (usize, Scanned)| {
+        let doubt = common_backs::doubt(&scanned, home.path());
+        let Scanned {
             name,
             front: file,
             back,
-        },
-    ): (usize, Scanned)| {
-        let is_above = |back: &&Entry| {
-            back.path()
-                .parent()
-                .is_some_and(|above| file.path().starts_with(above))
-        };
-        let back = back.or_else(|| backs.iter().copied().find(is_above));
+        } = scanned;
         let faces = [
             Some(picture_face(Role::Front, &file.shown())),
             back.map(|back| picture_face(Role::Back, &back.shown())),
@@ -108,6 +100,15 @@ pub(super) fn cards(
             number: index + 1,
             origin: origin.clone(),
         };
+        problems.extend(doubt.map(|doubt| {
+            doubt.affects(Affected {
+                set: String::new(),
+                id: piece.id.clone(),
+                name: piece.name.clone(),
+                field: None,
+                place: piece.place.clone(),
+            })
+        }));
         let folders = file.path().parent().into_iter().flat_map(Path::iter);
         let mut codes: Vec<String> = folders
             .map(|name| name.to_string_lossy().into_owned())
@@ -143,59 +144,9 @@ fn shorter_names(name: &str) -> Vec<String> {
         .collect()
 }
 
-/// Turns and stretches a [`picture_face`] to fill `size`. Returns a warning if its edges must be
-/// cut off instead.
-pub(super) fn fit(face: &mut Face, size: Size, files: &Files) -> Option<Problem> {
-    let (shape, is_clear) = survey(&face.changes.get("scan")?.text(), files)?;
-    let wanted = size.width / size.height;
-    let misfit = |shape: f32| (shape / wanted).max(wanted / shape);
-    let turned = misfit(1.0 / shape) < misfit(shape) / STRETCH;
-    let fits = misfit(if turned { 1.0 / shape } else { shape }) <= STRETCH;
-    face.changes
-        .set(Field::new("scan_clear", is_clear, Place::Nowhere));
-    face.changes
-        .set(Field::new("scan_turned", turned, Place::Nowhere));
-    face.changes.set(Field::new(
-        "scan_fit",
-        if fits { "stretch" } else { "cover" },
-        Place::Nowhere,
-    ));
-    (!fits).then(|| {
-        Problem::warning(
-            Code::ScanCropped,
-            format!("the scan is not the shape of a {size} card, so its edges are cut off"),
-        )
-        .help(hint![
-            "crop it to the card, or give the card's size with ",
-            Advice::option("size")
-        ])
-    })
-}
-
-/// Width over height as the picture is seen, and whether it may have clear corners.
-/// Drawing reports one that cannot be read.
-fn survey(name: &str, files: &Files) -> Option<(f32, bool)> {
-    use Orientation::Rotate90;
-    use Orientation::Rotate90FlipH;
-    use Orientation::Rotate270;
-    use Orientation::Rotate270FlipH;
-    let bytes = files
-        .read(&files.look_for(name, Wanted::Picture, None)?)
-        .ok()?;
-    let mut decoder = image::ImageReader::new(Cursor::new(&*bytes))
-        .with_guessed_format()
-        .ok()?
-        .into_decoder()
-        .ok()?;
-    let (width, height) = decoder.dimensions();
-    let is_turned = matches!(
-        decoder.orientation(),
-        Ok(Rotate90 | Rotate270 | Rotate90FlipH | Rotate270FlipH)
-    );
-    let shape = if is_turned {
-        height as f32 / width as f32
-    } else {
-        width as f32 / height as f32
-    };
-    Some((shape, decoder.color_type().has_alpha()))
+/// The file that a card's front is a scan of.
+pub(super) fn file_of(card: &SourceCard, folders: &[Files]) -> Option<Entry> {
+    let scan = card.piece.face(Role::Front)?.changes.get("scan")?;
+    let files = folders.get(card.folder)?;
+    files.look_for(&scan.text(), Wanted::Picture, None)?.real()
 }
