@@ -5,7 +5,7 @@ use std::io::Write;
 use clap::CommandFactory;
 use clap_complete::Shell;
 
-use super::{Cli, Outcome};
+use super::{Cli, Outcome, console};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -27,5 +27,6 @@ pub fn run(arguments: Arguments) -> Outcome {
         "cardpress",
         &mut script,
     );
-    Ok(std::io::stdout().write_all(&script).is_ok())
+    console::results(|| std::io::stdout().write_all(&script));
+    Ok(true)
 }

@@ -1,40 +1,64 @@
 //! Results go to stdout; problems and progress go to stderr.
 
 use std::fmt::Display;
-use std::io::{IsTerminal, Write};
-use std::sync::Arc;
+use std::io::{self, IsTerminal, Write};
+use std::sync::{Arc, OnceLock};
 
 use cardpress::{BuildOptions, Report, Severity};
 use indicatif::{ProgressBar, ProgressStyle};
 
-/// Prints a line of results. A closed pipe, as after `| head`, is not an error.
+/// Why results were lost, once some have been.
+static LOST: OnceLock<io::Error> = OnceLock::new();
+
+/// Every write to stdout goes through here. A closed pipe, as after `| head`, is not an error.
+pub fn results(write: impl FnOnce() -> io::Result<()>) {
+    if has_lost_results() {
+        return;
+    }
+    if let Err(error) = write().and_then(|()| io::stdout().flush())
+        && error.kind() != io::ErrorKind::BrokenPipe
+    {
+        let _ = LOST.set(error);
+    }
+}
+
+pub fn has_lost_results() -> bool {
+    LOST.get().is_some()
+}
+
+pub fn report_lost_results() {
+    if let Some(error) = LOST.get() {
+        aside(format_args!(
+            "error: cannot write to standard output: {error}\n  \
+             = help: what this command printed is not whole; make room, or send it elsewhere"
+        ));
+    }
+}
+
+/// Prints a line of results.
 pub fn say(line: impl Display) {
     let line: String = line
         .to_string()
         .chars()
         .map(|c| if c.is_control() && c != '\n' { ' ' } else { c })
         .collect();
-    let _ = writeln!(std::io::stdout(), "{line}");
+    results(|| writeln!(io::stdout(), "{line}"));
 }
 
 pub fn json(value: &impl serde::Serialize) {
-    let _ = writeln!(
-        std::io::stdout(),
-        "{}",
-        serde_json::to_string_pretty(value).unwrap_or_default()
-    );
+    results(|| writeln!(io::stdout(), "{}", serde_json::to_string_pretty(value)?));
 }
 
 pub fn aside(line: impl Display) {
-    let _ = writeln!(std::io::stderr(), "{line}");
+    let _ = writeln!(io::stderr(), "{line}");
 }
 
 pub fn problems(report: &Report) {
-    let color = std::io::stderr().is_terminal()
+    let color = io::stderr().is_terminal()
         && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
     // Old Windows consoles show colour codes as text.
     let understood = !cfg!(windows) || std::env::var_os("WT_SESSION").is_some();
-    let _ = write!(std::io::stderr(), "{}", report.to_text(color && understood));
+    let _ = write!(io::stderr(), "{}", report.to_text(color && understood));
 }
 
 /// `1 error and 2 warnings`, or `no problems`.
@@ -62,7 +86,7 @@ pub fn with_progress<T>(
     options: &BuildOptions,
     work: impl FnOnce(&BuildOptions) -> T,
 ) -> T {
-    if !std::io::stderr().is_terminal() {
+    if !io::stderr().is_terminal() {
         return work(options);
     }
     let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len} faces")

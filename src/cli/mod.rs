@@ -53,13 +53,31 @@ enum Command {
 type Outcome = Result<bool, Report>;
 
 pub fn run() -> ExitCode {
-    let cli = Cli::parse();
+    let outcome = match Cli::try_parse() {
+        Ok(cli) => obey(cli.command),
+        Err(mistake) if mistake.use_stderr() => mistake.exit(),
+        // The help and the version are results like any other.
+        Err(help) => {
+            console::results(|| help.print());
+            Ok(true)
+        }
+    };
+    let is_done = outcome.inspect_err(console::problems).unwrap_or(false);
+    console::report_lost_results();
+    if is_done && !console::has_lost_results() {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    }
+}
+
+fn obey(command: Command) -> Outcome {
     // Without a handler, Ctrl-C still stops the program; it may just leave a temporary file.
     let _ = ctrlc::set_handler(|| {
         let _paused = cardpress::pause_writing();
         std::process::exit(130);
     });
-    let outcome = match cli.command {
+    match command {
         Command::Build(arguments) => build::run(arguments),
         Command::Check(arguments) => check::run(arguments),
         Command::List(arguments) => list::run(arguments),
@@ -70,10 +88,5 @@ pub fn run() -> ExitCode {
         Command::Calibrate(arguments) => calibrate::run(arguments),
         Command::Fonts(arguments) => fonts::run(arguments),
         Command::Completions(arguments) => completions::run(arguments),
-    };
-    if outcome.inspect_err(console::problems).unwrap_or(false) {
-        ExitCode::SUCCESS
-    } else {
-        ExitCode::FAILURE
     }
 }

@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 
 use cardpress::{Length, Preview, PreviewOptions, PrintOptions};
 
-use super::console::{aside, say};
+use super::console::{self, aside, say};
 use super::{Outcome, flags};
 
 const EXAMPLES: &str = "\
@@ -45,6 +45,9 @@ pub fn run(arguments: Arguments) -> Outcome {
     let preview = Preview::bind(&options)?;
     let address = format!("http://{}/", preview.address());
     say(format_args!("The preview is at {address}"));
+    if console::has_lost_results() {
+        return Ok(false);
+    }
     aside("Leave this running while you use it. Ctrl-C stops it.");
     if arguments.open {
         // Some openers wait until the browser is closed.

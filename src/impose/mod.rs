@@ -12,6 +12,7 @@ mod calibration;
 mod crop;
 mod cube;
 mod flat;
+mod form;
 mod lattice;
 mod layout;
 mod legend;
@@ -27,6 +28,7 @@ mod standee;
 mod stroke;
 
 pub(crate) use self::calibration::calibration;
+pub(crate) use self::form::{Form, form};
 pub(crate) use self::page::{Mark, Page, PageSide, Placement};
 use self::print_job::PrintJob;
 use crate::base::problem::Problem;

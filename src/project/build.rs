@@ -2,26 +2,37 @@
 
 use std::path::{Path, PathBuf};
 
-use super::disk;
+use super::disk::{self, FolderLock, Hashing};
+use super::inventory::{Inventory, ListedPdf};
+use super::naming;
 use super::options::{BuildOptions, Built, BuiltFile, OldPiece};
+use super::outdated::Survey;
 use super::pdf::PdfRun;
-use super::preflight::{Laid, Preflight};
+use super::preflight::Preflight;
 use super::record::BuildRecord;
 use crate::assets::files::Files;
 use crate::assets::fonts::FontBook;
 use crate::base::problem::Problem;
 use crate::base::report::Report;
+use crate::check::Proof;
 use crate::impose;
 use crate::model::artwork::Faces;
 use crate::model::game::Game;
 use crate::model::print::{Backs, PrintOptions};
 use crate::output::pdf::{self, PdfContents, Section, SharedImages};
 
-pub(crate) fn build(mut preflight: Preflight, options: &BuildOptions) -> Built {
+/// `source` is the whole path of the file that the game was read from.
+pub(crate) fn build(
+    mut preflight: Preflight,
+    source: Option<&Path>,
+    options: &BuildOptions,
+) -> Built {
     let game = preflight.game;
+    let folder = options.out.join(&game.id);
+    disk::clear_leftovers(&folder);
     let mut built = Built::default();
     if options.changed {
-        match keep_only_changed(&mut preflight, options) {
+        match keep_only_changed(&mut preflight, &folder, options) {
             Ok(take_out) => built.take_out = take_out,
             Err(problem) => {
                 built.report = preflight.report().and(problem.into());
@@ -37,38 +48,67 @@ pub(crate) fn build(mut preflight: Preflight, options: &BuildOptions) -> Built {
         laid.clear();
     }
 
+    let earlier =
+        BuildRecord::read(&folder).map_or_else(|_| Inventory::new(), |record| record.files);
+    let way_to_source = || naming::way_to(source?, &folder);
     let mut run = PdfRun::new(&preflight, &laid, options);
-    let mut failures = Vec::new();
-    let mut written: Vec<&Laid> = Vec::new();
+    let mut problems = Vec::new();
+    let mut written = Inventory::new();
     let mut rest = &laid[..];
     while let Some((first, _)) = rest.first() {
-        let (sets, name);
+        let (sets, id);
         if combine {
             (sets, rest) = rest.split_at(rest.len());
-            name = &game.id;
+            id = &game.id;
         } else {
             (sets, rest) = rest.split_at(1);
-            name = &preflight.proofs[*first].set.id;
+            id = &preflight.proofs[*first].set.id;
         }
-        let path = pdf_path(game, name, options);
-        match disk::write_spooled(&path, |out| run.write(sets, rest, out)) {
-            Ok(pdf) => {
+        let name = naming::pdf(game, id, options.changed);
+        let path = folder.join(&name);
+        let replaces = path.exists();
+        let outcome = disk::write_spooled(&path, |out| {
+            let mut out = Hashing::new(out);
+            Ok((run.write(sets, rest, &mut out)?, out.digest()))
+        });
+        match outcome {
+            Ok((pdf, hash)) => {
+                let proofs = sets.iter().map(|(index, _)| &preflight.proofs[*index]);
+                let listed = ListedPdf::new(hash, way_to_source(), proofs, &preflight, options);
+                if replaces {
+                    problems.extend(listed.note_replacing(
+                        earlier.get(&name),
+                        &path,
+                        game,
+                        options,
+                    ));
+                }
+                written.insert(name, listed);
                 built.files.push(BuiltFile::of(pdf, path));
-                written.extend(sets);
             }
-            Err(problem) => failures.push(problem),
+            Err(problem) => {
+                built.is_complete = false;
+                problems.push(problem);
+            }
         }
     }
 
-    if options.changed && built.is_complete {
-        remove_old_reprints(&preflight, written.is_empty(), options);
-    }
     // Proxies have no id, and no record.
-    if !options.changed && options.only.is_empty() && !game.id.is_empty() {
-        failures.extend(record(&preflight, &written, options).err());
+    if !game.id.is_empty() && folder.is_dir() && (built.is_complete || !written.is_empty()) {
+        let finished = Finished {
+            preflight: &preflight,
+            options,
+            folder: &folder,
+            source: way_to_source(),
+            written,
+            is_complete: built.is_complete,
+        };
+        if let Err(problem) = finished.record(&mut problems) {
+            built.is_complete = false;
+            problems.push(problem);
+        }
     }
-    built.is_complete &= failures.is_empty();
-    built.report = preflight.report().and(Report::new(failures, Vec::new()));
+    built.report = preflight.report().and(Report::new(problems, Vec::new()));
     built
 }
 
@@ -76,23 +116,16 @@ fn set_ids(game: &Game) -> Vec<&str> {
     game.sets.iter().map(|set| &*set.id).collect()
 }
 
-fn pdf_path(game: &Game, name: &str, options: &BuildOptions) -> PathBuf {
-    let suffix = if options.changed { "-changed" } else { "" };
-    options
-        .out
-        .join(&game.id)
-        .join(format!("{name}{suffix}.pdf"))
-}
-
 /// Leaves out the copies that are printed already, and returns those that are out of date.
 fn keep_only_changed(
     preflight: &mut Preflight,
+    folder: &Path,
     options: &BuildOptions,
 ) -> Result<Vec<OldPiece>, Problem> {
-    let mut record = BuildRecord::read(&options.out.join(&preflight.game.id))?;
+    let mut record = BuildRecord::read_to_compare(folder)?;
     let proofs = preflight.proofs.iter_mut();
     let mut take_out: Vec<_> = proofs
-        .flat_map(|proof| record.subtract_from(proof))
+        .flat_map(|proof| record.subtract_from(proof, &preflight.settings))
         .collect();
     if options.sets.is_empty() {
         take_out.extend(record.drop_others(&set_ids(preflight.game)));
@@ -103,34 +136,72 @@ fn keep_only_changed(
     Ok(take_out)
 }
 
-/// An older reprint of what has not changed would be taken for this one.
-fn remove_old_reprints(preflight: &Preflight, wrote_nothing: bool, options: &BuildOptions) {
-    let game = preflight.game;
-    let sets = preflight.proofs.iter().map(|proof| &proof.set);
-    let unchanged = sets.filter(|set| set.copies() == 0).map(|set| &set.id);
-    let combined = (preflight.settings.combine && wrote_nothing).then_some(&game.id);
-    for name in unchanged.chain(combined) {
-        // A set's own id may end in `-changed`.
-        if !set_ids(game).contains(&&*format!("{name}-changed")) {
-            let _ = std::fs::remove_file(pdf_path(game, name, options));
-        }
-    }
+/// A build whose PDFs are in their folder.
+struct Finished<'a> {
+    preflight: &'a Preflight<'a>,
+    options: &'a BuildOptions,
+    folder: &'a Path,
+    /// The way from the folder to the game's file.
+    source: Option<String>,
+    written: Inventory,
+    is_complete: bool,
 }
 
-/// Notes the sets that were written with no errors, for a later build of what changed.
-fn record(preflight: &Preflight, written: &[&Laid], options: &BuildOptions) -> Result<(), Problem> {
-    let proofs = written.iter().map(|(index, _)| &preflight.proofs[*index]);
-    let sound: Vec<_> = proofs.filter(|proof| !proof.has_errors()).collect();
-    if sound.is_empty() {
-        return Ok(());
+impl Finished<'_> {
+    /// Brings the record up to date, and clears away the PDFs that this build outdates.
+    fn record(self, notes: &mut Vec<Problem>) -> Result<(), Problem> {
+        let Self {
+            preflight,
+            options,
+            folder,
+            ..
+        } = self;
+        let sound = self.sound_sets();
+        // A reprint outdates only the earlier reprints of its own sets.
+        let outdates = self.is_complete
+            && !preflight.report().has_errors()
+            && options.takes_every_piece()
+            && (options.changed || options.sets.is_empty());
+
+        let lock = FolderLock::take(folder)?;
+        let mut record = match BuildRecord::read(folder) {
+            Ok(record) => record,
+            // Only a full build can stand in for a record that cannot be read.
+            Err(_) if sound.is_empty() => return Ok(()),
+            Err(_) => BuildRecord::new(),
+        };
+        let is_news = !sound.is_empty() || !self.written.is_empty();
+        if !sound.is_empty() {
+            record.drop_others(&set_ids(preflight.game));
+        }
+        for proof in sound {
+            record.add(proof, &preflight.settings);
+        }
+        if outdates {
+            let source = self.source.as_deref();
+            let survey = Survey::new(folder, source, &self.written, preflight, options);
+            notes.extend(survey.clear(&mut record.files));
+        }
+        if !is_news {
+            return Ok(());
+        }
+        record.files.extend(self.written);
+        record.write(folder, &lock)
     }
-    let folder = options.out.join(&preflight.game.id);
-    let mut record = BuildRecord::read(&folder).unwrap_or_else(|_| BuildRecord::new());
-    record.drop_others(&set_ids(preflight.game));
-    for proof in sound {
-        record.add(proof);
+
+    /// The sets that a later build of what changed can be compared with: those with no errors
+    /// that were written whole, or are empty.
+    fn sound_sets(&self) -> Vec<&Proof<'_>> {
+        if self.options.changed || !self.options.takes_every_piece() {
+            return Vec::new();
+        }
+        let is_written = |id: &str| self.written.values().any(|pdf| pdf.sets.contains_key(id));
+        let is_sound = |proof: &&Proof| match proof.set.copies() {
+            0 => self.preflight.clears(proof, false),
+            _ => is_written(&proof.set.id) && !proof.has_errors(),
+        };
+        self.preflight.proofs.iter().filter(is_sound).collect()
     }
-    record.write(&folder)
 }
 
 /// Writes `calibration.pdf` in `out`: a two-sided sheet that shows a printer's drift and scale.

@@ -4,7 +4,10 @@ mod build;
 pub(crate) mod disk;
 mod export;
 mod face;
+mod inventory;
+mod naming;
 mod options;
+mod outdated;
 mod pdf;
 mod preflight;
 mod printer;
@@ -29,7 +32,7 @@ use crate::base::report::Report;
 use crate::base::units::rounded;
 use crate::compose::face_cache::FaceCache;
 use crate::load::proxy::{self, ProxyOptions};
-use crate::load::{self, OpenOptions};
+use crate::load::{self, Location, OpenOptions};
 use crate::model::game::{Game, Piece, Role};
 
 /// A game that has been read, and the folders from which its files come.
@@ -40,6 +43,8 @@ pub struct Project {
     pub(crate) game: Game,
     /// At least one. Only proxies from several sources have more.
     pub(crate) folders: Vec<Arc<Files>>,
+    /// The whole path of its `game.toml` or spreadsheet, if that is on the disk.
+    pub(crate) source: Option<PathBuf>,
     /// Faces of earlier readings of the same game, which the preview keeps.
     pub(crate) cache: Option<Arc<FaceCache>>,
 }
@@ -80,7 +85,15 @@ impl Project {
         Self {
             game,
             folders: folders.into_iter().map(Arc::new).collect(),
+            source: None,
             cache: None,
+        }
+    }
+
+    fn read_from(location: &Location, (game, files): (Game, Files)) -> Self {
+        Self {
+            source: naming::source(location),
+            ..Self::new(game, vec![files])
         }
     }
 
@@ -130,12 +143,15 @@ impl Project {
     }
 
     fn open_in(store: &Store, game: &Path, options: &OpenOptions) -> Result<Self, Problem> {
-        let (game, files) = load::load(&load::locate(store, game)?, options);
-        Ok(Self::new(game, vec![files]))
+        let location = load::locate(store, game)?;
+        Ok(Self::read_from(&location, load::load(&location, options)))
     }
 
     /// Reads several games. With none named: `./game.toml`, else every game in `./cards`, else the
     /// built-in games.
+    ///
+    /// A game that has the [`id`](Self::id) of an earlier one gets a number after it, so that each
+    /// has its own folder.
     pub fn open_all(games: &[PathBuf], options: &OpenOptions) -> Result<Vec<Self>, Problem> {
         let locations = if games.is_empty() {
             load::discover(&Store::Disk)
@@ -145,9 +161,11 @@ impl Project {
                 .map(|game| load::locate(&Store::Disk, game))
                 .collect::<Result<_, _>>()?
         };
-        Ok(load::load_together(&locations, options)
-            .into_iter()
-            .map(|(game, files)| Self::new(game, vec![files]))
+        let mut games = load::load_together(&locations, options);
+        naming::keep_apart(games.iter_mut().map(|(game, _)| game), &locations);
+        let located = locations.iter().zip(games);
+        Ok(located
+            .map(|(location, game)| Self::read_from(location, game))
             .collect())
     }
 
@@ -212,9 +230,12 @@ impl Project {
     }
 
     /// Writes a PDF for each set that has no errors. Any other set's earlier PDF is left as it was.
+    ///
+    /// A build of the whole game with no errors also removes the PDFs of earlier builds that are
+    /// out of date, and has a note for each.
     pub fn build(&self, options: &BuildOptions) -> Built {
         match self.preflight(options, PictureCheck::Skimmed) {
-            Ok(preflight) => build::build(preflight, options),
+            Ok(preflight) => build::build(preflight, self.source.as_deref(), options),
             Err(report) => Built {
                 report,
                 ..Built::default()

@@ -40,6 +40,10 @@ impl BuildOptions {
         self.only.is_empty() && self.picked.is_empty()
     }
 
+    pub(super) fn takes_whole_game(&self) -> bool {
+        self.sets.is_empty() && self.takes_every_piece()
+    }
+
     /// The same choices for one piece alone, which is drawn even if it has no copies.
     pub(crate) fn for_piece(&self, set: &Set, piece: &Piece) -> Self {
         Self {

@@ -1,5 +1,5 @@
 //! What each set held when it was last built in full, so that `--changed` can reprint only the
-//! difference.
+//! difference. The same file lists the PDFs that were written.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -7,16 +7,18 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::disk;
+use super::disk::FolderLock;
+use super::inventory::{Inventory, look_of};
 use super::options::OldPiece;
 use crate::assets::files::Entry;
-use crate::base::digest::Digest;
 use crate::base::names::excerpt;
 use crate::base::problem::{Advice, Code, Problem, hint};
 use crate::check::Proof;
+use crate::impose::{self, Form};
 use crate::model::fields::Field;
 use crate::model::game::{Piece, RESERVED_KEYS};
 use crate::model::headers::{Purpose, purpose};
+use crate::model::print::Settings;
 
 const FORMAT: u32 = 1;
 
@@ -25,6 +27,11 @@ pub(super) struct BuildRecord {
     format: u32,
     #[serde(default)]
     sets: BTreeMap<String, Vec<Printed>>,
+    /// By the id of the set. A record may lack these, and then any form is taken to match.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    forms: BTreeMap<String, Form>,
+    #[serde(default)]
+    pub files: Inventory,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -53,13 +60,7 @@ fn printed<'a>(proof: &'a Proof) -> impl Iterator<Item = (usize, Printed)> + 'a 
         .enumerate()
         .filter(|(_, piece)| piece.count > 0)
         .map(move |(index, piece)| {
-            let faces = piece
-                .faces
-                .iter()
-                .filter_map(|face| proof.faces.get(&(index, face.role)));
-            let look = faces
-                .fold(Digest::default(), |look, artwork| look.and(artwork.digest))
-                .to_string();
+            let look = look_of(proof, index).to_string();
             let name = description(piece, namesakes[&*piece.name] > 1);
             (
                 index,
@@ -120,26 +121,29 @@ impl BuildRecord {
         Self {
             format: FORMAT,
             sets: BTreeMap::new(),
+            forms: BTreeMap::new(),
+            files: Inventory::new(),
         }
     }
 
+    /// The record, which must be of a full build.
+    pub fn read_to_compare(folder: &Path) -> Result<Self, Problem> {
+        let record = Self::read(folder)?;
+        if record.sets.is_empty() {
+            let message = format!(
+                "there is no full build in {} to compare with",
+                folder.display()
+            );
+            return Err(no_record(message));
+        }
+        Ok(record)
+    }
+
+    /// An empty record if there is none.
     pub fn read(folder: &Path) -> Result<Self, Problem> {
         let path = path(folder);
-        let again = hint![
-            "build the whole game once without ",
-            Advice::option("changed"),
-            ", with the same ",
-            Advice::option("out")
-        ];
         if !path.exists() {
-            return Err(Problem::error(
-                Code::NoRecord,
-                format!(
-                    "there is no full build in {} to compare with",
-                    folder.display()
-                ),
-            )
-            .help(again));
+            return Ok(Self::new());
         }
         let source = Entry::disk(path).text()?;
         let json = serde_json::from_str::<serde_json::Value>(&source.text).unwrap_or_default();
@@ -153,40 +157,52 @@ impl BuildRecord {
             )
             .help("upgrade cardpress"));
         }
-        serde_json::from_value(json).map_err(|_| {
-            Problem::error(Code::NoRecord, format!("{} is damaged", source.name)).help(again)
-        })
+        serde_json::from_value(json).map_err(|_| no_record(format!("{} is damaged", source.name)))
     }
 
-    pub fn add(&mut self, proof: &Proof) {
-        self.sets.insert(
-            proof.set.id.clone(),
-            printed(proof).map(|(_, piece)| piece).collect(),
-        );
+    pub fn add(&mut self, proof: &Proof, settings: &Settings) {
+        let id = &proof.set.id;
+        self.sets
+            .insert(id.clone(), printed(proof).map(|(_, piece)| piece).collect());
+        match impose::form(&proof.set, settings) {
+            Some(form) => self.forms.insert(id.clone(), form),
+            None => self.forms.remove(id),
+        };
     }
 
     /// Forgets the sets that are not among `ids`, and returns their pieces.
     pub fn drop_others(&mut self, ids: &[&str]) -> Vec<OldPiece> {
+        self.forms.retain(|id, _| ids.contains(&&**id));
         let gone = self.sets.extract_if(.., |id, _| !ids.contains(&&**id));
         gone.flat_map(|(set, pieces)| left_over(&set, pieces))
             .collect()
     }
 
-    pub fn write(&self, folder: &Path) -> Result<(), Problem> {
-        disk::write_with(&path(folder), |file| Ok(serde_json::to_writer(file, self)?))
+    pub fn write(&self, folder: &Path, lock: &FolderLock) -> Result<(), Problem> {
+        lock.write(&path(folder), |file| Ok(serde_json::to_writer(file, self)?))
     }
 
     /// Lowers each count by the copies that are already printed, and returns the old copies that
     /// are left over.
     ///
     /// Pieces are matched by their look, so a new id or a new order costs no paper.
-    pub fn subtract_from(&mut self, proof: &mut Proof) -> Vec<OldPiece> {
+    pub fn subtract_from(&mut self, proof: &mut Proof, settings: &Settings) -> Vec<OldPiece> {
         let mut old = self.sets.remove(&proof.set.id).unwrap_or_default();
+        let mut new: Vec<_> = printed(proof).collect();
+        let forms = [
+            self.forms.remove(&proof.set.id),
+            impose::form(&proof.set, settings),
+        ];
+        if forms.contains(&Some(Form::TwoSided)) {
+            join_sides(old.iter_mut().collect());
+            join_sides(new.iter_mut().map(|(_, page)| page).collect());
+        } else if matches!(forms, [Some(before), Some(now)] if before != now) {
+            return left_over(&proof.set.id, old);
+        }
         let mut by_look = FxHashMap::<String, Vec<usize>>::default();
         for (index, piece) in old.iter().enumerate() {
             by_look.entry(piece.look.clone()).or_default().push(index);
         }
-        let new: Vec<_> = printed(proof).collect();
         for (index, mut piece) in new {
             let alike = by_look.entry(piece.look).or_default();
             while let Some(spare) = alike
@@ -203,6 +219,26 @@ impl BuildRecord {
         }
         left_over(&proof.set.id, old)
     }
+}
+
+/// Gives each page of a booklet the look of its whole sheet, since neither side can be replaced
+/// without the other.
+fn join_sides(mut pages: Vec<&mut Printed>) {
+    for sheet in pages.chunks_mut(2) {
+        let both: String = sheet.iter().map(|page| &*page.look).collect();
+        for (side, page) in sheet.iter_mut().enumerate() {
+            page.look = format!("{both} {side}");
+        }
+    }
+}
+
+fn no_record(message: String) -> Problem {
+    Problem::error(Code::NoRecord, message).help(hint![
+        "build the whole game once without ",
+        Advice::option("changed"),
+        ", with the same ",
+        Advice::option("out")
+    ])
 }
 
 fn left_over(set: &str, pieces: Vec<Printed>) -> Vec<OldPiece> {

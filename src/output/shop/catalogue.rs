@@ -5,7 +5,11 @@ use crate::base::units::{MM_PER_INCH, Size};
 
 pub(crate) struct Shop {
     pub name: &'static str,
-    pub(super) products: &'static [Product],
+    /// The most cards that one deck can have, if it is known.
+    pub(super) most_cards: Option<usize>,
+    pub(super) decks: &'static [Product],
+    /// Chits, tiles, mats and boards, which cannot be shuffled and held as cards are.
+    pub(super) others: &'static [Product],
 }
 
 pub(super) struct Product {
@@ -35,7 +39,8 @@ const TRADING: Size = Size::new(63.0, 88.0);
 
 pub(crate) const MAKE_PLAYING_CARDS: Shop = Shop {
     name: "MakePlayingCards",
-    products: &[
+    most_cards: Some(612),
+    decks: &[
         inches("Mini Cards", Square, [1.75, 2.5], [597, 822]),
         inches("Business Cards", Square, [2.0, 3.5], [672, 1122]),
         inches("Bridge Cards", Square, [2.25, 3.5], [747, 1122]),
@@ -49,11 +54,13 @@ pub(crate) const MAKE_PLAYING_CARDS: Shop = Shop {
         inches("Tarot Cards", Square, [2.75, 4.75], [897, 1497]),
         inches("Big Cards", Square, [3.5, 5.75], [1122, 1797]),
     ],
+    others: &[],
 };
 
 pub(crate) const THE_GAME_CRAFTER: Shop = Shop {
     name: "The Game Crafter",
-    products: &[
+    most_cards: None,
+    decks: &[
         inches("Micro Deck", Square, [1.25, 1.75], [450, 600]),
         inches("Mini Deck", Square, [1.75, 2.5], [600, 825]),
         inches("Business Deck", Square, [2.0, 3.5], [675, 1125]),
@@ -81,6 +88,19 @@ pub(crate) const THE_GAME_CRAFTER: Shop = Shop {
         inches("Small Square Deck", Square, [2.5, 2.5], [825, 825]),
         inches("Square Deck", Square, [3.5, 3.5], [1125, 1125]),
         inches("Jumbo Deck", Square, [3.5, 5.5], [1125, 1725]),
+        inches("Domino Deck", Square, [1.75, 3.5], [600, 1125]),
+        inches("Divider Deck", Square, [3.0, 3.5], [975, 1125]),
+        inches("Card Crafting Deck", Square, [2.657, 4.704], [900, 1500]),
+        Product {
+            name: "Euro Square Deck",
+            shape: Square,
+            size: Size::new(70.0, 70.0),
+            pixels: [900, 900],
+        },
+        inches("Circle Deck", Round, [3.5, 3.5], [1125, 1125]),
+        inches("Hex Deck", Hex, [3.75, 3.25], [1200, 1050]),
+    ],
+    others: &[
         inches("Small Square Chit", Square, [0.5, 0.5], [225, 225]),
         inches("Medium Square Chit", Square, [0.75, 0.75], [300, 300]),
         inches("Large Square Chit", Square, [1.0, 1.0], [375, 375]),
@@ -92,7 +112,6 @@ pub(crate) const THE_GAME_CRAFTER: Shop = Shop {
         inches("Medium Circle Chit", Round, [0.75, 0.75], [300, 300]),
         inches("Large Circle Chit", Round, [1.0, 1.0], [375, 375]),
         inches("Mini Circle Tile", Round, [1.25, 1.25], [450, 450]),
-        inches("Circle Deck", Round, [3.5, 3.5], [1125, 1125]),
         inches("Hex Shard", Hex, [0.75, 0.66], [300, 300]),
         inches("Mini Hex Tile", Hex, [1.25, 1.08], [450, 450]),
         inches("Small Hex Tile", Hex, [2.0, 1.75], [675, 600]),

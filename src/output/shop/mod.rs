@@ -8,6 +8,7 @@ pub(crate) use self::catalogue::{MAKE_PLAYING_CARDS, Shop, THE_GAME_CRAFTER};
 use super::plan::{FileContent, Member, Pieces, PlannedFile};
 use super::png::{Png, PngFace, Turn};
 use crate::base::geometry::Shape;
+use crate::base::names::counted;
 use crate::base::problem::{Advice, Code, Problem, hint};
 use crate::base::units::{Size, rounded};
 use crate::model::game::{Kind, Role, Set};
@@ -51,25 +52,23 @@ impl Shop {
                 return Err(left_out(set.kind.name().into()).help(at_home));
             }
             (Kind::Rules { .. }, _) => return Err(left_out("booklets".into()).help(at_home)),
+            (Kind::Deck, Shape::Round) => "round cards".into(),
+            (Kind::Deck, Shape::Hex) => "hexagonal cards".into(),
             (_, Shape::Round) => "round pieces".into(),
             (_, Shape::Hex) => "hexagonal pieces".into(),
             (kind, Shape::Square) => format!("{}s", kind.noun()),
         };
-        let alike = self
-            .products
-            .iter()
-            .filter(|product| product.shape == set.shape);
+        let thick = match set.kind {
+            Kind::Deck => &[],
+            _ => self.others,
+        };
+        // Of two products of one size, the first is taken.
+        let products = thick.iter().chain(self.decks);
+        let alike = products.filter(|product| product.shape == set.shape);
         let orders = alike.flat_map(|product| {
             [false, true].map(|is_sideways| Order::new(product, is_sideways, set))
         });
-        // Of two products of one size, cards get the deck, and other pieces the thick one.
-        let is_unlike =
-            |order: &Order| order.product.name.ends_with("Deck") != matches!(set.kind, Kind::Deck);
-        match orders.min_by(|a, b| {
-            a.misfit
-                .total_cmp(&b.misfit)
-                .then(is_unlike(a).cmp(&is_unlike(b)))
-        }) {
+        match orders.min_by(|a, b| a.misfit.total_cmp(&b.misfit)) {
             Some(order) if order.misfit <= TOLERANCE + 0.01 => Ok(order),
             Some(order) if order.misfit > FAR * set.size.width.max(set.size.height) => {
                 Err(left_out(format!("{what} of {}", set.size)).help(at_home))
@@ -84,6 +83,27 @@ impl Shop {
             ])),
             None => Err(left_out(what).help(at_home)),
         }
+    }
+
+    /// The warning for a set that has more copies than the shop takes as one deck.
+    pub fn too_many(&self, set: &Set) -> Option<Problem> {
+        let copies = set.copies();
+        let most = self.most_cards.filter(|most| copies > *most)?;
+        let message = format!(
+            "`{}` has {}, and {} takes at most {most} in one deck",
+            set.id,
+            counted(copies, set.kind.noun()),
+            self.name
+        );
+        let hint = format!(
+            "order it as {} decks, and share the rows of counts.csv between them",
+            copies.div_ceil(most)
+        );
+        Some(
+            Problem::warning(Code::NotSold, message)
+                .at(set.place.clone())
+                .help(hint),
+        )
     }
 }
 

@@ -3,6 +3,7 @@
 
 pub(crate) mod address;
 mod deck;
+mod die;
 mod layout;
 mod object;
 mod pictures;

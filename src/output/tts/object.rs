@@ -31,6 +31,9 @@ pub(super) struct Object {
     pub custom_deck: BTreeMap<usize, CardSheet>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub custom_image: Option<Image>,
+    /// What a die shows when it lies each way up.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub rotation_values: Vec<RotationValue>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub contained_objects: Vec<Object>,
     /// What it can turn into. The object itself is the number that is missing.
@@ -71,6 +74,22 @@ pub(super) struct Transform {
     pub scale_x: f32,
     pub scale_y: f32,
     pub scale_z: f32,
+}
+
+#[derive(Clone, Serialize)]
+#[serde(rename_all = "PascalCase")]
+pub(super) struct RotationValue {
+    /// A number or a word.
+    pub value: serde_json::Value,
+    pub rotation: Rotation,
+}
+
+/// In degrees about each axis.
+#[derive(Clone, Copy, Serialize)]
+pub(super) struct Rotation {
+    pub x: f32,
+    pub y: f32,
+    pub z: f32,
 }
 
 #[derive(Clone, Copy, Serialize)]

@@ -1,7 +1,8 @@
-//! Every piece but a card: tiles, figurines and dice.
+//! Every piece but a card, in its pile or bag: tiles, figurines and dice.
 
+use super::die::die;
 use super::layout::{MM_PER_UNIT, Pile};
-use super::object::{Dice, Image, Object, Rgb, Tile};
+use super::object::{Image, Object, Rgb, Tile};
 use super::pictures::{TtsPictures, fitted};
 use crate::base::geometry::Shape;
 use crate::base::units::Size;
@@ -17,15 +18,6 @@ const BAG: Size = Size::new(70.0, 70.0);
 const SMALLEST: u32 = 512;
 /// The shorter side of a tile of the usual size, in the program's units.
 const TILE_UNITS: f32 = 2.0;
-/// The slot of each side on the program's 3 x 3 picture of a die, and its turn.
-const SIDES: [(usize, Turn); 6] = [
-    (6, Turn::Half),
-    (3, Turn::None),
-    (7, Turn::None),
-    (4, Turn::None),
-    (5, Turn::None),
-    (8, Turn::Half),
-];
 
 pub(super) fn piles(pieces: Pieces, stem: &str, pictures: &mut TtsPictures) -> Vec<Pile> {
     let set = pieces.set;
@@ -169,28 +161,5 @@ fn figurine(set: &Set, member: &Member, name: &str, pictures: &mut TtsPictures) 
     Object {
         custom_image: Some(image),
         ..Object::new("Figurine_Custom", &member.piece.name, [scale; 3])
-    }
-}
-
-fn die(set: &Set, member: &Member, name: &str, pictures: &mut TtsPictures) -> Object {
-    let mut slots = vec![None; 9];
-    let grid = PixelGrid::exact(set.size, SMALLEST, SMALLEST);
-    for (side, (slot, turn)) in (0..).zip(SIDES) {
-        slots[slot] = Some(PngFace {
-            artwork: member.face_or_blank(Role::Side(side)),
-            grid,
-            turn,
-        });
-    }
-    let image_url = pictures.add(&format!("{name}-sides"), Png::sheet(slots, 3));
-    let image = Image {
-        image_url,
-        custom_dice: Some(Dice { r#type: 1 }),
-        ..Image::default()
-    };
-    let scale = set.size.width / MM_PER_UNIT;
-    Object {
-        custom_image: Some(image),
-        ..Object::new("Custom_Dice", &member.piece.name, [scale; 3])
     }
 }

@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use std::sync::PoisonError;
 
 use super::interrupt::WRITING;
+use super::leftovers::{clear_leftovers, part_file};
 use crate::assets::files::{Bytes, cause, folder_of};
 use crate::base::problem::{Code, Problem};
 
 /// Makes or replaces `path`, and any folders above it, with what `fill` writes.
-pub(crate) fn write_with(
+pub(super) fn write_with(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), Problem> {
@@ -23,13 +24,20 @@ pub(crate) fn write_if(
     is_still_wanted: impl FnOnce() -> bool,
 ) -> Result<bool, Problem> {
     let _writing = WRITING.read().unwrap_or_else(PoisonError::into_inner);
+    replace(path, fill, is_still_wanted)
+}
+
+/// [`write_if`], for a caller that already holds [`WRITING`].
+pub(super) fn replace(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    is_still_wanted: impl FnOnce() -> bool,
+) -> Result<bool, Problem> {
     let attempt = || -> io::Result<bool> {
         let folder = folder_of(path);
         std::fs::create_dir_all(&folder)?;
-        // Opened as any new file is, since the usual temporary file is private to its owner.
-        let mut temporary = tempfile::Builder::new()
-            .prefix(".cardpress-")
-            .make_in(&folder, |path| std::fs::File::create_new(path))?;
+        clear_leftovers(&folder);
+        let mut temporary = part_file(&folder)?;
         if let Ok(old) = path.metadata() {
             temporary.as_file().set_permissions(old.permissions())?;
         }

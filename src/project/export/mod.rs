@@ -98,6 +98,10 @@ fn leave_out_unsold(proofs: &mut Vec<Proof>, shop: &Shop, options: &BuildOptions
     proofs.retain_mut(|proof| match shop.order(&proof.set) {
         Ok(order) => {
             proof.problems.extend(order.remark(&proof.set));
+            proof.problems.extend(shop.too_many(&proof.set));
+            if options.strict {
+                Proof::be_strict(&mut proof.problems);
+            }
             true
         }
         Err(problem) => {

@@ -8,8 +8,8 @@ use std::path::Path;
 use crate::base::digest::Digest;
 use crate::base::problem::Problem;
 use crate::project::disk::atomic::unwritable;
+use crate::project::disk::leftovers::MANIFEST;
 
-const NAME: &str = ".cardpress-files";
 const HEADING: &str = "# The files that cardpress wrote here. It removes no others.\n";
 
 /// The hash of each file, by its name from the folder.
@@ -23,7 +23,7 @@ impl Manifest {
                 !part.is_empty() && !part.starts_with('.') && !part.contains(['\\', ':'])
             })
         };
-        let text = fs::read_to_string(folder.join(NAME)).unwrap_or_default();
+        let text = fs::read_to_string(folder.join(MANIFEST)).unwrap_or_default();
         let entries = text
             .lines()
             .filter_map(|line| line.split_once(' '))
@@ -44,16 +44,10 @@ impl Manifest {
             .iter()
             .map(|(name, hash)| format!("{hash} {name}\n"))
             .collect();
-        let draft = hidden.join(NAME);
-        let path = folder.join(NAME);
+        let draft = hidden.join(MANIFEST);
+        let path = folder.join(MANIFEST);
         let written =
             fs::write(&draft, format!("{HEADING}{lines}")).and_then(|()| fs::rename(&draft, &path));
         written.map_err(|error| unwritable(&path, &error))
     }
-}
-
-/// `None` unless it is an ordinary file that can be read.
-pub(super) fn hash_of(path: &Path) -> Option<Digest> {
-    path.symlink_metadata().ok().filter(fs::Metadata::is_file)?;
-    fs::read(path).ok().map(Digest::of)
 }

@@ -12,6 +12,7 @@ use std::sync::{Mutex, PoisonError};
 use self::manifest::Manifest;
 use self::moves::Moves;
 use super::atomic::unwritable;
+use super::hashing::hash_of;
 use super::interrupt::{OPEN, WRITING};
 use crate::base::digest::Digest;
 use crate::base::problem::{Code, Problem};
@@ -127,13 +128,13 @@ impl Staging {
             .extract_if(.., |name, _| !is_new(name) && outdated(name))
             .collect();
         for (name, hash) in &gone {
-            if let Some(found) = manifest::hash_of(&self.path(name)) {
+            if let Some(found) = hash_of(&self.path(name)) {
                 clear(&mut moves, name, found == *hash)?;
             }
         }
         for (number, (name, hash)) in new {
             let path = self.path(&name);
-            let found = manifest::hash_of(&path);
+            let found = hash_of(&path);
             let recorded = manifest.0.insert(name.clone(), hash);
             if found == Some(hash) {
                 continue;
