@@ -73,7 +73,7 @@ pub(super) fn keep_apart<'a>(games: impl Iterator<Item = &'a mut Game>, location
         );
         game.problems.push(
             Problem::note(Code::FolderTaken, message)
-                .help("rename one of them, and each keeps its folder whatever it is built with"),
+                .help("to give each a folder of its own in every command, rename one of them"),
         );
     }
 }

@@ -141,3 +141,64 @@ fn an_old_card_with_no_name_of_its_own_is_known_by_its_words() {
         ["1 x \"Skip a turn.\" (deck)", "1 x Orc, \"Runs.\" (deck)"]
     );
 }
+
+/// What a reprint prints and takes out, after `edit` to a booklet of five pages.
+fn booklet_reprint(edit: [&str; 2], backs: [&str; 2]) -> (usize, Vec<String>) {
+    let sandbox = Sandbox::new();
+    let text = ["one", "two", "three", "four", "five"].join("\n\n---\n\n");
+    sandbox.write("game/game.toml", "[[rules]]\nid = 'r'");
+    sandbox.write("game/r.md", &text);
+    build(&sandbox, &["--backs", backs[0]]);
+    sandbox.write("game/r.md", text.replace(edit[0], edit[1]));
+    let said = build(&sandbox, &["--changed", "--backs", backs[1]]);
+    let pages = lopdf::Document::load(sandbox.path("output/game/r-changed.pdf"))
+        .map_or(0, |reprint| reprint.get_pages().len());
+    let numbers = taken_out(&said)
+        .into_iter()
+        .map(|line| line.replace("1 x Page ", "").replace(" (r)", ""));
+    (pages, numbers.collect())
+}
+
+#[test]
+fn a_booklet_is_reprinted_by_the_sheet() {
+    let two = "long-edge";
+    for (edit, backs, out) in [
+        (["two", "TWO"], [two, two], &["1", "2"][..]),
+        (["three", "THREE"], [two, two], &["3", "4"]),
+        (["five", "FIVE"], [two, two], &["5"]),
+        (["two", "TWO"], ["none", "none"], &["2"]),
+        (["two", "TWO"], [two, "none"], &["1", "2"]),
+        (["two", "TWO"], ["none", two], &["1", "2"]),
+        (["two", "two"], ["none", two], &[]),
+    ] {
+        let (pages, taken) = booklet_reprint(edit, backs);
+        assert_eq!(taken, out, "{edit:?} {backs:?}");
+        assert_eq!(pages, out.len(), "{edit:?} {backs:?}");
+    }
+}
+
+#[test]
+fn a_piece_that_is_made_up_differently_is_reprinted() {
+    let die = "[[dice]]\nid = 's'\ndie = [{ name = 'S' }]\n";
+    let standee = "[[standees]]\nid = 's'\nstandee = [{ name = 'S' }]\n";
+    let board = |size| format!("[[board]]\nid = 's'\nsize = '{size}'\n");
+    for (set, key, copies) in [
+        (die, "style = 'stickers'", 1),
+        (die, "style = 'cube'", 0),
+        (standee, "foot = '15 mm'", 1),
+        (&board("300 mm"), "overlap = '0 mm'", 1),
+        (&board("100 mm"), "overlap = '0 mm'", 0),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.write("game/game.toml", set);
+        build(&sandbox, &[]);
+        sandbox.write("game/game.toml", [set, key].concat());
+        let said = build(&sandbox, &["--changed"]);
+        let is_reprinted = sandbox.path("output/game/s-changed.pdf").exists();
+        assert_eq!(
+            (taken_out(&said).len(), is_reprinted),
+            (copies, copies > 0),
+            "{set}{key}"
+        );
+    }
+}

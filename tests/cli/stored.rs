@@ -55,3 +55,13 @@ fn files_of_format_1_mean_what_they_did() {
     ]);
     assert!(sandbox.read("output/calibration.pdf") == sandbox.read("typed/calibration.pdf"));
 }
+
+#[test]
+fn a_record_of_format_1_keeps_the_form_of_each_set() {
+    let sandbox = restored("format-1-forms");
+    let reprint = || sandbox.ok(&["build", "game", "--changed"]).stdout;
+    assert_eq!(reprint(), "Forms: nothing needs printing again.\n");
+    let toml = String::from_utf8(sandbox.read("game/game.toml")).unwrap();
+    sandbox.write("game/game.toml", toml.replace("stickers", "cube"));
+    assert!(reprint().contains("dice-changed.pdf: 1 die"));
+}

@@ -27,6 +27,8 @@ const FAR: f32 = 0.2;
 /// What to ask a shop for, to get one set.
 pub(crate) struct Order {
     product: &'static Product,
+    /// A deck that takes the same pictures, in a shape that no `[[deck]]` can have.
+    as_cards: Option<&'static Product>,
     /// Whether the shop wants the pieces on their side.
     is_sideways: bool,
     /// By how many millimetres the further side is out.
@@ -52,8 +54,6 @@ impl Shop {
                 return Err(left_out(set.kind.name().into()).help(at_home));
             }
             (Kind::Rules { .. }, _) => return Err(left_out("booklets".into()).help(at_home)),
-            (Kind::Deck, Shape::Round) => "round cards".into(),
-            (Kind::Deck, Shape::Hex) => "hexagonal cards".into(),
             (_, Shape::Round) => "round pieces".into(),
             (_, Shape::Hex) => "hexagonal pieces".into(),
             (kind, Shape::Square) => format!("{}s", kind.noun()),
@@ -69,7 +69,10 @@ impl Shop {
             [false, true].map(|is_sideways| Order::new(product, is_sideways, set))
         });
         match orders.min_by(|a, b| a.misfit.total_cmp(&b.misfit)) {
-            Some(order) if order.misfit <= TOLERANCE + 0.01 => Ok(order),
+            Some(order) if order.misfit <= TOLERANCE + 0.01 => Ok(Order {
+                as_cards: self.shaped_deck_like(order.product),
+                ..order
+            }),
             Some(order) if order.misfit > FAR * set.size.width.max(set.size.height) => {
                 Err(left_out(format!("{what} of {}", set.size)).help(at_home))
             }
@@ -83,6 +86,14 @@ impl Shop {
             ])),
             None => Err(left_out(what).help(at_home)),
         }
+    }
+
+    fn shaped_deck_like(&self, product: &Product) -> Option<&'static Product> {
+        self.decks.iter().find(|deck| {
+            deck.shape != Shape::Square
+                && deck.name != product.name
+                && (deck.shape, deck.pixels) == (product.shape, product.pixels)
+        })
     }
 
     /// The warning for a set that has more copies than the shop takes as one deck.
@@ -111,6 +122,7 @@ impl Order {
     fn new(product: &'static Product, is_sideways: bool, set: &Set) -> Self {
         let order = Self {
             product,
+            as_cards: None,
             is_sideways,
             misfit: 0.0,
         };
@@ -211,7 +223,11 @@ impl Order {
 
 impl std::fmt::Display for Order {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{} ({})", self.product.name, self.product.size)
+        write!(f, "{} ({})", self.product.name, self.product.size)?;
+        match self.as_cards {
+            Some(deck) => write!(f, ", or on card as {}", deck.name),
+            None => Ok(()),
+        }
     }
 }
 

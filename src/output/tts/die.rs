@@ -5,7 +5,9 @@ use serde_json::Value;
 use super::layout::MM_PER_UNIT;
 use super::object::{Dice, Image, Object, Rotation, RotationValue};
 use super::pictures::TtsPictures;
+use crate::model::fields::Field;
 use crate::model::game::{Piece, Role, Set};
+use crate::model::headers::{Purpose, purpose};
 use crate::output::plan::Member;
 use crate::output::png::{Png, PngFace, Turn};
 use crate::render::PixelGrid;
@@ -23,8 +25,6 @@ const SIDES: [(usize, Turn, [f32; 3]); 6] = [
     (5, Turn::None, [0.0, 0.0, -180.0]),
     (8, Turn::Half, [90.0, 0.0, 0.0]),
 ];
-/// The fields of a side that can say what it is, best first.
-const VALUE_KEYS: [&str; 5] = ["face", "value", "name", "text", "icon"];
 
 pub(super) fn die(set: &Set, member: &Member, name: &str, pictures: &mut TtsPictures) -> Object {
     let grid = PixelGrid::exact(set.size, FACE, FACE).centred_in(SLOT, SLOT);
@@ -55,19 +55,28 @@ pub(super) fn die(set: &Set, member: &Member, name: &str, pictures: &mut TtsPict
     }
 }
 
-/// The number or word on a side. One that has only other fields is known by its place.
+/// The number or words on a side. One that has only a colour or a template of its own is known by
+/// its place.
 fn value(die: &Piece, side: u8) -> Value {
-    let face = die.face(Role::Side(side));
-    let given: Vec<_> = VALUE_KEYS
-        .iter()
-        .filter_map(|key| face?.changes.get(key))
+    let own = die.face(Role::Side(side)).map(|face| face.changes.iter());
+    let fields: Vec<&Field> = own
+        .into_iter()
+        .flatten()
+        .filter(|field| purpose(field) != Purpose::Color)
         .collect();
-    match given.iter().find(|field| !field.text().trim().is_empty()) {
-        Some(field) => {
-            let words = field.text().replace(char::is_control, " ");
-            words.parse::<i32>().map_or(words.into(), Value::from)
+    let named = ["face", "value", "name"]
+        .iter()
+        .find_map(|key| fields.iter().find(|field| *field.key == **key));
+    let words = match (named, &fields[..]) {
+        (Some(field), _) | (None, [field]) => field.text(),
+        (None, []) => return (side + 1).into(),
+        (None, several) => {
+            let labelled = |field: &&Field| format!("{} {}", field.key, field.text());
+            several.iter().map(labelled).collect::<Vec<_>>().join(", ")
         }
-        None if given.is_empty() => (side + 1).into(),
-        None => "blank".into(),
+    };
+    match words.replace(char::is_control, " ").trim() {
+        "" => "blank".into(),
+        words => words.parse::<i32>().map_or(words.into(), Value::from),
     }
 }

@@ -136,3 +136,55 @@ fn every_size_in_the_manual_gives_the_pixels_that_it_says() {
         }
     }
 }
+
+#[test]
+fn a_deck_is_only_ever_ordered_as_a_deck() {
+    for (size, product) in [
+        ("70 mm", "Euro Square Deck"),
+        ("1.75 x 3.5 in", "Domino Deck"),
+        ("3 x 3.5 in", "Divider Deck"),
+        ("67.5 x 119.5 mm", "Card Crafting Deck"),
+        ("2.5 in", "Small Square Deck"),
+        ("2 in", ""),
+        ("4 in", ""),
+        ("4 x 6 in", ""),
+    ] {
+        let sandbox = game(&format!(
+            "[[deck]]\nsize = '{size}'\n[[deck.card]]\nname = 'A'"
+        ));
+        let ran = sandbox.run(&["export", "g", "--to", "tgc"]);
+        let ordered = ran.stdout.split("to order as ").nth(1).unwrap_or_default();
+        assert_eq!(ordered.split(" (").next(), Some(product), "{}", ran.stderr);
+        assert_eq!(ran.stderr.contains("is left out"), product.is_empty());
+        let names_chipboard = ["Tile", "Chit", "Board"].map(|word| ran.stderr.contains(word));
+        assert_eq!(names_chipboard, [false; 3], "{}", ran.stderr);
+    }
+}
+
+#[test]
+fn tiles_are_ordered_thick_and_hexagons_can_be_cards_too() {
+    for (keys, product) in [
+        ("size = '2.5 in'", "Medium Square Tile (63.5 x 63.5 mm)\n"),
+        (
+            "shape = 'hex'\nsize = '3.75 x 3.25 in'",
+            "Large Hex Tile (95.25 x 82.55 mm), or on card as Hex Deck\n",
+        ),
+    ] {
+        let sandbox = game(&format!("[[tiles]]\n{keys}\n[[tiles.tile]]\nname = 'A'"));
+        let said = sandbox.ok(&["export", "g", "--to", "tgc"]).stdout;
+        assert!(said.contains(product), "{said}");
+    }
+}
+
+#[test]
+fn more_cards_than_a_shop_takes_in_one_deck_get_a_warning() {
+    let export = ["export", "g", "--to", "mpc"];
+    let of = |keys: u32| game(&DECK.replace("count = 2", &format!("count = {keys}")));
+    assert_eq!(of(611).ok(&export).stderr, "");
+    let sandbox = of(612);
+    assert!(sandbox.ok(&export).stderr.starts_with(
+        "warning: `goods` has 613 cards, and MakePlayingCards takes at most 612 in one deck"
+    ));
+    sandbox.refused(&[&export[..], &["--strict"]].concat());
+    assert_eq!(sandbox.ok(&["export", "g", "--to", "tgc"]).stderr, "");
+}

@@ -222,3 +222,49 @@ fn every_kind_of_piece_becomes_its_own_kind_of_object() {
     };
     assert_eq!(all.iter().filter(is_on_board).count(), 1);
 }
+
+#[test]
+fn a_die_has_its_values_and_a_gutter_round_each_side() {
+    let sandbox = game(
+        "[[dice]]\n\
+         template = 'square.svg'\n\
+         defaults = { color = '#f00' }\n\
+         [[dice.die]]\n\
+         name = 'Die'\n\
+         faces = [10, 'sword', '', { hits = ['axe', 'bow'], color = '#f00' }, \
+                  { color = '#0f0' }, { hits = 2, misses = 1 }]",
+    );
+    sandbox.write(
+        "g/square.svg",
+        r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 20 20">
+        <desc>{{ face | default }}{{ hits | default }}{{ misses | default }}</desc>
+        <rect x="-3" y="-3" width="26" height="26" data-fill="color"/>
+        <rect width="20" height="20"/></svg>"##,
+    );
+    let die = objects(&sandbox, &[]).remove(0);
+    let side = |value: Value, [x, y, z]: [f64; 3]| {
+        let rotation = serde_json::json!({ "x": x, "y": y, "z": z });
+        serde_json::json!({ "Value": value, "Rotation": rotation })
+    };
+    let sides = [
+        side(10.into(), [-90.0, 0.0, 0.0]),
+        side("sword".into(), [0.0, 0.0, 0.0]),
+        side("blank".into(), [0.0, 0.0, -90.0]),
+        side("axe, bow".into(), [0.0, 0.0, 90.0]),
+        side(5.into(), [0.0, 0.0, -180.0]),
+        side("hits 2, misses 1".into(), [90.0, 0.0, 0.0]),
+    ];
+    assert_eq!(die["RotationValues"], Value::from(sides.to_vec()));
+
+    let picture = fetched(&sandbox, &die["CustomImage"]["ImageURL"]);
+    let edges = |line: Vec<bool>| -> Vec<u32> {
+        let changes = (1..line.len()).filter(|at| line[*at] != line[at - 1]);
+        let percent = |at| (100.0 * at as f32 / line.len() as f32).round() as u32;
+        changes.map(percent).collect()
+    };
+    let across = (0..picture.width()).map(|x| picture[(x, 768)] == BLACK.into());
+    let down = (0..picture.height()).map(|y| picture[(768, y)] == BLACK.into());
+    assert_eq!(edges(across.collect()), [1, 32, 34, 66, 68, 99]);
+    assert_eq!(edges(down.collect()), [34, 66, 68, 99]);
+    assert_eq!(picture[(5, 768)].0, RED);
+}
