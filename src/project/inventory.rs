@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::naming;
 use super::options::BuildOptions;
 use super::preflight::Preflight;
 use crate::base::digest::Digest;
@@ -101,9 +102,7 @@ impl ListedPdf {
 
     /// The game that it was built from, if that is still there and is not the one at `source`.
     pub fn other_game(&self, source: Option<&str>, folder: &Path) -> Option<PathBuf> {
-        let [own, other] =
-            [source?, self.source.as_deref()?].map(|way| folder.join(way).canonicalize().ok());
-        other.filter(|other| Some(other) != own.as_ref())
+        naming::other_game(source?, self.source.as_deref()?, folder)
     }
 
     fn copies(&self) -> usize {
@@ -123,52 +122,40 @@ impl ListedPdf {
     ) -> Option<Problem> {
         let shown = path.display();
         let folder = path.parent()?;
-        let elsewhere = hint!["give each its own ", Advice::option("out")];
         if let Some(other) = old.and_then(|old| old.other_game(self.source.as_deref(), folder)) {
-            let message = format!(
-                "{shown} was built from another game of the same name, {}, and has been replaced",
-                other.display()
-            );
-            return Some(
-                Problem::note(Code::FolderTaken, message)
-                    .help(hint!["to keep both, rename one game, or ", elsewhere]),
-            );
+            return Some(naming::note_namesake(path, &other));
         }
         let now = counted(self.copies(), "piece");
         let message = match old {
-            Some(old) => match &self.sets_lost(old, game, options)[..] {
-                [] if self.lacks_pieces(game, options) && old.copies() > self.copies() => format!(
+            Some(old) if self.loses_a_set(old, game, options) => format!(
+                "{shown} held {}, and has been replaced by a PDF of only {}",
+                listed(old.sets.keys()),
+                listed(self.sets.keys())
+            ),
+            Some(old) if self.lacks_pieces(game, options) && old.copies() > self.copies() => {
+                format!(
                     "{shown} held {}, and has been replaced by a PDF of {now}",
                     counted(old.copies(), "piece")
-                ),
-                [] => return None,
-                lost => format!(
-                    "{shown} held {}, and has been replaced by a PDF of only {}",
-                    listed(lost),
-                    listed(self.sets.keys())
-                ),
-            },
+                )
+            }
             None if self.lacks_pieces(game, options) || self.lacks_sets(game, options) => {
                 format!("{shown} may have held more, and has been replaced by a PDF of {now}")
             }
-            None => return None,
+            _ => return None,
         };
         Some(Problem::note(Code::FullerReplaced, message).help(hint![
-            "the earlier command makes the fuller PDF again; to keep both, ",
-            elsewhere
+            "the earlier command makes the fuller PDF again; to keep both, give each its own ",
+            Advice::option("out")
         ]))
     }
 
-    /// The sets that `old` had and this lacks, though there is still something of them to print.
-    fn sets_lost<'a>(&self, old: &Self, game: &'a Game, options: &BuildOptions) -> Vec<&'a str> {
+    /// Whether `old` had a set that this lacks, though there is still something of it to print.
+    fn loses_a_set(&self, old: &Self, game: &Game, options: &BuildOptions) -> bool {
         if options.changed && options.takes_whole_game() {
-            return Vec::new();
+            return false;
         }
-        let printed = game.sets.iter().filter(|set| set.copies() > 0);
-        printed
-            .map(|set| &*set.id)
-            .filter(|id| old.sets.contains_key(*id) && !self.sets.contains_key(*id))
-            .collect()
+        let mut printed = game.sets.iter().filter(|set| set.copies() > 0);
+        printed.any(|set| old.sets.contains_key(&set.id) && !self.sets.contains_key(&set.id))
     }
 
     /// Whether the choice of pieces left some out of its sets.

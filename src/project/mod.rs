@@ -281,7 +281,8 @@ impl Project {
     /// Of `options.print`, only `dpi` and `low_ink` apply. A set with errors keeps its earlier
     /// files.
     pub fn export(&self, export: &ExportOptions, options: &BuildOptions) -> Exported {
-        export::export(&self.game, &self.folders, export, options)
+        let source = self.source.as_deref();
+        export::export(&self.game, &self.folders, source, export, options)
     }
 
     /// `options` without the sets and pieces that only others of `all` have; `None` if that leaves

@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::base::problem::{Code, Problem};
+use crate::base::problem::{Advice, Code, Problem, hint};
 use crate::load::Location;
 use crate::model::game::Game;
 
@@ -38,6 +38,25 @@ pub(super) fn way_to(source: &Path, folder: &Path) -> Option<String> {
         .map(|_| Component::ParentDir);
     let way: PathBuf = up.chain(source.components().skip(shared)).collect();
     way.into_os_string().into_string().ok()
+}
+
+/// Where the way `earlier` leads from `folder`, if a game is still there and `own` leads elsewhere.
+pub(super) fn other_game(own: &str, earlier: &str, folder: &Path) -> Option<PathBuf> {
+    let [own, earlier] = [own, earlier].map(|way| folder.join(way).canonicalize().ok());
+    earlier.filter(|earlier| Some(earlier) != own.as_ref())
+}
+
+/// The note for writing over `path`, which was made from the game at `other`.
+pub(super) fn note_namesake(path: &Path, other: &Path) -> Problem {
+    let message = format!(
+        "{} was made from another game of the same name, {}, and has been replaced",
+        path.display(),
+        other.display()
+    );
+    Problem::note(Code::FolderTaken, message).help(hint![
+        "to keep both, rename one game, or give each its own ",
+        Advice::option("out")
+    ])
 }
 
 /// Gives a number to each game that would have the folder of an earlier one, and says so.

@@ -120,7 +120,7 @@ impl<'a> Survey<'a> {
         }
         if let Some(other) = listed.other_game(self.source, self.folder) {
             return Some(Doubt::Unknown(format!(
-                "was built from another game of the same name, {}",
+                "was made from another game of the same name, {}",
                 other.display()
             )));
         }

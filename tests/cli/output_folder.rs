@@ -69,9 +69,19 @@ fn a_namesake_that_is_built_later_removes_nothing_and_says_what_it_replaced() {
     build(&sandbox, &[]);
     let said = notes(&sandbox.ok(&["build", "v2/game", "--vector"]).stderr);
     assert_eq!(said.len(), 2, "{said:?}");
-    assert!(said[0].starts_with("output/game/cards.pdf was built from another game"));
-    assert!(said[1].starts_with("output/game/coins.pdf may be out of date: it was built from"));
+    assert!(said[0].starts_with("output/game/cards.pdf was made from another game"));
+    assert!(said[1].starts_with("output/game/coins.pdf may be out of date: it was made from"));
     assert_eq!(files(&sandbox, "game"), ["cards.pdf", "coins.pdf"]);
+}
+
+#[test]
+fn an_export_says_when_it_replaces_that_of_a_namesake() {
+    let sandbox = game();
+    sandbox.write("v2/game/game.toml", CARDS);
+    let export = |game| notes(&sandbox.ok(&["export", game, "--to", "svg"]).stderr);
+    assert_eq!(export("game"), [""; 0]);
+    assert!(export("v2/game")[0].starts_with("output/game/svg was made from another game"));
+    assert_eq!(export("v2/game"), [""; 0]);
 }
 
 #[test]
@@ -200,7 +210,9 @@ fn a_partial_build_says_when_it_replaces_a_fuller_pdf() {
     build(&sandbox, &["--combine"]);
     assert_eq!(
         build(&sandbox, &["--combine", "--set", "coins"]),
-        ["output/game/game.pdf held `cards`, and has been replaced by a PDF of only `coins`"]
+        [
+            "output/game/game.pdf held `cards` and `coins`, and has been replaced by a PDF of only `coins`"
+        ]
     );
     assert_eq!(
         build(&sandbox, &["--only", "B"]),

@@ -10,6 +10,7 @@ use rustc_hash::FxHashSet;
 
 pub use self::options::{ExportOptions, Exported, ExportedSet, Target};
 use super::disk::Staging;
+use super::naming;
 use super::options::BuildOptions;
 use super::preflight::{PictureCheck, Preflight};
 use crate::assets::files::Files;
@@ -27,6 +28,7 @@ use crate::render::PixelGrid;
 pub(crate) fn export(
     game: &Game,
     folders: &[Arc<Files>],
+    source: Option<&Path>,
     export: &ExportOptions,
     options: &BuildOptions,
 ) -> Exported {
@@ -67,6 +69,7 @@ pub(crate) fn export(
         export,
         options,
         folder: &folder,
+        source,
         chosen: &chosen,
     };
     let sets = run
@@ -145,6 +148,8 @@ struct ExportRun<'a> {
     export: &'a ExportOptions,
     options: &'a BuildOptions,
     folder: &'a Path,
+    /// The whole path of the file that the game was read from.
+    source: Option<&'a Path>,
     /// The ids of the sets that were asked for, even if nothing of them is exported.
     chosen: &'a [String],
 }
@@ -168,7 +173,8 @@ impl ExportRun<'_> {
             && self.folder.exists()
         {
             // Every count is 0, so all that there is to do is to clear away.
-            problems.extend(Staging::new(self.folder)?.commit(|_| false, self.outdated(&[]))?);
+            let staging = Staging::new(self.folder)?;
+            problems.extend(self.commit(staging, |_| false, self.outdated(&[]))?);
         }
         if sound.is_empty() || (self.is_one_file() && !faulty.is_empty()) {
             return Ok(Vec::new());
@@ -190,11 +196,29 @@ impl ExportRun<'_> {
         }
         let wanted = |name: &str| !spared.contains(set_of(name));
         let outdated = self.outdated(&sound);
-        problems.extend(staging.commit(wanted, |name| wanted(name) && outdated(name))?);
+        problems.extend(self.commit(staging, wanted, |name| wanted(name) && outdated(name))?);
         Ok(sound
             .iter()
             .map(|proof| self.describe(&proof.set))
             .collect())
+    }
+
+    /// Returns what the user should know of the files that were replaced.
+    fn commit(
+        &self,
+        staging: Staging,
+        wanted: impl Fn(&str) -> bool,
+        outdated: impl Fn(&str) -> bool,
+    ) -> Result<Vec<Problem>, Problem> {
+        let source = self
+            .source
+            .and_then(|path| naming::way_to(path, self.folder));
+        let namesake = staging
+            .earlier_source()
+            .and_then(|earlier| naming::other_game(source.as_deref()?, &earlier, self.folder))
+            .map(|other| naming::note_namesake(self.folder, &other));
+        let set_aside = staging.commit(source, wanted, outdated)?;
+        Ok(namesake.into_iter().chain(set_aside).collect())
     }
 
     fn plan(&self, proofs: &[&Proof]) -> Result<Vec<PlannedFile>, Problem> {

@@ -11,9 +11,14 @@ use crate::project::disk::atomic::unwritable;
 use crate::project::disk::leftovers::MANIFEST;
 
 const HEADING: &str = "# The files that cardpress wrote here. It removes no others.\n";
+const SOURCE: &str = "# Made from ";
 
-/// The hash of each file, by its name from the folder.
-pub(super) struct Manifest(pub BTreeMap<String, Digest>);
+pub(super) struct Manifest {
+    /// The hash of each file, by its name from the folder.
+    pub files: BTreeMap<String, Digest>,
+    /// The way from the folder to the file that they were made from.
+    pub source: Option<String>,
+}
 
 impl Manifest {
     /// A line that is damaged, or that points out of the folder, is passed over.
@@ -28,26 +33,30 @@ impl Manifest {
             .lines()
             .filter_map(|line| line.split_once(' '))
             .filter(|(_, name)| is_inside(name));
-        Self(
-            entries
+        let source = text.lines().find_map(|line| line.strip_prefix(SOURCE));
+        Self {
+            source: source.map(str::to_owned),
+            files: entries
                 .filter_map(|(hash, name)| {
                     Some((name.into(), Digest(u64::from_str_radix(hash, 16).ok()?)))
                 })
                 .collect(),
-        )
+        }
     }
 
     /// Writes it in `hidden`, and then moves it to `folder`.
     pub fn write(&self, hidden: &Path, folder: &Path) -> Result<(), Problem> {
         let lines: String = self
-            .0
+            .files
             .iter()
             .map(|(name, hash)| format!("{hash} {name}\n"))
             .collect();
+        let source = self.source.iter().filter(|way| !way.contains('\n'));
+        let source: String = source.map(|way| format!("{SOURCE}{way}\n")).collect();
         let draft = hidden.join(MANIFEST);
         let path = folder.join(MANIFEST);
-        let written =
-            fs::write(&draft, format!("{HEADING}{lines}")).and_then(|()| fs::rename(&draft, &path));
+        let written = fs::write(&draft, format!("{HEADING}{source}{lines}"))
+            .and_then(|()| fs::rename(&draft, &path));
         written.map_err(|error| unwritable(&path, &error))
     }
 }

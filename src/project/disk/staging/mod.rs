@@ -80,12 +80,18 @@ impl Staging {
             .fold(self.folder.clone(), |path, part| path.join(part))
     }
 
+    /// The `source` that the last commit in the folder was given.
+    pub fn earlier_source(&self) -> Option<String> {
+        Manifest::read(&self.folder).source
+    }
+
     /// Puts the waiting files that are `wanted` in place, and removes the earlier ones that are
     /// `outdated`.
     ///
     /// Returns a warning if any file was set aside, because it is not as this program wrote it.
     pub fn commit(
         mut self,
+        source: Option<String>,
         wanted: impl Fn(&str) -> bool,
         outdated: impl Fn(&str) -> bool,
     ) -> Result<Option<Problem>, Problem> {
@@ -102,6 +108,7 @@ impl Staging {
             .collect();
         new.sort_by(|(_, a), (_, b)| a.cmp(b));
         let mut manifest = Manifest::read(&self.folder);
+        manifest.source = source;
         let mut moves = Moves::default();
         let mut aside = Vec::new();
         let mut clear = |moves: &mut Moves, name: &str, is_ours: bool| {
@@ -124,7 +131,7 @@ impl Staging {
                 .is_ok()
         };
         let gone: Vec<_> = manifest
-            .0
+            .files
             .extract_if(.., |name, _| !is_new(name) && outdated(name))
             .collect();
         for (name, hash) in &gone {
@@ -135,7 +142,7 @@ impl Staging {
         for (number, (name, hash)) in new {
             let path = self.path(&name);
             let found = hash_of(&path);
-            let recorded = manifest.0.insert(name.clone(), hash);
+            let recorded = manifest.files.insert(name.clone(), hash);
             if found == Some(hash) {
                 continue;
             }
