@@ -8,6 +8,7 @@ pub(crate) use self::catalogue::{MAKE_PLAYING_CARDS, Shop, THE_GAME_CRAFTER};
 use super::plan::{FileContent, Member, Pieces, PlannedFile};
 use super::png::{Png, PngFace, Turn};
 use crate::base::geometry::Shape;
+use crate::base::names::counted;
 use crate::base::problem::{Advice, Code, Problem, hint};
 use crate::base::units::{Size, rounded};
 use crate::model::game::{Kind, Role, Set};
@@ -26,6 +27,8 @@ const FAR: f32 = 0.2;
 /// What to ask a shop for, to get one set.
 pub(crate) struct Order {
     product: &'static Product,
+    /// A deck that takes the same pictures, in a shape that no `[[deck]]` can have.
+    as_cards: Option<&'static Product>,
     /// Whether the shop wants the pieces on their side.
     is_sideways: bool,
     /// By how many millimetres the further side is out.
@@ -55,22 +58,21 @@ impl Shop {
             (_, Shape::Hex) => "hexagonal pieces".into(),
             (kind, Shape::Square) => format!("{}s", kind.noun()),
         };
-        let alike = self
-            .products
-            .iter()
-            .filter(|product| product.shape == set.shape);
+        let thick = match set.kind {
+            Kind::Deck => &[],
+            _ => self.others,
+        };
+        // Of two products of one size, the first is taken.
+        let products = thick.iter().chain(self.decks);
+        let alike = products.filter(|product| product.shape == set.shape);
         let orders = alike.flat_map(|product| {
             [false, true].map(|is_sideways| Order::new(product, is_sideways, set))
         });
-        // Of two products of one size, cards get the deck, and other pieces the thick one.
-        let is_unlike =
-            |order: &Order| order.product.name.ends_with("Deck") != matches!(set.kind, Kind::Deck);
-        match orders.min_by(|a, b| {
-            a.misfit
-                .total_cmp(&b.misfit)
-                .then(is_unlike(a).cmp(&is_unlike(b)))
-        }) {
-            Some(order) if order.misfit <= TOLERANCE + 0.01 => Ok(order),
+        match orders.min_by(|a, b| a.misfit.total_cmp(&b.misfit)) {
+            Some(order) if order.misfit <= TOLERANCE + 0.01 => Ok(Order {
+                as_cards: self.shaped_deck_like(order.product),
+                ..order
+            }),
             Some(order) if order.misfit > FAR * set.size.width.max(set.size.height) => {
                 Err(left_out(format!("{what} of {}", set.size)).help(at_home))
             }
@@ -85,12 +87,42 @@ impl Shop {
             None => Err(left_out(what).help(at_home)),
         }
     }
+
+    fn shaped_deck_like(&self, product: &Product) -> Option<&'static Product> {
+        self.decks.iter().find(|deck| {
+            deck.shape != Shape::Square
+                && deck.name != product.name
+                && (deck.shape, deck.pixels) == (product.shape, product.pixels)
+        })
+    }
+
+    /// The warning for a set that has more copies than the shop takes as one deck.
+    pub fn too_many(&self, set: &Set) -> Option<Problem> {
+        let copies = set.copies();
+        let most = self.most_cards.filter(|most| copies > *most)?;
+        let message = format!(
+            "`{}` has {}, and {} takes at most {most} in one deck",
+            set.id,
+            counted(copies, set.kind.noun()),
+            self.name
+        );
+        let hint = format!(
+            "order it as {} decks, and share the rows of counts.csv between them",
+            copies.div_ceil(most)
+        );
+        Some(
+            Problem::warning(Code::NotSold, message)
+                .at(set.place.clone())
+                .help(hint),
+        )
+    }
 }
 
 impl Order {
     fn new(product: &'static Product, is_sideways: bool, set: &Set) -> Self {
         let order = Self {
             product,
+            as_cards: None,
             is_sideways,
             misfit: 0.0,
         };
@@ -191,7 +223,11 @@ impl Order {
 
 impl std::fmt::Display for Order {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{} ({})", self.product.name, self.product.size)
+        write!(f, "{} ({})", self.product.name, self.product.size)?;
+        match self.as_cards {
+            Some(deck) => write!(f, ", or on card as {}", deck.name),
+            None => Ok(()),
+        }
     }
 }
 
