@@ -21,6 +21,8 @@ pub(crate) const TEXT_FILE_BYTES: usize = 50_000_000;
 pub(crate) const PICTURE_PIXELS: u64 = 120_000_000;
 /// Pixels drawn in one go: a face, a page of a board, a pattern's tile or a filter's region.
 pub(crate) const CANVAS_PIXELS: u64 = 150_000_000;
+/// Passes that the filters of one face may make over it, or over a megapixel if it is smaller.
+pub(crate) const FILTER_PASSES: u32 = 1000;
 pub(crate) const DPI: std::ops::RangeInclusive<u32> = 30..=1200;
 /// A side of a piece or board, in millimetres.
 pub(crate) const PIECE_MM: std::ops::RangeInclusive<f32> = 3.0..=3000.0;

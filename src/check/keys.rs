@@ -1,43 +1,77 @@
 //! The templates are the schema: finds the keys of rows that nothing reads.
 
+use std::sync::Arc;
+
+use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Proof;
+use super::{Checker, Proof};
 use crate::base::names::{excerpt, fold, misspelling_of, nearest};
 use crate::base::problem::{Affected, Code, Place, Problem};
 use crate::model::auto;
 use crate::model::fields::{Field, Fields};
-use crate::model::game::{Piece, RESERVED_KEYS};
+use crate::model::game::{Game, Piece, RESERVED_KEYS, Set};
 
 /// Adds a problem for each unread key. Unless every template was drawn (`complete`), only
 /// misspellings and overrides count.
-pub(crate) fn unread_keys(proofs: &mut [Proof], complete: bool) {
-    let found: Vec<Vec<Problem>> = proofs
-        .iter()
-        .map(|proof| in_set(proof, proofs, complete))
-        .collect();
+pub(crate) fn unread_keys(proofs: &mut [Proof], game: &Game, checker: &Checker, complete: bool) {
+    let mut found: Vec<Vec<Problem>> = Vec::new();
+    for proof in proofs.iter() {
+        // The versions of a deck share their rows, so what one reads is known to all.
+        let is_version = |set: &Set| set.place.identity() == proof.set.place.identity();
+        let versions = || game.sets.iter().filter(|set| is_version(set));
+        let drawn = || proofs.iter().filter(|other| is_version(&other.set));
+        let mut known: FxHashSet<&str> = RESERVED_KEYS.iter().copied().collect();
+        let sets = versions().chain(drawn().map(|other| &*other.set));
+        known.extend(sets.flat_map(|set| &set.read_keys).map(String::as_str));
+        let names: Option<Vec<_>> = drawn().map(|other| other.names_read.as_ref()).collect();
+        let Some(names) = names else {
+            found.push(Vec::new());
+            continue;
+        };
+        known.extend(names.into_iter().flatten().map(|name| &**name));
+        let mut problems = in_set(proof, known.clone(), complete);
+        // What was not chosen is drawn only when it may be what reads a key.
+        if !problems.is_empty() {
+            let unchosen = versions().map(|set| read_by_unchosen(set, proofs, checker));
+            problems = match unchosen.collect::<Option<Vec<_>>>() {
+                Some(names) => {
+                    let more = names.iter().flatten().map(|name| &**name);
+                    in_set(proof, known.into_iter().chain(more).collect(), complete)
+                }
+                None => Vec::new(),
+            };
+        }
+        found.push(problems);
+    }
     for (proof, problems) in proofs.iter_mut().zip(found) {
         proof.problems.extend(problems);
     }
 }
 
-fn in_set(proof: &Proof, all: &[Proof], complete: bool) -> Vec<Problem> {
-    // The versions of a deck share their rows, so what one reads is known to all.
-    let versions = all
-        .iter()
-        .filter(|other| other.set.place.identity() == proof.set.place.identity());
-    let mut known: FxHashSet<&str> = RESERVED_KEYS.iter().copied().collect();
-    for version in versions {
-        let Some(names) = &version.names_read else {
-            return Vec::new();
-        };
-        known.extend(
-            names
+/// The names that are read by those pieces of `set` that `--set` or `--only` left out; `None` if
+/// one of their templates could not be read.
+fn read_by_unchosen(set: &Set, proofs: &[Proof], checker: &Checker) -> Option<FxHashSet<Arc<str>>> {
+    let chosen = proofs.iter().find(|proof| proof.set.id == set.id);
+    let is_left_out = |(index, piece): &(usize, &Piece)| {
+        let own = chosen.and_then(|proof| proof.set.pieces.get(*index));
+        piece.count > 0 && own.is_none_or(|own| own.count == 0)
+    };
+    let unchosen = set.pieces.par_iter().enumerate().filter(is_left_out);
+    let drawn: Vec<_> = unchosen
+        .flat_map_iter(|(_, piece)| {
+            piece
+                .faces
                 .iter()
-                .map(|name| &**name)
-                .chain(version.set.read_keys.iter().map(String::as_str)),
-        );
-    }
+                .map(|face| checker.draw(set, piece, face))
+        })
+        .collect();
+    let files: FxHashMap<_, _> = drawn.iter().flat_map(|face| face.names_read()).collect();
+    (drawn.iter().all(|face| face.has_template()))
+        .then(|| files.into_values().flatten().cloned().collect())
+}
+
+fn in_set<'a>(proof: &'a Proof, mut known: FxHashSet<&'a str>, complete: bool) -> Vec<Problem> {
     // A misspelt key is told of already if a template looked for it under the right name.
     let blamed = proof
         .problems

@@ -1,6 +1,9 @@
 //! What an element inherits from those round it.
 
+use std::sync::Arc;
+
 use super::svg::{Element, measure};
+use crate::assets::fonts::DeclaredFonts;
 use crate::base::color::Color;
 use crate::base::geometry::{Rect, Transform, magnification};
 use crate::base::units::Size;
@@ -57,6 +60,16 @@ impl<'a> Scope<'a> {
                 .unwrap_or(self.font_size),
             ..*self
         }
+    }
+
+    /// This scope and each one round it.
+    pub fn outwards(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), |scope| scope.parent)
+    }
+
+    /// The fonts that the file names with `@font-face`.
+    pub fn declared_fonts(&self) -> Option<Arc<DeclaredFonts>> {
+        self.outwards().last()?.element.fonts.clone()
     }
 
     /// The nearest scope, from this one outwards, whose element sets `name`.

@@ -83,6 +83,8 @@ impl<'a> Preflight<'a> {
             .collect();
         check::unread_keys(
             &mut proofs,
+            game,
+            &checker,
             options.takes_every_piece() && !settings.low_ink,
         );
         if options.strict {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use image::ImageEncoder;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+use usvg::filtra_types::Primitive;
 use usvg::{FontData, FontKey, FontResolver, ImageHrefResolver, ImageKind, Node, Paint};
 
 use crate::assets::fonts::Font;
@@ -151,61 +152,129 @@ impl FontResolver for Fonts<'_> {
     }
 }
 
-/// Refuses a pattern or filter for which resvg would need too much memory. `transform` is to
-/// pixels.
+/// Refuses a pattern or filter for which resvg would need too much memory or time. `transform` is
+/// to pixels.
 pub(crate) fn check_effects(
     shapes: &Shapes,
     transform: Transform,
     face_pixels: f32,
 ) -> Result<(), Problem> {
-    fn largest(group: &usvg::Group, transform: Transform, face_pixels: f32) -> f32 {
-        let area = |rect: usvg::NonZeroRect, by: Transform| {
-            rect.width() * by.get_scale().0 * rect.height() * by.get_scale().1
+    check_layers(&[(shapes, transform)], face_pixels)
+}
+
+/// The same for several layers of one face, whose work adds up.
+pub(crate) fn check_layers(
+    layers: &[(&Shapes, Transform)],
+    face_pixels: f32,
+) -> Result<(), Problem> {
+    let mut cost = Cost {
+        face_pixels,
+        largest: 0.0,
+        work: 0.0,
+    };
+    let mut page_pixels = face_pixels.max(1e6);
+    for (shapes, transform) in layers {
+        cost.add(parse(shapes, None)?.tree.root(), *transform);
+        // A board is larger than the part of it that is drawn at once.
+        let page = shapes.viewport;
+        page_pixels = page_pixels.max(area(page.width, page.height, *transform));
+        let passes = cost.work / page_pixels;
+        let problem = if cost.largest > limits::CANVAS_PIXELS as f32 {
+            Problem::error(
+                Code::PastLimit,
+                format!(
+                    "a pattern or filter here is past the limit of {} megapixels",
+                    limits::CANVAS_PIXELS / 1_000_000
+                ),
+            )
+            .help(hint![
+                "make the pattern's tile or the filter's region smaller, or use a lower ",
+                Advice::option("dpi")
+            ])
+        } else if passes > limits::FILTER_PASSES as f32 {
+            Problem::error(
+                Code::PastLimit,
+                format!(
+                    "the filters on this face would take more than the limit of {} passes over it",
+                    limits::FILTER_PASSES
+                ),
+            )
+            .help("put one filter on a group instead of one on each shape, or use a PNG of it")
+        } else {
+            continue;
         };
+        return Err(problem.at(shapes.place.clone()));
+    }
+    Ok(())
+}
+
+/// What it takes resvg to draw patterns and filters.
+struct Cost {
+    face_pixels: f32,
+    /// The most pixels that it holds at once.
+    largest: f32,
+    /// The pixels that filters pass over, each time counted.
+    work: f32,
+}
+
+impl Cost {
+    fn add(&mut self, group: &usvg::Group, transform: Transform) {
         let transform = transform.pre_concat(group.transform());
-        let tile = |paint: &Paint| match paint {
-            Paint::Pattern(pattern) => {
-                let inside = transform.pre_concat(pattern.transform());
-                area(pattern.rect(), inside).max(largest(pattern.root(), inside, face_pixels))
-            }
-            _ => 0.0,
-        };
-        let child = |node: &Node| match node {
-            Node::Group(inner) => largest(inner, transform, face_pixels),
-            Node::Text(text) => largest(text.flattened(), transform, face_pixels),
-            Node::Path(path) => path
-                .fill()
-                .map_or(0.0, |fill| tile(fill.paint()))
-                .max(path.stroke().map_or(0.0, |stroke| tile(stroke.paint()))),
-            Node::Image(_) => 0.0,
-        };
         // resvg cuts a filter's region down to five faces each way, and keeps several copies of it.
-        let filter = group.filters_bounding_box().map_or(0.0, |region| {
-            4.0 * area(region, transform).min(25.0 * face_pixels)
+        let region = group.filters_bounding_box().map_or(0.0, |region| {
+            area(region.width(), region.height(), transform).min(25.0 * self.face_pixels)
         });
-        let mask = group
-            .mask()
-            .map_or(0.0, |mask| largest(mask.root(), transform, face_pixels));
-        group
-            .children()
-            .iter()
-            .map(child)
-            .fold(filter.max(mask), f32::max)
+        self.largest = self.largest.max(4.0 * region);
+        for filter in group.filters() {
+            // To draw what is filtered, convert its colours and put it back.
+            self.work += 3.0 * region;
+            for step in filter.nodes() {
+                self.work += passes(&step.primitive) * region;
+                if let Primitive::Image(picture) = &step.primitive {
+                    self.add(picture, transform);
+                }
+            }
+        }
+        for mask in std::iter::successors(group.mask(), |mask| mask.mask()) {
+            self.add(mask.root(), transform);
+        }
+        for node in group.children() {
+            match node {
+                Node::Group(inner) => self.add(inner, transform),
+                Node::Text(text) => self.add(text.flattened(), transform),
+                Node::Path(path) => {
+                    let fill = path.fill().map(usvg::Fill::paint);
+                    let stroke = path.stroke().map(usvg::Stroke::paint);
+                    for paint in fill.into_iter().chain(stroke) {
+                        self.add_paint(paint, transform);
+                    }
+                }
+                Node::Image(_) => {}
+            }
+        }
     }
-    if largest(parse(shapes, None)?.tree.root(), transform, face_pixels)
-        <= limits::CANVAS_PIXELS as f32
-    {
-        return Ok(());
+
+    fn add_paint(&mut self, paint: &Paint, transform: Transform) {
+        if let Paint::Pattern(pattern) = paint {
+            let inside = transform.pre_concat(pattern.transform());
+            let tile = pattern.rect();
+            self.largest = self.largest.max(area(tile.width(), tile.height(), inside));
+            self.add(pattern.root(), inside);
+        }
     }
-    let problem = Problem::error(
-        Code::PastLimit,
-        format!(
-            "a pattern or filter here is past the limit of {} megapixels",
-            limits::CANVAS_PIXELS / 1_000_000
-        ),
-    );
-    Err(problem.at(shapes.place.clone()).help(hint![
-        "make the pattern's tile or the filter's region smaller, or use a lower ",
-        Advice::option("dpi")
-    ]))
+}
+
+/// About how many blurs take as long as this step of a filter.
+fn passes(step: &Primitive<usvg::Group>) -> f32 {
+    match step {
+        Primitive::Turbulence(noise) => 1.0 + 4.0 * noise.num_octaves as f32,
+        Primitive::ConvolveMatrix(matrix) => 1.0 + matrix.kernel.len() as f32 / 8.0,
+        Primitive::DiffuseLighting(_) | Primitive::SpecularLighting(_) => 3.0,
+        _ => 1.0,
+    }
+}
+
+fn area(width: f32, height: f32, transform: Transform) -> f32 {
+    let (across, down) = transform.get_scale();
+    width * across * height * down
 }

@@ -4,6 +4,9 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
+use skrifa::MetadataProvider;
+use skrifa::string::StringId;
+
 use super::font::{Font, FontBytes};
 use crate::base::memo::Memo;
 use crate::base::names::fold;
@@ -20,17 +23,34 @@ pub enum FontSource {
     Installed,
 }
 
+/// What an `@font-face` rule says of its font. The font's own word holds for the rest.
+#[derive(Clone, Debug)]
+pub(crate) struct Descriptors {
+    pub family: String,
+    /// The least and the greatest.
+    pub weights: Option<(u16, u16)>,
+    pub italic: Option<bool>,
+    pub width: Option<u16>,
+}
+
 pub(super) struct FontFace {
     pub family: String,
     pub postscript_name: String,
-    /// Each of its family names, folded.
+    /// The name of its whole family in each language, folded.
     pub names: Vec<String>,
+    /// The same for its group of up to four styles, such as `Lato Light`, which word processors list
+    /// as a family.
+    pub group_names: Vec<String>,
+    /// The same for itself, such as `Lato Light Italic`.
+    pub full_names: Vec<String>,
     pub source: FontSource,
     pub index: u32,
     pub italic: bool,
     /// From 1, narrowest, to 9; 5 is normal.
     pub width: u16,
     weight: u16,
+    /// The weights that a template uses it for.
+    declared_weights: Option<(u16, u16)>,
     /// An installed font is read only once it is wanted.
     file: Option<PathBuf>,
     bytes: OnceLock<Option<FontBytes>>,
@@ -46,7 +66,7 @@ impl FontFace {
         database.load_font_source(fontdb::Source::Binary(bytes));
         database
             .faces()
-            .filter_map(|info| Self::new(info, source))
+            .filter_map(|info| Self::new(&database, info, source))
             .collect()
     }
 
@@ -56,7 +76,7 @@ impl FontFace {
             let database = system_fonts();
             let mut faces: Vec<_> = database
                 .faces()
-                .filter_map(|info| Self::new(info, FontSource::Installed))
+                .filter_map(|info| Self::new(&database, info, FontSource::Installed))
                 .collect();
             // Plain sans-serif faces first, as they make the least surprising fallback.
             faces.sort_by_cached_key(|face| {
@@ -71,7 +91,11 @@ impl FontFace {
         })
     }
 
-    fn new(info: &fontdb::FaceInfo, source: FontSource) -> Option<Self> {
+    fn new(
+        database: &fontdb::Database,
+        info: &fontdb::FaceInfo,
+        source: FontSource,
+    ) -> Option<Self> {
         let (file, bytes) = match &info.source {
             fontdb::Source::Binary(bytes) => (None, OnceLock::from(Some(bytes.clone()))),
             #[cfg(feature = "system-fonts")]
@@ -79,7 +103,16 @@ impl FontFace {
                 (Some(path.clone()), OnceLock::new())
             }
         };
+        let (group_names, full_names) = database.with_face_data(info.id, |bytes, index| {
+            (
+                names(bytes, index, StringId::FAMILY_NAME),
+                names(bytes, index, StringId::FULL_NAME),
+            )
+        })?;
         Some(Self {
+            group_names,
+            full_names,
+            declared_weights: None,
             family: info.families.first()?.0.clone(),
             postscript_name: info.post_script_name.clone(),
             names: info.families.iter().map(|(name, _)| fold(name)).collect(),
@@ -93,6 +126,29 @@ impl FontFace {
             characters: OnceLock::new(),
             instances: Memo::default(),
         })
+    }
+
+    /// The same font, under the name and style that a template gives it.
+    pub fn declared_as(&self, descriptors: &Descriptors) -> Self {
+        Self {
+            family: self.family.clone(),
+            postscript_name: self.postscript_name.clone(),
+            names: vec![fold(&descriptors.family)],
+            group_names: vec![fold(&descriptors.family)],
+            full_names: Vec::new(),
+            // A font with an axis for it is slanted when that is asked for.
+            italic: (descriptors
+                .italic
+                .filter(|_| self.italic || !self.can_slant()))
+            .unwrap_or(self.italic),
+            width: descriptors.width.unwrap_or(self.width),
+            declared_weights: descriptors.weights,
+            file: self.file.clone(),
+            bytes: self.bytes.clone(),
+            characters: OnceLock::new(),
+            instances: Memo::default(),
+            ..*self
+        }
     }
 
     fn read(&self) -> Option<FontBytes> {
@@ -130,6 +186,9 @@ impl FontFace {
 
     /// The weight nearest to `wanted` that it has.
     pub fn weight_near(&self, wanted: u16) -> u16 {
+        if let Some((least, greatest)) = self.declared_weights {
+            return wanted.clamp(least, greatest);
+        }
         self.axis(b"wght").map_or(self.weight, |axis| {
             f32::from(wanted).clamp(*axis.start(), *axis.end()) as u16
         })
@@ -163,6 +222,16 @@ impl FontFace {
             .map(Arc::new)
         })
     }
+}
+
+/// One of a font's names in each language, folded.
+fn names(bytes: &[u8], index: u32, id: StringId) -> Vec<String> {
+    let font = skrifa::FontRef::from_index(bytes, index);
+    font.iter()
+        .flat_map(|font| font.localized_strings(id))
+        .map(|name| fold(&name.to_string()))
+        .filter(|name| !name.is_empty())
+        .collect()
 }
 
 #[cfg(feature = "system-fonts")]

@@ -1,5 +1,6 @@
 //! Finding the font that text asks for, or one that has a character it lacks.
 
+mod declared;
 mod face;
 mod font;
 
@@ -7,10 +8,13 @@ use std::sync::Arc;
 
 use unicode_script::{Script, UnicodeScript};
 
+pub(crate) use self::declared::{DeclaredFont, DeclaredFonts, FontFile};
+pub(crate) use self::face::Descriptors;
 use self::face::FontFace;
 pub use self::face::FontSource;
 pub(crate) use self::font::{Features, Font};
 use super::files::{Files, built_in};
+use crate::base::digest::Digest;
 use crate::base::memo::Memo;
 use crate::base::names::{excerpt, fold, nearest};
 use crate::base::problem::{Advice, Code, Problem, hint};
@@ -31,6 +35,16 @@ pub(crate) struct FontRequest {
     pub italic: bool,
     /// From 1, narrowest, to 9; 5 is normal.
     pub width: u16,
+    /// The fonts that the file with this style has named for itself.
+    pub declared: Option<Arc<DeclaredFonts>>,
+}
+
+impl FontRequest {
+    fn names(&self) -> impl Iterator<Item = &str> {
+        self.families
+            .split(',')
+            .map(|name| name.trim().trim_matches(['"', '\'']))
+    }
 }
 
 impl Default for FontRequest {
@@ -40,6 +54,7 @@ impl Default for FontRequest {
             weight: 400,
             italic: false,
             width: 5,
+            declared: None,
         }
     }
 }
@@ -69,6 +84,7 @@ pub(crate) struct FontBook {
     faces: Vec<FontFace>,
     /// Font files of the game that could not be read.
     pub problems: Vec<Problem>,
+    declared: Memo<Digest, Arc<[FontFace]>>,
     choices: Memo<FontRequest, Option<Arc<FontChoice>>>,
     fallbacks: Memo<(char, u16, bool, &'static str), Option<Arc<FontChoice>>>,
 }
@@ -112,6 +128,7 @@ impl FontBook {
         Self {
             faces,
             problems,
+            declared: Memo::default(),
             choices: Memo::default(),
             fallbacks: Memo::default(),
         }
@@ -121,16 +138,13 @@ impl FontBook {
     /// are gone.
     pub fn choose(&self, request: &FontRequest) -> Option<Arc<FontChoice>> {
         self.choices.get(request.clone(), || {
-            let names: Vec<&str> = request
-                .families
-                .split(',')
-                .map(|name| name.trim().trim_matches(['"', '\'']))
-                .collect();
+            let names: Vec<&str> = request.names().collect();
+            let declared = self.declared(request);
             let first = names[0];
             let mut problems = Vec::new();
             let face = match names
                 .iter()
-                .find_map(|name| Some((*name, self.find(name, request)?)))
+                .find_map(|name| Some((*name, self.find(name, request, &declared)?)))
             {
                 Some((name, face)) => {
                     // Illustrator lists a face's own name before its family's.
@@ -145,6 +159,7 @@ impl FontBook {
                                 ),
                             ),
                             first,
+                            request,
                         ));
                     }
                     problems.extend(
@@ -161,8 +176,9 @@ impl FontBook {
                             format!("cannot find the font `{}`", excerpt(first)),
                         ),
                         first,
+                        request,
                     ));
-                    self.find(DEFAULT_FAMILY, request)?
+                    self.find(DEFAULT_FAMILY, request, &[])?
                 }
             };
             let font = face.font(request.weight, request.italic).or_else(|| {
@@ -188,7 +204,29 @@ impl FontBook {
         })
     }
 
-    fn missing(&self, problem: Problem, name: &str) -> Problem {
+    /// The faces of the request's `@font-face` rules. A later rule comes first, since it wins.
+    fn declared(&self, request: &FontRequest) -> Arc<[FontFace]> {
+        let Some(declared) = &request.declared else {
+            return Arc::default();
+        };
+        let face = |font: &DeclaredFont| match &font.file {
+            Ok(file) => Some(file.face()?.declared_as(&font.descriptors)),
+            Err(_) => font.local_names.iter().find_map(|name| {
+                let face = self.find(name, &FontRequest::default(), &[])?;
+                Some(face.declared_as(&font.descriptors))
+            }),
+        };
+        self.declared.get(declared.digest, || {
+            declared.fonts.iter().rev().filter_map(face).collect()
+        })
+    }
+
+    fn missing(&self, problem: Problem, name: &str, request: &FontRequest) -> Problem {
+        if let Some((why, rule)) = (request.declared.as_ref()).and_then(|all| all.failure(name)) {
+            return problem.about(name).at(rule.clone()).label(why).help(
+                "put the font in the game's folder as a TTF or OTF file, and name that in `src`",
+            );
+        }
         let families = self
             .faces
             .iter()
@@ -203,31 +241,40 @@ impl FontBook {
         )
     }
 
-    fn find(&self, name: &str, request: &FontRequest) -> Option<&FontFace> {
+    fn find<'a>(
+        &'a self,
+        name: &str,
+        request: &FontRequest,
+        declared: &'a [FontFace],
+    ) -> Option<&'a FontFace> {
         let name = fold(match &*name.to_lowercase() {
             "" | "sans-serif" | "sans" | "system-ui" | "ui-sans-serif" => DEFAULT_FAMILY,
             "serif" | "ui-serif" | "cursive" | "fantasy" => SERIF_FAMILY,
             "monospace" | "ui-monospace" => MONOSPACE_FAMILY,
             _ => name,
         });
-        let within = |faces| {
-            let faces: &[FontFace] = faces;
-            best(
-                faces.iter().filter(|face| face.names.contains(&name)),
-                request,
-            )
-            .or_else(|| {
-                faces
-                    .iter()
-                    .find(|face| fold(&face.postscript_name) == name)
-            })
-        };
-        within(&self.faces).or_else(|| within(FontFace::installed()))
+        named(declared.iter().chain(&self.faces), &name, request)
+            .or_else(|| named(FontFace::installed().iter(), &name, request))
     }
 
     /// Some font that has `c`, as like `request` as it can be, and made for the language of `text`.
     pub fn fallback(&self, c: char, request: &FontRequest, text: &str) -> Option<Arc<FontChoice>> {
         let region = if c < '\u{2e80}' { "" } else { region_of(text) };
+        // A web font comes in several files under one name, each with some of its characters.
+        let declared = self.declared(request);
+        let own = request
+            .names()
+            .filter(|_| !declared.is_empty())
+            .find_map(|name| {
+                let having = declared.iter().filter(|face| face.maps(c));
+                let face = named(having, &fold(name), request)?;
+                let font = face.font(request.weight, request.italic)?;
+                let problems = installed_note(face).into_iter().collect();
+                font.has(c).then(|| Arc::new(FontChoice { font, problems }))
+            });
+        if own.is_some() {
+            return own;
+        }
         self.fallbacks
             .get((c, request.weight, request.italic, region), || {
                 let request = FontRequest {
@@ -297,6 +344,20 @@ fn region_of(text: &str) -> &'static str {
         _ => None,
     };
     text.chars().take(200).find_map(region).unwrap_or(" SC")
+}
+
+/// The best of the faces that answer to a folded `name`.
+fn named<'a>(
+    mut faces: impl Iterator<Item = &'a FontFace> + Clone,
+    name: &String,
+    request: &FontRequest,
+) -> Option<&'a FontFace> {
+    // `Lato` means its plain group before a condensed one that does not say how wide it is.
+    let group = faces.clone().filter(|face| face.group_names.contains(name));
+    let family = faces.clone().filter(|face| face.names.contains(name));
+    best(group.chain(family), request).or_else(|| {
+        faces.find(|face| fold(&face.postscript_name) == *name || face.full_names.contains(name))
+    })
 }
 
 /// The nearest in width, then slant, then weight; the first of equals.

@@ -11,8 +11,8 @@ use crate::base::problem::{Code, Problem};
 use crate::compose::fault::Culprit;
 use crate::compose::scope::Scope;
 use crate::compose::svg::{Element, Ids, Node, Payload, measure};
-use crate::compose::text::Align;
 use crate::compose::text::markup::Emphasis;
+use crate::compose::text::{Align, Capitals, Style};
 
 /// `scale` is the share of its size at which it fits.
 pub(super) fn for_resvg(
@@ -21,7 +21,7 @@ pub(super) fn for_resvg(
     scale: f32,
     text_path: Option<TextPath>,
 ) -> Arc<Element> {
-    let mut text = with_fonts(fitter, scope, scale);
+    let mut text = with_fonts(fitter, scope, scale, &mut Capitals::default());
     let place = &scope.element.place;
     let Some(TextPath { path, .. }) = text_path else {
         return text;
@@ -44,7 +44,15 @@ pub(super) fn for_resvg(
 }
 
 /// The text as it is, with each part's font named in a way that resvg can be given it.
-fn with_fonts(fitter: &mut Fitter, scope: &Scope, scale: f32) -> Arc<Element> {
+fn with_fonts(
+    fitter: &mut Fitter,
+    scope: &Scope,
+    scale: f32,
+    capitals: &mut Capitals,
+) -> Arc<Element> {
+    if scope.element.get("y").is_some() {
+        capitals.end_word();
+    }
     let child = |child: &Node| match child {
         Node::Element(inner) if inner.payload.is_some() => {
             let problem = Problem::warning(
@@ -63,20 +71,20 @@ fn with_fonts(fitter: &mut Fitter, scope: &Scope, scale: f32) -> Arc<Element> {
             fitter,
             &scope.enter(inner),
             scale,
+            capitals,
         ))),
-        Node::Text(words, emphasis) => {
-            let words = text_style::transformed(words, scope.inherited("text-transform"));
-            let words = Node::Text(words.into(), Emphasis::default());
-            Some(if *emphasis == Emphasis::default() {
-                words
-            } else {
-                Node::Element(with_fonts(
-                    fitter,
-                    &scope.enter(&emphasised(words, *emphasis, scope)),
-                    scale,
-                ))
-            })
-        }
+        Node::Text(words, emphasis) => Some(if *emphasis == Emphasis::default() {
+            let words = capitals.transformed(words, scope.inherited("text-transform"));
+            Node::Text(words.into(), Emphasis::default())
+        } else {
+            let words = Node::Text(words.clone(), Emphasis::default());
+            Node::Element(with_fonts(
+                fitter,
+                &scope.enter(&emphasised(words, *emphasis, scope)),
+                scale,
+                capitals,
+            ))
+        }),
     };
     let mut text = scope
         .element
@@ -98,6 +106,19 @@ fn with_fonts(fitter: &mut Fitter, scope: &Scope, scale: f32) -> Arc<Element> {
         ("word-spacing", style.word_spacing),
     ] {
         text = text.with(name, spacing * scale);
+    }
+    restate(&mut text, &style, scope);
+    if style.features.iter().any(|(tag, _)| tag != b"kern") {
+        let problem = Problem::warning(
+            Code::SvgIgnored,
+            "a font's features, such as other figures or ligatures, cannot be chosen in text that \
+             is curved, upright or placed letter by letter",
+        );
+        fitter.report(
+            problem.help("remove its `font-feature-settings` or `font-variant`"),
+            &scope.element.place,
+            Culprit::Template,
+        );
     }
     if scope.spares_ink {
         text = text.with("fill", "black").with("stroke", "none");
@@ -140,6 +161,33 @@ fn with_fonts(fitter: &mut Fitter, scope: &Scope, scale: f32) -> Arc<Element> {
         .with("font-size", style.size * scale)
         .with("font-weight", style.font.weight)
         .seal()
+}
+
+/// Says again what resvg would miss: properties that it lacks, and those of the groups round the
+/// text.
+fn restate(text: &mut Element, style: &Style, scope: &Scope) {
+    let opacity = text_style::span_opacity(scope);
+    if opacity < 1.0 {
+        text.remove("opacity");
+        for name in ["fill-opacity", "stroke-opacity"] {
+            let share = measure::share(scope.inherited(name)) * opacity;
+            text.set(name, share.to_string());
+        }
+    }
+    let reach = if text.is("text") { usize::MAX } else { 1 };
+    let lines: Vec<&str> = (scope.outwards().take(reach))
+        .flat_map(text_style::own_lines)
+        .collect();
+    let written = text.get("text-decoration").unwrap_or_default();
+    if lines.iter().any(|line| !written.contains(line)) {
+        text.set("text-decoration", lines.join(" "));
+    }
+    if style.small_caps {
+        text.set("font-variant", "small-caps");
+    }
+    if style.features.contains(&(*b"kern", 0)) {
+        text.set("font-kerning", "none");
+    }
 }
 
 /// A `<tspan>` that says in SVG's own words what `emphasis` does.
@@ -275,13 +323,13 @@ pub(super) fn text_path(scope: &Scope, ids: &Ids) -> Option<TextPath> {
     })
 }
 
-fn is_upright(scope: &Scope) -> bool {
+pub(super) fn is_upright(scope: &Scope) -> bool {
     scope
         .inherited("writing-mode")
         .is_some_and(|mode| mode.starts_with("tb") || mode.starts_with("vertical"))
 }
 
-/// Text on a path, upright text, and fixed text whose letters were placed one by one.
+/// Text on a path, upright text, turned letters, and fixed text whose letters were placed one by one.
 pub(super) fn needs_resvg(scope: &Scope) -> bool {
     let mut needed = is_upright(scope);
     scope.element.each(&mut |part| {
@@ -290,6 +338,8 @@ pub(super) fn needs_resvg(scope: &Scope) -> bool {
                 .is_some_and(|value| value.trim().contains([' ', ',']))
         };
         needed |= part.is("textPath") || part.get("textLength").is_some();
+        let mut turns = svgtypes::NumberListParser::from(part.get("rotate").unwrap_or_default());
+        needed |= turns.any(|turn| turn.is_ok_and(|degrees| degrees != 0.0));
         needed |= !scope.element.varies
             && (part.get("rotate").is_some() || ["x", "y", "dx", "dy"].iter().any(is_list));
     });

@@ -2,34 +2,76 @@
 
 use std::sync::Arc;
 
-use super::curved_text::{extents, for_resvg, needs_resvg, text_path};
+use super::curved_text::{extents, for_resvg, is_upright, needs_resvg, text_path};
 use super::fitter::{Fitter, Shrunk};
 use super::picture::placed;
 use super::placement::{self, culprit, is_exempt};
 use super::text_frame::{self, anchored};
-use super::text_style::{Paint, TextReader};
+use super::text_style::{Paint, TextReader, baseline, baseline_drop};
 use crate::base::color::{self, Color};
-use crate::base::geometry::{Point, Rect, magnification, safe_margin};
+use crate::base::geometry::{PathBuilder, Point, Rect, magnification, safe_margin};
 use crate::base::problem::{Code, Problem};
 use crate::base::units::{MM_PER_POINT, rounded};
 use crate::compose::fault::Culprit;
 use crate::compose::scope::Scope;
 use crate::compose::svg::measure::{self, Fit};
 use crate::compose::svg::{
-    Element, Ids, Node, ORNAMENT, OUTLINED, Payload, group_for, rectangle, write,
+    Element, Ids, Node, ORNAMENT, OUTLINED, Payload, group_for, origin, rectangle, write,
 };
 use crate::compose::text::{Align, Frame, Inline, Shaped, TextLayout, lay_out};
 use crate::model::artwork::{Lettering, outlines};
+use crate::model::glyphs::GlyphRun;
 
 const MIN_SIZE_MM: f32 = 6.0 * MM_PER_POINT;
 
 pub(super) fn fit(fitter: &mut Fitter, scope: &Scope, ids: &Ids) -> Option<Arc<Element>> {
+    let Some(parent) = scope.parent.filter(|_| origin::uses_own_box(scope.element)) else {
+        return fit_in_place(fitter, scope, ids);
+    };
+    let Some(own_box) = measured(fitter, scope, ids) else {
+        fitter.report(
+            origin::unknown_box(),
+            &scope.element.place,
+            Culprit::Template,
+        );
+        return fit_in_place(fitter, scope, ids);
+    };
+    let element = origin::about(&Arc::new(scope.element.clone()), own_box);
+    fit_in_place(fitter, &parent.enter(&element), ids)
+}
+
+/// The box of the text's letters. What this trial finds wrong is forgotten, since the text is not
+/// yet where it will be.
+fn measured(fitter: &mut Fitter, scope: &Scope, ids: &Ids) -> Option<Rect> {
+    let faults = fitter.faults.len();
+    let shrunk = fitter.shrunk.len();
+    let trial = fit_in_place(fitter, scope, ids);
+    fitter.faults.truncate(faults);
+    fitter.shrunk.truncate(shrunk);
+    trial?.elements().find_map(|part| match &part.payload {
+        Some(Payload::Lettering(lettering)) => cells(lettering.runs.iter().map(|(run, _)| run)),
+        _ => None,
+    })
+}
+
+fn fit_in_place(fitter: &mut Fitter, scope: &Scope, ids: &Ids) -> Option<Arc<Element>> {
     let element = scope.element;
     let wrapping = text_frame::wrapping(scope, ids, fitter.size.height - safe_margin(fitter.size));
     let wrapping = wrapping
         .map_err(|problem| fitter.report(problem, &element.place, Culprit::Template))
         .ok()?;
-    let reader = TextReader::read(scope, wrapping.is_some());
+    if wrapping.is_some() && is_upright(scope) {
+        let problem = Problem::warning(
+            Code::SvgIgnored,
+            "text that wraps cannot run downwards, so its `writing-mode` is left out",
+        );
+        fitter.report(
+            problem.help("give each column a <text> of its own, with no frame"),
+            &element.place,
+            Culprit::Template,
+        );
+    }
+    let reader = TextReader::read(scope, wrapping.is_some(), fitter.fonts);
     let direction = scope
         .inherited("direction")
         .filter(|direction| *direction == "rtl")
@@ -121,12 +163,11 @@ pub(super) fn fit(fitter: &mut Fitter, scope: &Scope, ids: &Ids) -> Option<Arc<E
         return Some(for_resvg(fitter, scope, all.scale, text_path));
     }
     placement::check_margins(fitter, &all.lines, scope);
-    let is_inkless = |paint: &Paint| paint.path.is_none() && paint.color.is_none();
     if !all.runs.is_empty()
         && all
             .runs
             .iter()
-            .all(|(_, paint)| is_inkless(&reader.paints[*paint]))
+            .all(|(_, paint)| reader.paints[*paint].is_inkless())
         && !is_exempt(scope)
     {
         let problem = Problem::warning(
@@ -248,7 +289,7 @@ fn painted(
     if let Some(cells) = group
         .get("filter")
         .or(group.get("mask"))
-        .and_then(|_| cells(&layout))
+        .and_then(|_| cells(layout.runs.iter().map(|(run, _)| run)))
     {
         group = group.holding(
             rectangle(cells, place)
@@ -304,16 +345,27 @@ fn painted(
     group
         .children
         .extend(over.into_iter().map(|(_, node)| node));
-    let fill = |paint: usize| color::css(color(paint).unwrap_or(Color::black()));
-    for (rule, paint) in layout.rules {
-        group = group.holding(
+    for (rule, number) in layout.rules {
+        let paint = reader.line_paints[number].as_ref();
+        let paint = paint.unwrap_or(&reader.paints[number]);
+        let plain = paint.color.map(|color| {
             rectangle(rule, place)
-                .with("fill", fill(paint))
+                .with("fill", color::css(color))
                 .with("stroke", "none")
                 .with("fill-opacity", 1)
-                .seal(),
-        );
+        });
+        let outline = || write::path_data(&PathBuilder::from_rect(rule));
+        let path = paint.path.clone().map(|path| path.with("d", outline()));
+        let parts = if paint.is_under {
+            [path, plain]
+        } else {
+            [plain, path]
+        };
+        for part in parts.into_iter().flatten() {
+            group = group.holding(part.seal());
+        }
     }
+    let fill = |paint: usize| color::css(color(paint).unwrap_or(Color::black()));
     for (number, frame, paint) in layout.icons {
         let tint = Element::new("g", place)
             .with("fill", fill(paint))
@@ -334,8 +386,8 @@ fn painted(
     group.seal()
 }
 
-fn cells(layout: &TextLayout) -> Option<Rect> {
-    let corners = layout.runs.iter().flat_map(|(run, _)| {
+fn cells<'a>(runs: impl Iterator<Item = &'a GlyphRun>) -> Option<Rect> {
+    let corners = runs.flat_map(|run| {
         run.glyphs.iter().flat_map(|glyph| {
             let right = glyph.x + run.font.advance(glyph.id) * run.size;
             let [top, bottom] =
@@ -353,19 +405,8 @@ fn one_line(
     shaped: &Shaped,
     scope: &Scope,
 ) -> Frame {
-    let baseline = scope
-        .inherited("dominant-baseline")
-        .or(scope.inherited("alignment-baseline"));
     let lower = shaped.first_font().map_or(0.0, |(font, size)| {
-        size * match baseline {
-            Some("middle") => font.x_height / 2.0,
-            Some("central") => (font.ascent - font.descent) / 2.0,
-            Some("mathematical") => font.ascent / 2.0,
-            Some("hanging") => font.ascent * 0.8,
-            Some("text-before-edge" | "before-edge" | "text-top") => font.ascent,
-            Some("text-after-edge" | "after-edge" | "text-bottom" | "ideographic") => -font.descent,
-            _ => 0.0,
-        }
+        size * baseline_drop(font, baseline(scope))
     });
     // An anchor is a place on the card, so it does not change sides with the language of one name.
     let align = match (anchor, right_to_left) {

@@ -1,53 +1,69 @@
-//! Works `style` attributes and `<style>` sheets into plain attributes.
+//! Works CSS declarations into plain attributes.
 
-use std::sync::Arc;
+use std::str::FromStr;
 
-use simplecss::{AttributeOperator, PseudoClass};
+use super::element::{Attribute, Rank};
+use super::{css_syntax, measure, vocabulary};
 
-use super::element::{Attribute, Element, Node, Rank};
-use super::vocabulary;
+/// A property and its value, as they are written.
+#[derive(Clone, Debug)]
+pub(super) struct Declaration {
+    pub name: String,
+    pub value: String,
+    is_important: bool,
+}
 
 /// The declarations of a `style` attribute. A part that is only `{{ }}` comes back under the name
 /// `style`.
 pub(crate) fn declarations(style: &str, rank: Rank) -> Vec<Attribute> {
     let (plain, expressions) = hide_expressions(style);
-    let mut found = Vec::new();
-    for part in split_outside_brackets(&plain) {
-        match part.split_once(':') {
-            Some((name, value)) => {
-                let (value, important) = value
-                    .split_once("!important")
-                    .map_or((value, false), |(value, _)| (value, true));
-                add(
-                    &mut found,
-                    name.trim(),
-                    &restore(value.trim(), &expressions),
-                    if important { Rank::Important } else { rank },
-                );
-            }
-            None if part.contains(PLACEHOLDER) => {
-                add(&mut found, "style", &restore(part, &expressions), rank)
-            }
-            None => {}
-        }
-    }
-    found
+    attributes(
+        &read(&css_syntax::without_comments(&plain), &expressions),
+        rank,
+    )
 }
 
-fn split_outside_brackets(text: &str) -> impl Iterator<Item = &str> {
-    let mut depth = 0i32;
-    text.split(move |c| {
-        depth += i32::from(c == '(') - i32::from(c == ')');
-        c == ';' && depth <= 0
-    })
+/// `block` has no comments, and its `expressions` are hidden.
+pub(super) fn read(block: &str, expressions: &[String]) -> Vec<Declaration> {
+    let declaration = |part: &str| {
+        let whole = part.contains(PLACEHOLDER).then_some(("style", part));
+        let (name, value) = part.split_once(':').or(whole)?;
+        let marked = value
+            .rsplit_once('!')
+            .filter(|(_, mark)| mark.trim().eq_ignore_ascii_case("important"));
+        Some(Declaration {
+            name: name.trim().to_ascii_lowercase(),
+            value: restore(marked.map_or(value, |(value, _)| value).trim(), expressions),
+            is_important: marked.is_some(),
+        })
+    };
+    css_syntax::split(block, ';')
+        .filter_map(declaration)
+        .collect()
+}
+
+pub(super) fn attributes<'a>(
+    declarations: impl IntoIterator<Item = &'a Declaration>,
+    rank: Rank,
+) -> Vec<Attribute> {
+    let mut found = Vec::new();
+    for declaration in declarations {
+        let rank = if declaration.is_important {
+            Rank::Important
+        } else {
+            rank
+        };
+        add(&mut found, &declaration.name, &declaration.value, rank);
+    }
+    found
 }
 
 /// The value without what editors add to it; `None` if it is their way of saying nothing.
 pub(super) fn meant<'a>(name: &str, value: &'a str) -> Option<&'a str> {
     match value.trim() {
         _ if name.starts_with("data-") || name == "id" => Some(value),
-        "" | "null" | "undefined" | "initial" | "unset" => None,
-        "currentcolor" => Some("currentColor"),
+        "" | "null" | "undefined" => None,
+        value if value.eq_ignore_ascii_case("currentcolor") => Some("currentColor"),
         // Inkscape follows a colour with its CMYK numbers.
         value => Some(
             value
@@ -74,6 +90,11 @@ fn add(found: &mut Vec<Attribute>, name: &str, value: &str, rank: Rank) {
         })
     };
     match (name, svgtypes::FontShorthand::from_str(value)) {
+        ("font", _) if vocabulary::is_keyword(value) => {
+            for part in ["style", "variant", "weight", "stretch", "size", "family"] {
+                push(&format!("font-{part}"), value);
+            }
+        }
         ("font", Ok(font)) => {
             push("font-style", font.font_style.unwrap_or("normal"));
             push("font-variant", font.font_variant.unwrap_or("normal"));
@@ -88,6 +109,7 @@ fn add(found: &mut Vec<Attribute>, name: &str, value: &str, rank: Rank) {
                 push("line-height", height);
             }
         }
+        ("transform", _) if let Some(plain) = plain_transform(value) => push(name, &plain),
         ("marker", _) => {
             for name in ["marker-start", "marker-mid", "marker-end"].iter() {
                 push(name, value);
@@ -99,10 +121,39 @@ fn add(found: &mut Vec<Attribute>, name: &str, value: &str, rank: Rank) {
     }
 }
 
+/// A transform in CSS's words, such as `rotate(45deg) translateX(2px)`, in those of SVG. `None` if
+/// it needs no change, or has a part that SVG lacks.
+pub(crate) fn plain_transform(value: &str) -> Option<String> {
+    if svgtypes::Transform::from_str(value).is_ok() {
+        return None;
+    }
+    let step = |step: &str| {
+        let (function, arguments) = step.trim().strip_suffix(')')?.split_once('(')?;
+        let number = |text: &str| match svgtypes::Angle::from_str(text) {
+            Ok(angle) => Some(angle.to_degrees() as f32),
+            Err(_) if text.ends_with("px") => measure::length(text, 0.0, 0.0),
+            Err(_) => None,
+        };
+        let numbers: Option<Vec<String>> = css_syntax::split(arguments, ',')
+            .map(|text| Some(number(text)?.to_string()))
+            .collect();
+        let numbers = numbers?.join(" ");
+        Some(match function {
+            "translateX" => format!("translate({numbers} 0)"),
+            "translateY" => format!("translate(0 {numbers})"),
+            "scaleX" => format!("scale({numbers} 1)"),
+            "scaleY" => format!("scale(1 {numbers})"),
+            _ => format!("{function}({numbers})"),
+        })
+    };
+    let steps: Option<Vec<String>> = value.trim().split_inclusive(')').map(step).collect();
+    Some(steps?.join(" ")).filter(|plain| svgtypes::Transform::from_str(plain).is_ok())
+}
+
 const PLACEHOLDER: &str = "cardpress-expression-";
 
 /// Swaps each `{{ }}` for a word, since braces, colons and quotes all mean something in CSS.
-fn hide_expressions(text: &str) -> (String, Vec<String>) {
+pub(super) fn hide_expressions(text: &str) -> (String, Vec<String>) {
     let mut plain = String::new();
     let mut expressions = Vec::new();
     let mut rest = text;
@@ -129,122 +180,4 @@ fn restore(value: &str, expressions: &[String]) -> String {
         restored += rest;
     }
     restored
-}
-
-/// All the `<style>` elements of a file.
-#[derive(Debug)]
-pub(crate) struct StyleSheet {
-    plain: String,
-    expressions: Vec<String>,
-}
-
-impl StyleSheet {
-    pub(super) fn new(text: &str) -> Self {
-        let (plain, expressions) = hide_expressions(text);
-        Self { plain, expressions }
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.plain.trim().is_empty()
-    }
-
-    pub fn has_expressions(&self) -> bool {
-        !self.expressions.is_empty()
-    }
-
-    pub fn apply(&self, root: &Arc<Element>) -> Arc<Element> {
-        if self.is_empty() {
-            return root.clone();
-        }
-        self.style(
-            &simplecss::StyleSheet::parse(&self.plain),
-            Position {
-                element: root,
-                parent: None,
-                index: 0,
-            },
-        )
-    }
-
-    fn style(&self, sheet: &simplecss::StyleSheet, at: Position) -> Arc<Element> {
-        let child = |(index, child): (usize, &Node)| match child {
-            Node::Element(element) => Node::Element(self.style(
-                sheet,
-                Position {
-                    element,
-                    parent: Some(&at),
-                    index,
-                },
-            )),
-            text => text.clone(),
-        };
-        let mut styled = at
-            .element
-            .with_children(at.element.children.iter().enumerate().map(child).collect());
-        let mut found = Vec::new();
-        for declaration in sheet
-            .rules
-            .iter()
-            .filter(|rule| rule.selector.matches(&at))
-            .flat_map(|rule| &rule.declarations)
-        {
-            let rank = if declaration.important {
-                Rank::Important
-            } else {
-                Rank::Sheet
-            };
-            add(
-                &mut found,
-                declaration.name,
-                &restore(declaration.value, &self.expressions),
-                rank,
-            );
-        }
-        for attribute in found {
-            styled.offer(attribute);
-        }
-        styled.seal()
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Position<'a> {
-    element: &'a Element,
-    parent: Option<&'a Position<'a>>,
-    index: usize,
-}
-
-impl simplecss::Element for Position<'_> {
-    fn parent_element(&self) -> Option<Self> {
-        self.parent.copied()
-    }
-
-    fn prev_sibling_element(&self) -> Option<Self> {
-        self.parent?.element.children[..self.index]
-            .iter()
-            .enumerate()
-            .rev()
-            .find_map(|(index, child)| match child {
-                Node::Element(element) => Some(Self {
-                    element,
-                    parent: self.parent,
-                    index,
-                }),
-                Node::Text(..) => None,
-            })
-    }
-
-    fn has_local_name(&self, name: &str) -> bool {
-        self.element.is(name)
-    }
-
-    fn attribute_matches(&self, name: &str, operator: AttributeOperator<'_>) -> bool {
-        self.element
-            .get(name)
-            .is_some_and(|value| operator.matches(value))
-    }
-
-    fn pseudo_class_matches(&self, class: PseudoClass<'_>) -> bool {
-        class == PseudoClass::FirstChild && self.prev_sibling_element().is_none()
-    }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::annotations::LAST_COPY;
-use crate::assets::fonts::Font;
+use crate::assets::fonts::{DeclaredFonts, Font};
 use crate::assets::picture::Picture;
 use crate::base::digest::Digest;
 use crate::base::geometry::Rect;
@@ -67,6 +67,10 @@ pub(crate) struct Element {
     pub place: Place,
     /// Whether it, or anything in it, depends on a field.
     pub varies: bool,
+    /// Whether it is one of the copies that a `data-repeat` made.
+    pub is_copy: bool,
+    /// On the root of a file, the fonts of its `@font-face` rules.
+    pub fonts: Option<Arc<DeclaredFonts>>,
     /// The rest are set by [`Element::seal`].
     pub digest: Digest,
     /// Whether it is or holds text, a payload, a `<use>`, an `<svg>` or a [`LAST_COPY`], and so
@@ -83,6 +87,8 @@ impl Element {
             payload: None,
             place: place.clone(),
             varies: false,
+            is_copy: false,
+            fonts: None,
             digest: Digest::default(),
             is_rich: false,
         }
@@ -95,9 +101,41 @@ impl Element {
             attributes: self.attributes.clone(),
             children,
             payload: self.payload.clone(),
+            fonts: self.fonts.clone(),
             place: self.place.clone(),
             ..*self
         }
+    }
+
+    /// With each child as `change` gives it back. If none changes, this is the same element.
+    pub fn map_children(
+        self: &Arc<Self>,
+        mut change: impl FnMut(&Arc<Self>) -> Arc<Self>,
+    ) -> Arc<Self> {
+        let mut copy: Option<Self> = None;
+        for (index, child) in self.children.iter().enumerate() {
+            let Node::Element(old) = child else { continue };
+            let new = change(old);
+            if !Arc::ptr_eq(old, &new) {
+                copy.get_or_insert_with(|| (**self).clone()).children[index] = Node::Element(new);
+            }
+        }
+        copy.map_or_else(|| self.clone(), Self::seal)
+    }
+
+    /// With a new value for each attribute that `changes` names, or without it if that is `None`.
+    pub fn changed(self: &Arc<Self>, changes: &[(&str, Option<String>)]) -> Arc<Self> {
+        if changes.is_empty() {
+            return self.clone();
+        }
+        let mut copy = (**self).clone();
+        for (name, value) in changes {
+            match value {
+                Some(value) => copy.set(name, &**value),
+                None => _ = copy.remove(name),
+            }
+        }
+        copy.seal()
     }
 
     pub fn is(&self, name: &str) -> bool {
@@ -195,7 +233,8 @@ impl Element {
         self.digest = match &self.payload {
             None => digest,
             Some(Payload::Picture(picture)) => digest.and(picture.digest).bytes(&picture.name),
-            Some(Payload::Drawing(drawing)) => digest
+            Some(Payload::Drawing(drawing)) => (drawing.root.fonts.iter())
+                .fold(digest, |digest, fonts| digest.and(fonts.digest))
                 .and(drawing.root.digest)
                 .number(drawing.minds_ink.into()),
             Some(Payload::Photo(photo)) => digest.and(photo.digest),

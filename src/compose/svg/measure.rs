@@ -12,8 +12,12 @@ const UNITS_PER_INCH: f32 = 96.0;
 
 /// In user units; `whole` is what a percentage is of. Only the first of a list is read.
 pub(crate) fn length(text: &str, font_size: f32, whole: f32) -> Option<f32> {
-    let Length { number, unit } = svgtypes::LengthListParser::from(text).next()?.ok()?;
-    let unit = match unit {
+    let length = svgtypes::LengthListParser::from(text).next()?.ok()?;
+    Some(in_user_units(length, font_size, whole)).filter(|length| length.abs() < 1e9)
+}
+
+pub(super) fn in_user_units(length: Length, font_size: f32, whole: f32) -> f32 {
+    let unit = match length.unit {
         LengthUnit::None | LengthUnit::Px => 1.0,
         LengthUnit::Em => font_size,
         LengthUnit::Ex => font_size / 2.0,
@@ -24,7 +28,29 @@ pub(crate) fn length(text: &str, font_size: f32, whole: f32) -> Option<f32> {
         LengthUnit::Pc => UNITS_PER_INCH / 6.0,
         LengthUnit::Percent => whole / 100.0,
     };
-    Some(number as f32 * unit).filter(|length| length.abs() < 1e9)
+    length.number as f32 * unit
+}
+
+/// A `font-stretch` as a width from 1, narrowest, to 9; 5 is normal.
+pub(crate) fn font_width(text: &str) -> Option<u16> {
+    const WIDTHS: [(&str, f32); 9] = [
+        ("ultra-condensed", 50.0),
+        ("extra-condensed", 62.5),
+        ("condensed", 75.0),
+        ("semi-condensed", 87.5),
+        ("normal", 100.0),
+        ("semi-expanded", 112.5),
+        ("expanded", 125.0),
+        ("extra-expanded", 150.0),
+        ("ultra-expanded", 200.0),
+    ];
+    let wanted: f32 = match WIDTHS.iter().find(|(name, _)| *name == text) {
+        Some((_, percent)) => *percent,
+        None => text.strip_suffix('%')?.parse().ok()?,
+    };
+    let distances = WIDTHS.map(|(_, percent)| (percent - wanted).abs());
+    let nearest = (1..).zip(distances).min_by(|a, b| a.1.total_cmp(&b.1));
+    nearest.map(|(width, _)| width)
 }
 
 pub(crate) fn font_size(text: &str, parent: f32) -> Option<f32> {

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use super::css::{self, StyleSheet};
+use rustc_hash::FxHashSet;
+
 use super::element::{Attribute, Element, Node, Rank, seal_children};
-use super::{guard, malformed, text_nodes, vocabulary};
+use super::style_sheet::{self, StyleSheet};
+use super::{css, guard, malformed, text_nodes, vocabulary};
 use crate::base::names::{excerpt, misspelling_of};
 use crate::base::problem::{Code, Place, Problem, Source};
 use crate::base::{encoding, limits};
@@ -31,19 +33,24 @@ pub(crate) fn parse(
     let mut reader = XmlReader {
         source,
         skipped,
-        sheet: String::new(),
-        warnings,
+        sheet: StyleSheet::default(),
+        warnings: Vec::new(),
+        spaced: FxHashSet::default(),
     };
-    let root = document.root_element();
-    match reader
-        .element(root, false)
-        .filter(|element| element.is("svg"))
-    {
-        Some(element) => Ok((element.seal(), StyleSheet::new(&reader.sheet))),
-        None => Err(Problem::error(Code::SvgSyntax, "this file is not an SVG")
-            .at(reader.place(root))
-            .help("it must start with <svg> and end with </svg>")),
+    let mut root = reader.root(&document)?;
+    // Spaces are collapsed as the text is read, which is before the sheet can say to keep them.
+    if reader.sheet.sets("white-space") {
+        let styled = std::mem::take(&mut reader.sheet).apply(&root);
+        styled.each(&mut |element| {
+            if element.is("text") && text_nodes::asks_for_spaces(element) {
+                reader.spaced.insert(element.place.identity().1);
+            }
+        });
+        reader.warnings.clear();
+        root = reader.root(&document)?;
     }
+    warnings.append(&mut reader.warnings);
+    Ok((root, reader.sheet))
 }
 
 /// The text of a file, in the encoding that it declares if it is not Unicode.
@@ -72,11 +79,51 @@ pub(crate) fn decode(bytes: &[u8]) -> String {
 struct XmlReader<'a> {
     source: &'a Arc<Source>,
     skipped: usize,
-    sheet: String,
-    warnings: &'a mut Vec<Problem>,
+    sheet: StyleSheet,
+    warnings: Vec<Problem>,
+    /// Where each `<text>` starts that keeps its spaces because the sheet says so.
+    spaced: FxHashSet<usize>,
 }
 
 impl XmlReader<'_> {
+    fn root(&mut self, document: &roxmltree::Document) -> Result<Arc<Element>, Problem> {
+        for node in document.root().children() {
+            if node.pi().is_some_and(|pi| pi.target == "xml-stylesheet") {
+                let note = style_sheet::not_fetched("style sheet").at(self.place(node));
+                self.warnings.push(note);
+            }
+        }
+        let root = document.root_element();
+        match self.element(root, false) {
+            Some(element) if element.is("svg") => Ok(element.seal()),
+            _ => Err(Problem::error(Code::SvgSyntax, "this file is not an SVG")
+                .at(self.place(root))
+                .help("it must start with <svg> and end with </svg>")),
+        }
+    }
+
+    fn style(&mut self, node: roxmltree::Node) {
+        let text: String = node
+            .children()
+            .filter(roxmltree::Node::is_text)
+            .filter_map(|child| child.text())
+            .collect();
+        let tag = self.place(node);
+        let source = self.source;
+        let mut from = self.skipped + node.range().start;
+        let end = self.skipped + node.range().end;
+        let place = |words: &str| {
+            let found = source.text.get(from..end).and_then(|rest| rest.find(words));
+            let Some(start) = found.map(|offset| from + offset) else {
+                from = end;
+                return tag.clone();
+            };
+            from = start + words.len();
+            source.at(start..from)
+        };
+        self.sheet.read(&text, place, &mut self.warnings);
+    }
+
     /// The start tag.
     fn place(&self, node: roxmltree::Node) -> Place {
         let start = self.skipped + node.range().start;
@@ -95,8 +142,7 @@ impl XmlReader<'_> {
             return None;
         }
         if name == "style" {
-            self.sheet
-                .extend(node.children().filter_map(|child| child.text()));
+            self.style(node);
             return None;
         }
         let mut element = Element::new(name, &self.place(node));
@@ -176,7 +222,12 @@ impl XmlReader<'_> {
                 }
                 .into()
             }
-            "text" | "flowRoot" => text_nodes::tidy(&mut element, keep_spaces),
+            "text" | "flowRoot" => {
+                let keep_spaces = keep_spaces
+                    || text_nodes::asks_for_spaces(&element)
+                    || self.spaced.contains(&element.place.identity().1);
+                text_nodes::tidy(&mut element, keep_spaces);
+            }
             _ => {}
         }
         seal_children(&mut element);

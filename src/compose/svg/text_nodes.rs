@@ -29,6 +29,18 @@ pub(super) fn tidy(element: &mut Element, keep_spaces: bool) {
     replace(element, &mut pieces.into_iter());
 }
 
+/// Whether `white-space` keeps the spaces of some part of `text`.
+pub(super) fn asks_for_spaces(text: &Element) -> bool {
+    let mut asks = false;
+    text.each(&mut |part| {
+        asks |= matches!(
+            part.get("white-space"),
+            Some("pre" | "pre-wrap" | "break-spaces")
+        );
+    });
+    asks
+}
+
 fn collect(element: &Element, pieces: &mut Vec<String>) {
     for child in &element.children {
         match child {

@@ -32,6 +32,28 @@ pub(crate) const INHERITED: &[(&str, &str)] = &[
     ("font-size", "16"),
 ];
 
+/// The same for text and pictures, which are fitted before the rest is drawn.
+#[rustfmt::skip]
+pub(super) const INHERITED_WHEN_FITTED: &[(&str, &str)] = &[
+    ("font-family", "sans-serif"), ("font-weight", "normal"), ("font-style", "normal"),
+    ("font-stretch", "normal"), ("font-kerning", "auto"), ("font-variant", "normal"),
+    ("font-variant-caps", "normal"), ("font-variant-numeric", "normal"),
+    ("font-variant-ligatures", "normal"), ("font-variant-position", "normal"),
+    ("font-variant-east-asian", "normal"), ("font-feature-settings", "normal"),
+    ("font-variation-settings", "normal"), ("text-anchor", "start"), ("text-align", "start"),
+    ("text-transform", "none"), ("line-height", "normal"), ("letter-spacing", "normal"),
+    ("word-spacing", "normal"), ("white-space", "normal"), ("direction", "ltr"),
+    ("writing-mode", "horizontal-tb"), ("dominant-baseline", "auto"), ("image-rendering", "auto"),
+];
+
+/// Whether it is one of the values that CSS allows for every property.
+pub(crate) fn is_keyword(value: &str) -> bool {
+    matches!(
+        value,
+        "inherit" | "initial" | "unset" | "revert" | "revert-layer"
+    )
+}
+
 /// Attributes whose misspellings are worth a warning, beside the inherited ones.
 #[rustfmt::skip]
 pub(crate) const COMMON_ATTRIBUTES: &[&str] = &[
@@ -46,10 +68,13 @@ pub(crate) const COMMON_ATTRIBUTES: &[&str] = &[
 pub(crate) fn instead_of(name: &str, value: &str) -> Option<&'static str> {
     let is_off = matches!(
         value.trim(),
-        "none" | "normal" | "0" | "0px" | "transparent"
+        "none" | "normal" | "auto" | "0" | "0px" | "transparent"
     );
+    let has = |words: &str| words.split(' ').any(|word| value.contains(word));
     Some(match name {
-        _ if is_off => return None,
+        "all" => "set the properties one by one",
+        "hyphens" if has("auto") => "write `&shy;` where a word may be broken",
+        _ if is_off || is_keyword(value) => return None,
         "colour" | "fill-color" | "font-color" | "text-color" => {
             "the colour of text and shapes is called `fill`"
         }
@@ -67,6 +92,27 @@ pub(crate) fn instead_of(name: &str, value: &str) -> Option<&'static str> {
             "only its `wght` is used; for any other axis, use a font file that is already set \
              that way"
         }
+        "text-decoration" | "text-decoration-style" if has("wavy dotted dashed double") => {
+            "lines under, over and through text are solid; draw any other as a path"
+        }
+        "text-decoration-thickness" | "text-underline-offset" | "text-underline-position" => {
+            "draw the line as a path"
+        }
+        "text-emphasis" | "text-emphasis-style" => "draw the marks as text of their own",
+        "text-align-last" => "put the last line in a text of its own",
+        "text-justify" if !has("inter-word") => "justified lines are stretched at their spaces",
+        "text-orientation" if has("upright") => "put each letter on a line of its own",
+        "text-combine-upright" => "put those letters in a text of their own",
+        "writing-mode" if has("sideways") => "turn the text with `transform`",
+        "unicode-bidi" if has("override") => "write the letters in the order that they should have",
+        "word-break" | "line-break" | "text-wrap" | "text-wrap-style"
+            if has("-all anywhere balance pretty") =>
+        {
+            "put a line break, or `&shy;` for a hyphen, where a line should end"
+        }
+        "white-space-collapse" if has("preserve") => "write `white-space: pre`",
+        "font-size-adjust" => "change `font-size` instead",
+        "font" => "write `font-size` and `font-family` by themselves",
         "src" => "name a picture with `href`, or with `data-image`",
         _ => return None,
     })
@@ -125,7 +171,7 @@ pub(crate) fn expected(name: &str, value: &str, is_text: bool) -> Option<&'stati
     let one_of = |words: &str| words.split(' ').any(|word| word == value);
     let lengths = || LengthListParser::from(value).all(|length| length.is_ok());
     let (sound, wanted) = match name {
-        _ if value == "inherit" => return None,
+        _ if is_keyword(value) => return None,
         "fill" | "stroke" => (
             Paint::from_str(value).is_ok() || one_of("freeze remove"),
             COLOUR,
@@ -173,6 +219,14 @@ pub(crate) fn expected(name: &str, value: &str, is_text: bool) -> Option<&'stati
         "transform" | "gradientTransform" | "patternTransform" => (
             value == "none" || svgtypes::Transform::from_str(value).is_ok(),
             "a transform, such as `translate(5 10) rotate(45)`",
+        ),
+        "transform-origin" => (
+            svgtypes::TransformOrigin::from_str(value).is_ok(),
+            "a point, such as `center` or `10px 20px`",
+        ),
+        "baseline-shift" => (
+            one_of("baseline sub super") || length().is_some(),
+            "sub, super or a number",
         ),
         "viewBox" => (
             svgtypes::ViewBox::from_str(value).is_ok(),

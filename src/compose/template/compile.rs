@@ -1,15 +1,21 @@
 //! Reads a template once, sorting what never changes from what each face must fill in.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+
+use rustc_hash::FxHashSet;
 
 use super::expression::{Expression, Pattern};
+use super::resolve::Resolved;
 use super::{lint, repeated_styles};
 use crate::assets::files::{Entry, PICTURE_ENDINGS};
+use crate::assets::fonts::DeclaredFonts;
 use crate::base::color::is_black;
+use crate::base::digest::Digest;
+use crate::base::memo::Memo;
 use crate::base::names::excerpt;
 use crate::base::problem::{Code, Place, Problem, Source};
-use crate::compose::svg::{self, Element, Node, Rank, StyleSheet};
+use crate::compose::svg::{self, Element, FontRule, Node, Rank, StyleSheet, vocabulary};
 use crate::compose::text::markup;
 
 pub(crate) struct Template {
@@ -25,6 +31,13 @@ pub(crate) struct Template {
     pub is_icon: bool,
     /// A sheet that can be applied only once classes are filled in.
     pub late_sheet: Option<StyleSheet>,
+    pub font_rules: Vec<FontRule>,
+    /// The fonts of those rules, which are read when it is first drawn.
+    pub fonts: OnceLock<Option<Arc<DeclaredFonts>>>,
+    /// The ids that are written in it.
+    pub ids: FxHashSet<String>,
+    /// By the digest of the filled-in file, since many faces fill it in alike.
+    pub(super) resolved: Memo<Digest, Option<Arc<Resolved>>>,
 }
 
 pub(crate) enum TemplatePart {
@@ -70,13 +83,15 @@ pub(crate) struct Live {
 impl Template {
     pub fn new(source: &Arc<Source>, entry: Option<Entry>) -> Result<Self, Problem> {
         let mut compiler = Compiler::default();
-        let (root, sheet) = svg::parse(source, &mut compiler.problems)?;
+        let (root, mut sheet) = svg::parse(source, &mut compiler.problems)?;
         let mut classes_vary = false;
+        let mut ids = FxHashSet::default();
         root.each(&mut |element| {
+            ids.extend(element.get("id").map(str::to_owned));
             classes_vary |= element.get("data-attr-class").is_some()
                 || element.get("class").is_some_and(Pattern::is_needed_for)
         });
-        let late = classes_vary && !sheet.is_empty() && !sheet.has_expressions();
+        let late = classes_vary && !sheet.is_empty() && !sheet.has_expressions;
         let root = if late { root } else { sheet.apply(&root) };
         let is_icon = !late && is_icon(&root);
         let place = root.place.clone();
@@ -101,7 +116,11 @@ impl Template {
             names: compiler.names.into_iter().collect(),
             is_whole: compiler.unreadable == 0,
             problems: compiler.problems,
+            font_rules: std::mem::take(&mut sheet.fonts),
+            fonts: OnceLock::new(),
             late_sheet: late.then_some(sheet),
+            ids,
+            resolved: Memo::default(),
         })
     }
 }
@@ -109,8 +128,11 @@ impl Template {
 fn is_icon(root: &Element) -> bool {
     let mut plain = true;
     root.each(&mut |element| {
-        let inkless =
-            |paint: &str| matches!(paint, "none" | "currentColor" | "inherit") || is_black(paint);
+        let inkless = |paint: &str| {
+            matches!(paint, "none" | "currentColor")
+                || vocabulary::is_keyword(paint)
+                || is_black(paint)
+        };
         plain &= ["fill", "stroke"]
             .iter()
             .all(|name| element.get(name).is_none_or(inkless))
@@ -285,7 +307,8 @@ impl Compiler {
                 self.report(
                     lint::invalid(element, name, value)
                         .filter(is_kept)
-                        .or_else(|| lint::ignored(name, value)),
+                        .or_else(|| lint::ignored(name, value))
+                        .or_else(|| lint::ignored_here(element, attribute)),
                     place,
                 );
                 return false;

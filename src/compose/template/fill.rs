@@ -9,7 +9,7 @@ use super::asset_cache::{Asset, AssetCache};
 use super::bindings::Bindings;
 use super::compile::{Live, Template, TemplatePart};
 use super::expression::{Expression, Pattern};
-use super::lint;
+use super::{font_files, lint, resolve};
 use crate::assets::files::Wanted;
 use crate::assets::picture::Picture;
 use crate::base::limits;
@@ -66,11 +66,38 @@ impl<'a> Filler<'a> {
             .late_sheet
             .as_ref()
             .map_or_else(|| root.clone(), |sheet| sheet.apply(&root));
+        let mut root = self.resolved(template, root);
+        let read_fonts = || {
+            font_files::read(
+                &template.font_rules,
+                template.entry.as_ref(),
+                &self.assets.files,
+            )
+        };
+        if let Some(fonts) = template.fonts.get_or_init(read_fonts) {
+            Arc::make_mut(&mut root).fonts = Some(fonts.clone());
+        }
         Some(Drawing {
             root,
             is_icon: template.is_icon,
             minds_ink: template.names.contains("low_ink"),
         })
+    }
+
+    fn resolved(&mut self, template: &Template, filled: Arc<Element>) -> Arc<Element> {
+        let key = self.open.iter().fold(filled.digest, |key, outer| {
+            key.number(Arc::as_ptr(outer) as u64)
+        });
+        let is_outside = |id: &str| self.open.iter().any(|outer| outer.ids.contains(id));
+        let Some(resolved) =
+            (template.resolved).get(key, || resolve::resolved(&filled, is_outside))
+        else {
+            return filled;
+        };
+        for fault in &resolved.faults {
+            fault.clone().join(&mut self.faults);
+        }
+        resolved.root.clone()
     }
 
     pub fn keep<T>(&mut self, result: Result<T, Fault>) -> Option<T> {
@@ -276,6 +303,7 @@ impl<'a> Filler<'a> {
             .element
             .with_children(Vec::with_capacity(live.children.len()));
         element.varies = true;
+        element.is_copy = directives.repeat.is_some();
         for (name, rank, pattern) in &directives.computed {
             let Some(value) = self.keep(pattern.print(&bindings, place)) else {
                 continue;
@@ -283,9 +311,10 @@ impl<'a> Filler<'a> {
             let values = if &**name == "style" {
                 svg::declarations(&value, *rank)
             } else {
+                let plain = (&**name == "transform").then(|| svg::plain_transform(&value));
                 vec![Attribute {
                     name: name.clone(),
-                    value: value.into(),
+                    value: plain.flatten().unwrap_or(value).into(),
                     rank: *rank,
                 }]
             };

@@ -2,8 +2,8 @@
 
 use crate::base::names::{excerpt, misspelling_of, nearest};
 use crate::base::problem::{Advice, Code, Problem};
-use crate::compose::svg::Element;
 use crate::compose::svg::vocabulary::{self, COMMON_ATTRIBUTES, INHERITED};
+use crate::compose::svg::{Attribute, Element, Rank};
 use crate::model::expression;
 
 /// Directives that are read later, when text and pictures are fitted.
@@ -41,13 +41,12 @@ pub(super) fn invalid(element: &Element, name: &str, value: &str) -> Option<Prob
 /// The warning for an attribute that is misspelt, or that nothing draws.
 pub(super) fn ignored(name: &str, value: &str) -> Option<Problem> {
     if let Some(advice) = vocabulary::instead_of(name, value) {
-        return Some(
-            Problem::warning(
-                Code::SvgIgnored,
-                format!("cardpress cannot draw `{name}`, so it is left out"),
-            )
-            .help(advice),
-        );
+        // Other values of these are drawn.
+        let what = match name {
+            "text-decoration" | "writing-mode" => format!("{name}: {}", excerpt(value)),
+            _ => name.into(),
+        };
+        return Some(cannot_draw(&format!("`{what}`"), advice));
     }
     let known = || {
         INHERITED
@@ -66,6 +65,36 @@ pub(super) fn ignored(name: &str, value: &str) -> Option<Problem> {
         )
         .suggest(Some(near), ""),
     )
+}
+
+/// The warning for an attribute that is drawn, but not on this element or not as a style.
+pub(super) fn ignored_here(element: &Element, attribute: &Attribute) -> Option<Problem> {
+    let name = &*attribute.name;
+    let value = &*attribute.value;
+    match name {
+        _ if matches!(value, "none" | "normal") || vocabulary::is_keyword(value) => None,
+        "rotate" | "scale" | "translate" if attribute.rank > Rank::Attribute => Some(cannot_draw(
+            &format!("the style `{name}`"),
+            "use `transform`",
+        )),
+        "filter" | "mask" | "clip-path" | "mix-blend-mode"
+            if element.is("tspan") || element.is("textPath") =>
+        {
+            Some(cannot_draw(
+                &format!("`{name}` on part of a text"),
+                "put it on the <text>, or give that part a <text> of its own",
+            ))
+        }
+        _ => None,
+    }
+}
+
+fn cannot_draw(what: &str, advice: &'static str) -> Problem {
+    Problem::warning(
+        Code::SvgIgnored,
+        format!("cardpress cannot draw {what}, so it is left out"),
+    )
+    .help(advice)
 }
 
 /// The warning for `{name}`, which other tools take for a field.

@@ -5,8 +5,11 @@ pub(crate) mod bindings;
 mod compile;
 mod expression;
 mod fill;
+mod font_files;
 mod lint;
+mod own_ids;
 mod repeated_styles;
+mod resolve;
 pub(crate) mod variables;
 
 pub(crate) use self::asset_cache::{Asset, AssetCache};

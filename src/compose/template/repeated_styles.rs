@@ -82,7 +82,7 @@ fn gather<'a>(
             Node::Element(inner) => {
                 let value = inner
                     .get(name)
-                    .filter(|value| *value != "inherit")
+                    .filter(|value| !matches!(*value, "inherit" | "unset"))
                     .or(value);
                 let is_drawn =
                     vocabulary::is_shape(&inner.name) || inner.is("use") || inner.is("image");

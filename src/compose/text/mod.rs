@@ -1,16 +1,20 @@
 //! Text layout, which resvg lacks: markup, shaping, wrapping and fitting.
 
+mod capitals;
 pub(crate) mod label;
 mod lines;
 pub(crate) mod markup;
 mod place;
 mod shape;
 mod style;
+mod variants;
 
+pub(crate) use self::capitals::Capitals;
 pub(crate) use self::lines::widths;
 pub(crate) use self::place::{Align, Frame, TextLayout, lay_out};
 pub(crate) use self::shape::Shaped;
 pub(crate) use self::style::{Inline, Span, Style};
+pub(crate) use self::variants::VARIANTS;
 
 #[cfg(test)]
 mod tests;

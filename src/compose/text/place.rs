@@ -69,7 +69,7 @@ pub(crate) struct TextLayout {
     pub runs: Vec<(GlyphRun, usize)>,
     /// Each icon's number, box and paint.
     pub icons: Vec<(usize, Rect, usize)>,
-    /// Underlines and strikes, with their paint.
+    /// Lines under, over and through the text, with their paint.
     pub rules: Vec<(Rect, usize)>,
     /// Round each line, from the tops of its capitals to a little below its baseline.
     pub lines: Vec<Rect>,
@@ -251,6 +251,9 @@ fn place_line(shaped: &Shaped, line: &Line, frame: &Frame, baseline: f32, layout
         };
         if run.style.underline {
             rule(-0.1);
+        }
+        if run.style.overline {
+            rule(run.main_font.ascent + 0.06);
         }
         if run.style.strike {
             rule(run.font.x_height / 2.0 + 0.03);

@@ -114,7 +114,9 @@ impl Shaped {
             return;
         }
         let text = self.text.clone();
-        let imitate_small_caps = span.style.small_caps && !main.has_small_caps();
+        let shrinks_capitals = span.style.features.contains(&(*b"c2sc", 1));
+        let imitate_small_caps =
+            (span.style.small_caps || shrinks_capitals) && !main.has_small_caps();
         // Most card text is plain, and one font has it all.
         if levels.is_empty()
             && !imitate_small_caps
@@ -130,7 +132,9 @@ impl Shaped {
             .map(|(at, c)| (at + range.start, c))
         {
             let script = c.script();
-            let lower = imitate_small_caps && c.is_lowercase();
+            let lower = imitate_small_caps
+                && ((span.style.small_caps && c.is_lowercase())
+                    || (shrinks_capitals && c.is_uppercase()));
             let script = if matches!(script, Script::Common | Script::Inherited) {
                 current.1
             } else {

@@ -14,6 +14,7 @@ pub(crate) struct Style {
     pub rise: f32,
     pub small_caps: bool,
     pub underline: bool,
+    pub overline: bool,
     pub strike: bool,
     pub features: Features,
     /// The caller's own number for the colour and stroke; it is only handed back.
@@ -31,6 +32,7 @@ impl Style {
             rise: 0.0,
             small_caps: false,
             underline: false,
+            overline: false,
             strike: false,
             features: Vec::new(),
             paint: 0,

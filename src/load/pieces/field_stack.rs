@@ -101,6 +101,20 @@ impl<'a> FieldStack<'a> {
         self.winner(key).map(|at| self.slots[at].field)
     }
 
+    /// Whether `field` wins, or goes into the values that replace it.
+    pub fn uses(&self, field: &Field, expander: &mut Expander) -> bool {
+        let mut next = self.winner(&field.key);
+        while let Some(slot) = next.map(|at| &self.slots[at]) {
+            if std::ptr::eq(slot.field, field) {
+                return true;
+            }
+            let builds_on_it =
+                slot.field.header.is_none() && expander.reads(&slot.field.value, &field.key);
+            next = slot.replaces.filter(|_| builds_on_it);
+        }
+        false
+    }
+
     /// One field's finished value, working out no more than it needs.
     pub fn value(&mut self, key: &str, expander: &mut Expander) -> Option<&Value> {
         self.work_out(self.winner(key)?, expander).ok()

@@ -62,6 +62,18 @@ impl Expander {
         Ok(formula)
     }
 
+    /// Whether some `{{ }}` in `value` reads the field `key`.
+    pub fn reads(&mut self, value: &Value, key: &str) -> bool {
+        match value {
+            _ if !has_expression(value) => false,
+            Value::Array(items) => items.iter().any(|item| self.reads(item, key)),
+            Value::Object(entries) => entries.values().any(|item| self.reads(item, key)),
+            _ => self
+                .compile(value.as_str().unwrap_or_default())
+                .is_ok_and(|formula| formula.names.iter().any(|name| name == key)),
+        }
+    }
+
     fn compile_anew(text: &str) -> Result<Formula, minijinja::Error> {
         if text.len() > limits::TEXT_CHARS || check_length(text).is_err() {
             return Err(ErrorKind::OutOfFuel.into());

@@ -102,6 +102,10 @@ impl Assembler<'_> {
         let (mut ids, clashes) = ids::assign(&claims, set.kind.noun());
         let typed_ids: Vec<bool> = claims.into_iter().map(|claim| claim.is_id).collect();
         let (patches, added) = overrides.select(definition, &set.id, &mut ids, &mut set.problems);
+        if let Some(version) = version {
+            let unused = self.unused_keys(version, &common, &rows, &added);
+            set.problems.extend(unused);
+        }
         let origin = Arc::new(Origin {
             game_title: self.game_title.to_owned(),
             set_title: set.title.clone(),
@@ -168,6 +172,47 @@ impl Assembler<'_> {
         );
         set.problems.extend(wrong_amount(&set, definition));
         Some(set)
+    }
+
+    /// A warning for each key of `version` that every row replaces.
+    fn unused_keys(
+        &mut self,
+        version: &Version,
+        common: &FieldStack,
+        rows: &[Row],
+        added: &[Row],
+    ) -> Vec<Problem> {
+        let Some(first) = rows.first() else {
+            return Vec::new();
+        };
+        let mut unused: Vec<&Field> = version.fields.iter().collect();
+        for row in rows.iter().chain(added) {
+            let stack = layers(common, row);
+            unused.retain(|field| !stack.uses(field, &mut self.expander));
+            if unused.is_empty() {
+                break;
+            }
+        }
+        let warning =
+            |field: &Field| {
+                let key = &field.key;
+                let own = layers(common, first).written(key);
+                Problem::warning(
+                Code::UnreadKey,
+                format!(
+                    "every row has its own `{key}`, so that of the version `{}` is never used",
+                    version.naming.id
+                ),
+            )
+            .about(&**key)
+            .at(field.place.clone())
+            .related(own.map_or(&first.place, |own| &own.place).clone(), "this replaces it")
+            .help(format!(
+                "give the rows' `{key}` another name, such as `own_{key}`, and set `{key}` in each \
+                 version"
+            ))
+            };
+        unused.into_iter().map(warning).collect()
     }
 
     /// What each row is called, and the copies if every count is sound; all before overrides.

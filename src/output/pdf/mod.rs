@@ -11,6 +11,7 @@ mod faces;
 mod figures;
 mod fonts;
 mod images;
+mod luminance;
 mod marks;
 mod ops;
 mod page;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use lopdf::{Dictionary, Object, dictionary};
 use usvg::{BaseGradient, Paint, SpreadMethod, Stop};
 
+use super::luminance;
 use super::ops::{self, Ops};
 use super::resource::{Resource, ResourceKind, link, numbers};
 use crate::base::geometry::{Point, Rect};
@@ -13,7 +14,7 @@ use crate::base::geometry::{Point, Rect};
 const MOST_REPEATS: f32 = 400.0;
 
 /// Paints the clip, which is inside `bounds`, with a gradient. `None` if PDF cannot express it.
-pub(super) fn gradient(paint: &Paint, bounds: Rect) -> Option<Ops> {
+pub(super) fn gradient(paint: &Paint, bounds: Rect, as_grey: bool) -> Option<Ops> {
     let base: &BaseGradient = match paint {
         Paint::LinearGradient(linear) => linear,
         Paint::RadialGradient(radial) => radial,
@@ -85,7 +86,11 @@ pub(super) fn gradient(paint: &Paint, bounds: Rect) -> Option<Ops> {
             .map(|channel| f32::from(channel) / 255.0)
             .to_vec()
     };
-    ops.append(&shading("DeviceRGB", color));
+    let grey = |stop: &Stop| {
+        let color = stop.color();
+        vec![f32::from(luminance::grey(color.red, color.green, color.blue).red) / 255.0; 3]
+    };
+    ops.append(&shading("DeviceRGB", if as_grey { grey } else { color }));
     Some(ops)
 }
 

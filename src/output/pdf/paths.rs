@@ -6,11 +6,11 @@ use usvg::{BlendMode, ClipPath, FillRule, Group, Mask, Node, Paint, PaintOrder};
 
 use super::images::{self, Photos};
 use super::ops::{self, Ops};
-use super::paint;
 use super::resource::{Resource, ResourceKind, numbers, rectangle};
+use super::{luminance, paint};
 use crate::assets::picture::Pixels;
 use crate::base::color::Color;
-use crate::base::geometry::{Path, Rect, Transform, magnification};
+use crate::base::geometry::{Path, PathSegment, Rect, Transform, magnification};
 use crate::base::limits;
 use crate::base::problem::Problem;
 use crate::model::print::Settings;
@@ -23,6 +23,8 @@ pub(super) struct PathWriter<'a> {
     pub settings: &'a Settings,
     /// The pixels that are on the face; nothing beyond them need be rasterised.
     pub visible: Rect,
+    /// Whether this is in a mask that goes by how light its colours are.
+    pub as_grey: bool,
     pub problem: Option<Problem>,
 }
 
@@ -39,7 +41,7 @@ impl PathWriter<'_> {
     /// `opacity` is that of a group that holds nothing else.
     fn node(&mut self, node: &Node, to_pixels: Transform, opacity: f32, ops: &mut Ops) {
         match node {
-            Node::Group(group) if !group.filters().is_empty() => {
+            Node::Group(group) if needs_pixels(group) => {
                 let bounds = group
                     .layer_bounding_box()
                     .and_then(|bounds| bounds.to_rect().transform(group.transform()));
@@ -67,6 +69,10 @@ impl PathWriter<'_> {
                     ops.op("Q");
                 }
             },
+            Node::Image(image) if image.is_visible() && self.as_grey => {
+                self.as_pixels(node, Some(image.bounding_box()), to_pixels, ops.op("q"));
+                ops.op("Q");
+            }
             Node::Image(image) if image.is_visible() => {
                 let Some(photo) = self.parsed.photo(image) else {
                     return;
@@ -157,18 +163,13 @@ impl PathWriter<'_> {
     }
 
     fn mask(&mut self, mask: &Mask, to_pixels: Transform) -> std::sync::Arc<Resource> {
-        let kind = if mask.kind() == usvg::MaskType::Alpha {
-            "Alpha"
-        } else {
-            "Luminosity"
-        };
+        let is_by_light = mask.kind() == usvg::MaskType::Luminance;
+        let outside = std::mem::replace(&mut self.as_grey, is_by_light);
+        let content = self.children(mask.root(), to_pixels);
+        self.as_grey = outside;
         paint::soft_mask(
-            ops::form(
-                self.children(mask.root(), to_pixels),
-                mask.rect().to_rect(),
-                true,
-            ),
-            kind,
+            ops::form(content, mask.rect().to_rect(), true),
+            if is_by_light { "Luminosity" } else { "Alpha" },
         )
     }
 
@@ -192,14 +193,16 @@ impl PathWriter<'_> {
         }
         if let Some(stroke) = path.stroke() {
             let opacity = stroke.opacity().get() * opacity;
-            if let Paint::Color(color) = stroke.paint() {
+            if let Paint::Color(color) = stroke.paint()
+                && !has_square_dots(data, stroke)
+            {
                 let join = match stroke.linejoin() {
                     usvg::LineJoin::Miter | usvg::LineJoin::MiterClip => 0.0,
                     usvg::LineJoin::Round => 1.0,
                     usvg::LineJoin::Bevel => 2.0,
                 };
                 faded(stroked.op("q"), opacity)
-                    .color(solid(*color), "RG")
+                    .color(self.solid(*color), "RG")
                     .number(stroke.width().get())
                     .op("w");
                 stroked
@@ -257,7 +260,7 @@ impl PathWriter<'_> {
         let mut ops = Ops::default();
         faded(ops.op("q"), opacity);
         match paint {
-            Paint::Color(color) => ops.color(solid(*color), "rg").path(path).op(fill),
+            Paint::Color(color) => ops.color(self.solid(*color), "rg").path(path).op(fill),
             Paint::Pattern(pattern) => {
                 let tile = pattern.rect();
                 let place = pattern
@@ -291,10 +294,11 @@ impl PathWriter<'_> {
                 ops.name(&ops::form(inner, padded(path.bounds())?, opacity < 1.0))
                     .op("Do")
             }
-            _ => ops
-                .path(path)
-                .op(clip)
-                .append(&paint::gradient(paint, padded(path.bounds())?)?),
+            _ => ops.path(path).op(clip).append(&paint::gradient(
+                paint,
+                padded(path.bounds())?,
+                self.as_grey,
+            )?),
         };
         ops.op("Q");
         Some(ops)
@@ -321,7 +325,10 @@ impl PathWriter<'_> {
             .visible
             .transform(scale)
             .and_then(|limit| render::node(node, bounds, to_pixels.post_concat(scale), limit));
-        if let Some((rgba, area)) = drawn {
+        if let Some((mut rgba, area)) = drawn {
+            if self.as_grey {
+                luminance::make_grey(&mut rgba);
+            }
             let opaque = rgba.iter().skip(3).step_by(4).all(|alpha| *alpha == 255);
             let image = images::from_pixels(
                 &Pixels {
@@ -337,10 +344,49 @@ impl PathWriter<'_> {
                 .image(&image, area.to_rect());
         }
     }
+
+    fn solid(&self, color: usvg::Color) -> Color {
+        if self.as_grey {
+            luminance::grey(color.red, color.green, color.blue)
+        } else {
+            Color::new_rgb(color.red, color.green, color.blue)
+        }
+    }
 }
 
-fn solid(color: usvg::Color) -> Color {
-    Color::new_rgb(color.red, color.green, color.blue)
+/// PDF has no filters, and no masks that are measured in linear light.
+fn needs_pixels(group: &Group) -> bool {
+    !group.filters().is_empty()
+        || std::iter::successors(group.mask(), |mask| mask.mask()).any(|mask| {
+            mask.kind() == usvg::MaskType::Luminance
+                && mask.color_interpolation() == usvg::ColorInterpolation::LinearRGB
+        })
+}
+
+/// Whether some part of the line has square caps and no length. SVG draws a square there, and PDF
+/// viewers need not draw anything.
+fn has_square_dots(path: &Path, stroke: &usvg::Stroke) -> bool {
+    if stroke.linecap() != usvg::LineCap::Square {
+        return false;
+    }
+    let dashes = stroke.dasharray().unwrap_or_default();
+    let mut has_dot = dashes.iter().step_by(2).any(|length| *length == 0.0);
+    // Where the present part starts, for as long as it has gone nowhere.
+    let mut standing = None;
+    for segment in path.segments() {
+        let points = match segment {
+            PathSegment::MoveTo(to) => {
+                has_dot |= standing.replace(to).is_some();
+                continue;
+            }
+            PathSegment::LineTo(to) => [to; 3],
+            PathSegment::QuadTo(via, to) => [via, via, to],
+            PathSegment::CubicTo(one, two, to) => [one, two, to],
+            PathSegment::Close => continue,
+        };
+        standing = standing.filter(|start| points == [*start; 3]);
+    }
+    has_dot || standing.is_some()
 }
 
 fn faded(ops: &mut Ops, opacity: f32) -> &mut Ops {

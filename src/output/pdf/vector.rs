@@ -119,10 +119,11 @@ impl<'a> Vectors<'a> {
         layer: &Layer,
         artwork: &Artwork,
     ) -> Result<Arc<Converted>, Problem> {
+        let draws_photos =
+            shapes.has_effects || (!shapes.photos.is_empty() && shapes.svg.contains("<mask"));
         // What becomes pixels depends on where it is, and paths do not.
-        let placed = shapes.has_effects
-            || shapes.svg.contains("linearRGB")
-            || shapes.svg.contains("spreadMethod");
+        let placed =
+            draws_photos || shapes.svg.contains("linearRGB") || shapes.svg.contains("spreadMethod");
         let key = if placed {
             shapes
                 .digest
@@ -135,7 +136,7 @@ impl<'a> Vectors<'a> {
             let grid = PixelGrid::at_dpi(artwork.size, self.settings.dpi);
             let parsed = tree::parse(
                 shapes,
-                shapes.has_effects.then(|| magnification(grid.transform())),
+                draws_photos.then(|| magnification(grid.transform())),
             )?;
             let root = parsed.tree.root();
             let visible = artwork
@@ -149,6 +150,7 @@ impl<'a> Vectors<'a> {
                 photos: &self.photos,
                 settings: self.settings,
                 visible,
+                as_grey: false,
                 problem: None,
             };
             let any_size = Transform::from_scale(
