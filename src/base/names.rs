@@ -57,7 +57,84 @@ pub(crate) fn fold(name: &str) -> String {
 
 /// The known word that `word` is most likely a slip for.
 pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    within(word, known, |length| length.div_ceil(3))
+    within(word, known, slips_allowed)
+}
+
+fn slips_allowed(length: usize) -> usize {
+    length.div_ceil(3)
+}
+
+/// Characters past which a word is like no other.
+const LONGEST_WORD: usize = 200;
+
+/// Many known words, made ready for [`nearest`] to be asked of them many times.
+pub(crate) struct Dictionary(Vec<Spelling>);
+
+struct Spelling {
+    word: String,
+    folded: String,
+    /// How often it has the characters of each class.
+    letters: [u8; 32],
+}
+
+impl Spelling {
+    fn new(word: String) -> Self {
+        let folded = fold(&word);
+        let mut letters = [0u8; 32];
+        for c in folded.chars() {
+            let times = &mut letters[c as usize % 32];
+            *times = times.saturating_add(1);
+        }
+        Self {
+            word,
+            folded,
+            letters,
+        }
+    }
+
+    /// The fewest slips that could part the two, since each adds or takes one letter at most.
+    fn least_distance(&self, other: &Self) -> usize {
+        let mut more = 0u16;
+        let mut fewer = 0u16;
+        for (own, other) in self.letters.iter().zip(&other.letters) {
+            more += u16::from(own.saturating_sub(*other));
+            fewer += u16::from(other.saturating_sub(*own));
+        }
+        more.max(fewer).into()
+    }
+}
+
+impl Dictionary {
+    pub fn new(words: impl IntoIterator<Item = String>) -> Self {
+        Self(words.into_iter().map(Spelling::new).collect())
+    }
+
+    /// The same answer as [`nearest`] gives.
+    pub fn nearest(&self, word: &str) -> Option<&str> {
+        let typed = Spelling::new(word.to_owned());
+        let length = Some(typed.folded.chars().count()).filter(|length| *length <= LONGEST_WORD)?;
+        let mut candidates: Vec<(usize, &Spelling)> = self
+            .0
+            .iter()
+            .map(|known| (typed.least_distance(known), known))
+            .filter(|(least, _)| *least <= slips_allowed(length))
+            .collect();
+        candidates.sort_unstable_by_key(|(least, _)| *least);
+        let mut best: Option<(usize, &str)> = None;
+        for (least, known) in candidates {
+            if best.is_some_and(|(distance, _)| distance < least) {
+                break;
+            }
+            let found = (
+                strsim::osa_distance(&typed.folded, &known.folded),
+                &*known.word,
+            );
+            if found.0 <= slips_allowed(length) && best.is_none_or(|best| found < best) {
+                best = Some(found);
+            }
+        }
+        best.map(|(_, word)| word)
+    }
 }
 
 /// Like [`nearest`], but only for a slip so small that it can hardly be another word.
@@ -79,7 +156,7 @@ fn within<'a>(
 ) -> Option<&'a str> {
     let word = fold(word);
     let length = word.chars().count();
-    if length > 200 {
+    if length > LONGEST_WORD {
         return None;
     }
     let distances = known.into_iter().filter_map(|candidate| {
@@ -173,6 +250,18 @@ mod tests {
         assert_eq!(field_key(" Ilość (sztuk) "), "ilość_sztuk");
         assert_eq!(fold("Æther  Vial!"), fold("aether-vial"));
         assert_ne!(fold("火"), fold("货"));
+    }
+
+    proptest::proptest! {
+        #[test]
+        fn a_dictionary_suggests_what_a_search_of_every_word_does(
+            word in "[a-dA é]{0,9}",
+            known in proptest::collection::vec("[a-dA é]{0,9}", 0..30),
+        ) {
+            let dictionary = Dictionary::new(known.iter().cloned());
+            let searched = nearest(&word, known.iter().map(String::as_str));
+            assert_eq!(dictionary.nearest(&word), searched);
+        }
     }
 
     #[test]

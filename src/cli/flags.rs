@@ -36,6 +36,9 @@ pub struct Reading {
     /// The character between the cells of a CSV file, or `tab`
     #[arg(long, value_name = "CHARACTER")]
     delimiter: Option<String>,
+    /// Print every row under the headers, though it looks like a heading or a total
+    #[arg(long)]
+    literal: bool,
 }
 
 impl Reading {
@@ -48,6 +51,7 @@ impl Reading {
         options.header_row = self.header_row;
         options.encoding = self.encoding;
         options.delimiter = self.delimiter;
+        options.literal = self.literal;
         options
     }
 }

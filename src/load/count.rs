@@ -5,10 +5,11 @@ use unicode_normalization::UnicodeNormalization;
 use crate::base::limits;
 use crate::base::names::excerpt;
 use crate::base::problem::{Code, Problem};
-use crate::model::fields::{Value, text_of};
+use crate::model::fields::{Value, as_number, text_of};
 
 /// Copies, from a number or from text such as `3`, `3.0` or `3x`. Nothing means 1.
 pub(super) fn parse(value: &Value) -> Result<u32, Problem> {
+    let value = as_number(value);
     if let Some(copies) = value
         .as_u64()
         .filter(|copies| *copies <= limits::COUNT.into())

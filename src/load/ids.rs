@@ -15,6 +15,24 @@ fn is_safe(id: &str) -> bool {
             .all(|c| c.is_alphanumeric() || c == '-' || c == '_')
 }
 
+/// Whether Windows keeps that name for a device, as it does with any ending after it.
+fn is_device(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or_default();
+    let stem = stem.trim_end().to_lowercase();
+    let port = stem.strip_suffix(|c: char| c.is_ascii_digit() || "¹²³".contains(c));
+    matches!(&*stem, "con" | "prn" | "aux" | "nul" | "conin$" | "conout$")
+        || matches!(port, Some("com" | "lpt"))
+}
+
+/// `name` itself, unless Windows allows no file or folder to have it: `aux` is `aux-cards`.
+pub(super) fn allowed_on_windows(name: &str) -> String {
+    if !is_device(name) {
+        return name.to_owned();
+    }
+    let (stem, rest) = name.split_at(name.find('.').unwrap_or(name.len()));
+    format!("{}-cards{rest}", stem.trim_end())
+}
+
 /// `text` itself if it will do as an id.
 pub(super) fn made_safe(text: &str) -> String {
     if is_safe(text) {
@@ -26,9 +44,7 @@ pub(super) fn made_safe(text: &str) -> String {
 
 pub(super) fn of_set(item: &Item) -> Result<String, Problem> {
     let id = item.text()?;
-    let lower = id.to_lowercase();
-    let stem = lower.strip_suffix(|c: char| c.is_ascii_digit());
-    if matches!(&*lower, "con" | "prn" | "aux" | "nul") || matches!(stem, Some("com" | "lpt")) {
+    if is_device(&id) {
         let problem = item.error(format!(
             "`{id}` cannot be an id, because Windows allows no file of that name"
         ));

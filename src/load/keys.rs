@@ -18,6 +18,7 @@ pub(super) const SPREADSHEET: &[&str] = &[
     "encoding",
     "delimiter",
     "header_row",
+    "literal",
 ];
 /// Keys of a version that are not fields.
 pub(super) const VERSION: &[&str] = &["id", "title", "total", "notes"];

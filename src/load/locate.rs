@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::ids;
 use crate::assets::files::{Entry, Files, Store, Wanted, built_in};
 use crate::base::names::{excerpt, fold, nearest};
 use crate::base::problem::{Advice, Code, Problem, hint};
@@ -10,7 +11,7 @@ const GAME_FILE: &str = "game.toml";
 pub(super) const OVERRIDES_FILE: &str = "overrides.toml";
 const GAMES_FOLDER: &str = "cards";
 const SPREADSHEET_ENDINGS: &[&str] = &[
-    "csv", "tsv", "tab", "txt", "xlsx", "xlsm", "xlsb", "xls", "ods", "json",
+    "csv", "tsv", "tab", "txt", "xlsx", "xlsm", "xlsb", "xls", "ods", "json", "jsonl",
 ];
 
 #[derive(Clone, Debug)]
@@ -68,7 +69,13 @@ impl Location {
         }
     }
 
+    /// The name of its output folder.
     pub fn game_id(&self) -> String {
+        ids::allowed_on_windows(&self.stem())
+    }
+
+    /// What the names of its files start with.
+    fn stem(&self) -> String {
         Some(self.name())
             .filter(|name| !name.trim_matches(['.', ' ']).is_empty())
             .unwrap_or_else(|| "game".into())
@@ -86,7 +93,7 @@ impl Location {
 
     /// Where the preview saves edits to a game that has no folder of its own.
     pub fn loose_overrides(&self) -> Option<Entry> {
-        self.beside_bare_game(&format!("{}-overrides.toml", self.game_id()))
+        self.beside_bare_game(&format!("{}-overrides.toml", self.stem()))
     }
 
     /// Where a file of that name would be for a game that has no folder of its own.

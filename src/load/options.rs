@@ -20,4 +20,6 @@ pub struct OpenOptions {
     pub header_row: Option<u32>,
     /// The character between the cells of a CSV file, or `tab`.
     pub delimiter: Option<String>,
+    /// Take every row under the headers for a piece, though it looks like a heading or a total.
+    pub literal: bool,
 }

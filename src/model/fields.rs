@@ -30,6 +30,11 @@ impl Field {
     pub fn text(&self) -> String {
         text_of(&self.value)
     }
+
+    /// The value as other programs get it.
+    pub fn json(&self) -> Value {
+        shown_text(&self.value).map_or_else(|| self.value.clone(), Value::from)
+    }
 }
 
 /// A value as it prints.
@@ -38,8 +43,29 @@ pub(crate) fn text_of(value: &Value) -> String {
         Value::String(text) => text.clone(),
         Value::Null => String::new(),
         Value::Array(items) => items.iter().map(text_of).collect::<Vec<_>>().join(", "),
-        other => other.to_string(),
+        other => shown_text(other).map_or_else(|| other.to_string(), str::to_owned),
     }
+}
+
+/// The keys of a [`shown_number`], which no header or TOML key is likely to be.
+const SHOWN: &str = "\0shown";
+const NUMBER: &str = "\0number";
+
+/// A workbook's cell that prints as `text`, such as `1,200`, and counts as `number`. It is one
+/// value, so that the two stay together through versions, overrides and `{{ }}`.
+pub(crate) fn shown_number(text: &str, number: f64) -> Value {
+    let number = value_of(&(number + 0.0).to_string());
+    serde_json::json!({ SHOWN: text, NUMBER: number })
+}
+
+/// The text of a [`shown_number`].
+pub(crate) fn shown_text(value: &Value) -> Option<&str> {
+    value.get(SHOWN)?.as_str()
+}
+
+/// The number of a [`shown_number`], or any other value as it is.
+pub(crate) fn as_number(value: &Value) -> &Value {
+    value.get(NUMBER).unwrap_or(value)
 }
 
 /// Typed text as a value: a number if it would print back the same, so that `007` and `+2` stay
@@ -117,7 +143,7 @@ impl Fields {
 
     pub fn to_json(&self) -> serde_json::Map<String, Value> {
         self.iter()
-            .map(|field| (field.key.to_string(), field.value.clone()))
+            .map(|field| (field.key.to_string(), field.json()))
             .collect()
     }
 }

@@ -1,6 +1,7 @@
 //! A file or folder, whether it is on disk, in memory or built in.
 
 use std::ffi::OsStr;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -25,6 +26,7 @@ impl Store {
         Entry {
             store: self.clone(),
             path,
+            extract: None,
         }
     }
 
@@ -49,11 +51,28 @@ impl Store {
 pub(crate) struct Entry {
     pub store: Store,
     path: PathBuf,
+    extract: Option<Arc<Extract>>,
+}
+
+/// The part of a large file that is read in its place.
+#[derive(Debug)]
+pub(crate) struct Extract {
+    pub bytes: Vec<u8>,
+    /// Whether each line has the number that it has in the file.
+    pub keeps_lines: bool,
 }
 
 impl Entry {
     pub fn disk(path: impl AsRef<Path>) -> Self {
         Store::Disk.entry(path)
+    }
+
+    /// The same file, as if it held only that.
+    pub fn cut_down_to(&self, extract: Extract) -> Self {
+        Self {
+            extract: Some(Arc::new(extract)),
+            ..self.clone()
+        }
     }
 
     pub fn path(&self) -> &Path {
@@ -86,6 +105,8 @@ impl Entry {
         let path = self.path.strip_prefix(".").unwrap_or(&self.path).display();
         if self.is_built_in() {
             format!("built-in {path}")
+        } else if self.extract.as_ref().is_some_and(|part| !part.keeps_lines) {
+            format!("extract of {path}")
         } else {
             path.to_string()
         }
@@ -164,38 +185,67 @@ impl Entry {
 
     /// Reads a file that the user named. One that a game names goes through `Files`.
     pub fn read_up_to(&self, limit: u64) -> Result<Bytes, Problem> {
-        let refusal = |why: &str| {
-            let message = format!("cannot read {}: {why}", self.shown());
-            Problem::error(Code::FileUnreadable, message)
-        };
-        let failure = |error: std::io::Error| refusal(&cause(&error));
-        let check_size = |size: u64| {
-            if size <= limit {
-                return Ok(());
-            }
-            let why = format!(
-                "it has {} MB, and the limit is {} MB",
-                size.div_ceil(1_000_000),
-                limit / 1_000_000
-            );
-            Err(refusal(&why).help("make the file smaller, or split it into several"))
-        };
+        self.size_up_to(limit)?;
+        if let Some(extract) = &self.extract {
+            return Ok(extract.bytes.clone().into());
+        }
+        match self.bytes_in_memory() {
+            Some(bytes) => Ok(bytes.clone()),
+            None => std::fs::read(&self.path)
+                .map(Bytes::Owned)
+                .map_err(|error| self.refusal(&cause(&error))),
+        }
+    }
+
+    /// For a file that is too large to hold, once [`Self::size_up_to`] has passed it.
+    pub fn stream(&self) -> Result<Box<dyn Read + '_>, Problem> {
+        Ok(match self.bytes_in_memory() {
+            Some(bytes) => Box::new(&bytes[..]),
+            None => Box::new(
+                std::fs::File::open(&self.path).map_err(|error| self.refusal(&cause(&error)))?,
+            ),
+        })
+    }
+
+    /// Its bytes, if it is a file with no more than `limit`.
+    pub fn size_up_to(&self, limit: u64) -> Result<u64, Problem> {
+        let failure = |error: std::io::Error| self.refusal(&cause(&error));
         if self.is_folder() {
-            return Err(refusal("it is a folder"));
+            return Err(self.refusal("it is a folder"));
         }
-        if let Some(files) = self.store.in_memory() {
-            let missing = || failure(std::io::ErrorKind::NotFound.into());
-            let bytes = files.get(&self.path).ok_or_else(missing)?;
-            check_size(bytes.len() as u64)?;
-            return Ok(bytes.clone());
+        let size = match (&self.extract, self.bytes_in_memory(), self.on_disk()) {
+            (Some(extract), ..) => extract.bytes.len() as u64,
+            (_, Some(bytes), _) => bytes.len() as u64,
+            (_, _, Some(path)) => {
+                let facts = path.metadata().map_err(failure)?;
+                // A pipe or a device might never end.
+                if !facts.is_file() {
+                    return Err(self.refusal("it is not an ordinary file"));
+                }
+                facts.len()
+            }
+            _ => return Err(failure(std::io::ErrorKind::NotFound.into())),
+        };
+        if size <= limit {
+            return Ok(size);
         }
-        let facts = self.path.metadata().map_err(failure)?;
-        // A pipe or a device might never end.
-        if !facts.is_file() {
-            return Err(refusal("it is not an ordinary file"));
-        }
-        check_size(facts.len())?;
-        std::fs::read(&self.path).map(Bytes::Owned).map_err(failure)
+        let why = format!(
+            "it has {} MB, and the limit is {} MB",
+            size.div_ceil(1_000_000),
+            limit / 1_000_000
+        );
+        Err(self
+            .refusal(&why)
+            .help("make the file smaller, or split it into several"))
+    }
+
+    fn bytes_in_memory(&self) -> Option<&Bytes> {
+        self.store.in_memory()?.get(&self.path)
+    }
+
+    fn refusal(&self, why: &str) -> Problem {
+        let message = format!("cannot read {}: {why}", self.shown());
+        Problem::error(Code::FileUnreadable, message)
     }
 
     /// Reads a text file in whatever encoding it has. Line ends are kept.

@@ -14,7 +14,7 @@ use std::sync::{Arc, Mutex};
 
 use unicode_normalization::UnicodeNormalization;
 
-pub(crate) use self::entry::{Entry, Store, cause, folder_of};
+pub(crate) use self::entry::{Entry, Extract, Store, cause, folder_of};
 pub(crate) use self::memory::Bytes;
 pub use self::memory::MemoryFiles;
 pub(crate) use self::wanted::{PICTURE_ENDINGS, Wanted, is_bitmap};

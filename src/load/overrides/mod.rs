@@ -189,5 +189,7 @@ impl Override {
 
 /// Whether the first key of a heading means the set with that id.
 pub(crate) fn names_set(key: &str, id: &str) -> bool {
-    key.eq_ignore_ascii_case(id) || (key.contains(' ') && fold(key) == fold(id))
+    // The cards of `aux.csv` go by the file's name, though their id cannot.
+    ids::allowed_on_windows(key).eq_ignore_ascii_case(id)
+        || (key.contains(' ') && fold(key) == fold(id))
 }

@@ -4,6 +4,7 @@ use crate::assets::files::is_bitmap;
 use crate::base::problem::{Code, Place, Problem};
 use crate::load::definition::Definition;
 use crate::load::each;
+use crate::model::auto;
 use crate::model::fields::{Field, Fields, Value, value_of};
 use crate::model::game::{Face, FileName, Kind, Role};
 
@@ -37,6 +38,11 @@ pub(super) fn of(
         back(set, field, &front)
             .map_err(|problem| faults.push(("back", problem)))
             .ok()?
+    });
+    let is_back_free = given("back").is_none() && &*front.template.name == WORDS_TEMPLATE;
+    let back = back.or_else(|| {
+        let words = is_back_free.then(|| auto::back_words(fields)).flatten();
+        words.map(worded_back)
     });
     match set.kind {
         Kind::Standees { .. } => {
@@ -93,19 +99,19 @@ fn named(role: Role, field: &Field) -> Result<Face, Problem> {
     })
 }
 
+fn worded_back(words: Field) -> Face {
+    Face {
+        changes: Fields::distinct(vec![words]),
+        ..built_in(Role::Back, WORDS_TEMPLATE)
+    }
+}
+
 fn back(set: &Definition, field: &Field, front: &Face) -> Result<Option<Face>, Problem> {
     let hint = "write `back = \"back.svg\"`, `back = {}` to repeat the front, or `back = \"none\"`";
     match &field.value {
         _ if field.header.is_some() && set.worded_backs.contains(&field.text()) => {
-            let changes = Fields::distinct(vec![Field::new(
-                "back_words",
-                field.text(),
-                field.place.clone(),
-            )]);
-            Ok(Some(Face {
-                changes,
-                ..built_in(Role::Back, WORDS_TEMPLATE)
-            }))
+            let words = Field::new("back_words", field.text(), field.place.clone());
+            Ok(Some(worded_back(words)))
         }
         Value::Bool(false) => Ok(None),
         Value::String(name) if name.trim().eq_ignore_ascii_case("none") => Ok(None),

@@ -93,18 +93,23 @@ fn keep_alike(fields: &mut Fields, [role, column]: &[Arc<str>; 2]) {
     let Some((of_role, of_column)) = fields.get(role).zip(fields.get(column)) else {
         return;
     };
-    let follower = match (&of_role.header, &of_column.header) {
-        (None, Some(_)) => Field {
-            key: column.clone(),
-            ..of_role.clone()
-        },
-        (Some(_), None) => Field {
-            key: role.clone(),
-            ..of_column.clone()
-        },
-        _ => return,
+    let (for_role, for_column) = match (&of_role.header, &of_column.header) {
+        (Some(_), Some(_)) => return,
+        (None, Some(_)) => (of_role, of_role),
+        (Some(_), None) => (of_column, of_column),
+        (None, None) => (of_role, of_column),
     };
-    fields.set(follower);
+    // A header, and a place that it shares, are what tell `auto` that the column is used up.
+    let header = of_column.header.as_ref().or(of_role.header.as_ref());
+    let place = &for_role.place;
+    let twins = [
+        Field::new(role.clone(), for_role.value.clone(), place.clone()),
+        Field {
+            header: Some(header.unwrap_or(column).clone()),
+            ..Field::new(column.clone(), for_column.value.clone(), place.clone())
+        },
+    ];
+    fields.extend(twins);
 }
 
 /// A name for lists and ids: on one line, and without the marks that style it.

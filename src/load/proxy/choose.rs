@@ -1,28 +1,34 @@
 //! How many of which cards are to be printed.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::card::SourceCard;
+use super::faces::TEXT_TEMPLATE;
 use super::index::CardIndex;
 use super::list::{self, ListEntry, ListKind};
 use super::options::ProxyOptions;
+use super::source::CardPool;
 use crate::assets::files::Store;
-use crate::base::encoding;
 use crate::base::names::some_of;
 use crate::base::problem::{Code, Problem, Source};
+use crate::model::auto;
+use crate::model::game::Role;
 
 /// The cards in the order in which they were asked for, each with its count.
 pub(super) fn cards(
-    pool: &[SourceCard],
+    sources: &CardPool,
     store: &Store,
     options: &ProxyOptions,
     problems: &mut Vec<Problem>,
 ) -> Vec<SourceCard> {
-    let index = CardIndex::new(pool.iter().map(SourceCard::names).collect());
+    let pool = &sources.cards[..];
+    let mut index = CardIndex::new(pool.iter().map(SourceCard::names).collect());
+    for skipped in &sources.skipped {
+        index.add_skipped(skipped);
+    }
     let mut read =
         |text: Result<Arc<Source>, Problem>, kind| match text {
             Ok(text) => list::read(&text, &index, kind, problems),
@@ -33,21 +39,9 @@ pub(super) fn cards(
                 Vec::new()
             }
         };
-    let text_of = |list: &Path| store.entry(list).text();
-    let pasted = options
-        .pasted
-        .as_ref()
-        .map(|bytes| Ok(Source::new("pasted list", encoding::decode(bytes).text)));
-    let wanted = options
-        .list
-        .as_deref()
-        .map(text_of)
-        .or(pasted)
-        .map(|text| read(text, ListKind::Wanted));
-    let owned = options
-        .except
-        .as_deref()
-        .map(|path| read(text_of(path), ListKind::Owned))
+    let wanted = list::wanted(store, options).map(|text| read(text, ListKind::Wanted));
+    let owned = list::owned(store, options)
+        .map(|text| read(text, ListKind::Owned))
         .unwrap_or_default();
 
     let mut tally = CopyCounts::default();
@@ -71,7 +65,7 @@ pub(super) fn cards(
 
     let chosen: Vec<SourceCard> = tally
         .counts()
-        .map(|(number, count)| with_count(&pool[number], count))
+        .map(|(number, count)| with_count(&pool[number], count, options))
         .collect();
     if chosen.is_empty() && !problems.iter().any(Problem::is_error) {
         problems.push(if asked_for_any {
@@ -90,9 +84,27 @@ pub(super) fn cards(
     chosen
 }
 
-fn with_count(card: &SourceCard, count: u32) -> SourceCard {
+fn with_count(card: &SourceCard, count: u32, options: &ProxyOptions) -> SourceCard {
     let mut card = card.clone();
     card.piece.count = count;
+    // The source's own column of counts is no stat for the built-in card to show.
+    let front = card.piece.face(Role::Front);
+    let is_plain = match options.template.as_deref() {
+        Some(name) => name.as_os_str() == "plain",
+        None => options.slips || front.is_some_and(|face| &*face.template.name == TEXT_TEMPLATE),
+    };
+    if is_plain && options.fields.is_empty() {
+        let fields = &mut card.piece.fields;
+        let counts = fields.get("count").map(|count| count.place.identity());
+        let twin = fields.iter().find(|field| {
+            &*field.key != "count"
+                && Some(field.place.identity()) == counts
+                && auto::is_used_up(field, fields)
+        });
+        if let Some(key) = twin.map(|field| field.key.clone()) {
+            fields.remove(&key);
+        }
+    }
     card
 }
 

@@ -3,12 +3,14 @@
 use std::collections::BTreeSet;
 
 use super::card::SourceCard;
+use super::source::CardPool;
 use super::{repeats, sides};
 use crate::base::names::{capitalised, excerpt, fold, nearest, some_of};
 use crate::base::problem::{Advice, Code, Place, Problem, hint};
+use crate::model::auto::{self, Omission};
 use crate::model::fields::{Field, Fields, Value, text_of};
 use crate::model::game::RESERVED_KEYS;
-use crate::model::headers::{Purpose, Topic, header_words, purpose};
+use crate::model::headers::{self, Purpose, Topic, header_words, purpose};
 
 /// Characters of rules, past which there is no room for flavour.
 const ROOM_FOR_FLAVOR: usize = 250;
@@ -22,22 +24,34 @@ pub(super) fn keep_chosen(cards: &mut [&mut SourceCard], chosen: &[String]) {
             .iter()
             .filter_map(|name| fields.iter().find(|field| is_called(field, name)));
         // A column of remarks is left off a card, so one that was asked for stops being a column.
-        let shown = |field: &Field| Field {
-            header: field
-                .header
-                .clone()
-                .filter(|_| purpose(field) != Purpose::Remarks),
-            ..field.clone()
+        let shown = |field: &Field| match headers::back_part(&field.key) {
+            // Nor does one for the back keep its key.
+            Some(_) => Field {
+                key: format!("chosen_{}", field.key).into(),
+                header: Some(field.header.as_ref().unwrap_or(&field.key).clone()),
+                ..field.clone()
+            },
+            None => Field {
+                header: field
+                    .header
+                    .clone()
+                    .filter(|_| purpose(field) != Purpose::Remarks),
+                ..field.clone()
+            },
         };
         card.piece.fields = reserved.cloned().chain(named.map(shown)).collect();
     }
 }
 
 /// An error for each of the `chosen` that no card has.
-pub(super) fn unknown(pool: &[SourceCard], chosen: &[String]) -> Vec<Problem> {
-    let all = || pool.iter().flat_map(|card| card.piece.fields.iter());
+pub(super) fn unknown(pool: &CardPool, chosen: &[String]) -> Vec<Problem> {
+    let all = || pool.cards.iter().flat_map(|card| card.piece.fields.iter());
+    let skipped = || pool.skipped.iter().flat_map(|cards| &cards.keys);
     let problem = |name: &String| {
-        let keys: BTreeSet<&str> = all().map(|field| &*field.key).collect();
+        let keys: BTreeSet<&str> = all()
+            .map(|field| &*field.key)
+            .chain(skipped().map(String::as_str))
+            .collect();
         Problem::error(
             Code::UnknownColumn,
             format!("no card has a field called `{}`", excerpt(name)),
@@ -54,6 +68,7 @@ pub(super) fn unknown(pool: &[SourceCard], chosen: &[String]) -> Vec<Problem> {
     chosen
         .iter()
         .filter(|name| !all().any(|field| is_called(field, name)))
+        .filter(|name| !skipped().any(|key| fold(key) == fold(name)))
         .map(problem)
         .collect()
 }
@@ -62,6 +77,7 @@ pub(super) fn unknown(pool: &[SourceCard], chosen: &[String]) -> Vec<Problem> {
 pub(super) fn keep_playable(cards: &mut [&mut SourceCard]) -> Option<Problem> {
     let mut left_out = BTreeSet::new();
     for card in cards {
+        let has_back_words = auto::has_back_words(&card.piece);
         let fields = sides::without_repeats(std::mem::take(&mut card.piece.fields));
         let fields = repeats::said_once(fields);
         let rules = fields.iter().filter(|field| {
@@ -80,6 +96,11 @@ pub(super) fn keep_playable(cards: &mut [&mut SourceCard]) -> Option<Problem> {
                     ..field
                 }));
             } else if !field.text().is_empty() {
+                left_out.insert(field.key.clone());
+            }
+        }
+        for (field, why) in auto::left_off(&card.piece.fields, &|_| true, &|_| false) {
+            if why != Omission::BackWords || !has_back_words {
                 left_out.insert(field.key.clone());
             }
         }

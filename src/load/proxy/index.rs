@@ -1,8 +1,11 @@
 //! Finds cards by the names that people type.
 
+use std::cell::OnceCell;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::base::names::{self, fold};
+use crate::base::names::{Dictionary, fold};
+use crate::load::spreadsheet::Skipped;
 
 /// All that a list may say of one card.
 #[derive(Debug, Default)]
@@ -30,6 +33,17 @@ pub(super) struct CardIndex {
     by_name: FxHashMap<String, Vec<usize>>,
     by_alias: FxHashMap<String, Vec<usize>>,
     kinds: FxHashSet<String>,
+    /// The names of a database's cards that were not read, since the list has none of them.
+    skipped: Vec<String>,
+    /// Only a list with a mistake needs it.
+    spellings: OnceCell<Spellings>,
+}
+
+struct Spellings {
+    /// Every name and alias.
+    dictionary: Dictionary,
+    /// Every name, with its key.
+    keys: Vec<(String, String)>,
 }
 
 impl CardIndex {
@@ -61,7 +75,23 @@ impl CardIndex {
             by_name,
             by_alias,
             kinds,
+            skipped: Vec::new(),
+            spellings: OnceCell::new(),
         }
+    }
+
+    /// Lets those cards explain a heading or a misspelt name, though they cannot be found.
+    pub fn add_skipped(&mut self, cards: &Skipped) {
+        self.kinds.extend(
+            cards
+                .kinds
+                .iter()
+                .map(|kind| fold(kind))
+                .filter(|kind| !kind.is_empty()),
+        );
+        let mut names: Vec<String> = cards.names.iter().cloned().collect();
+        names.sort_unstable();
+        self.skipped.append(&mut names);
     }
 
     /// The cards that `name` may mean: only those of that `code` and those spelt just so, if there
@@ -122,30 +152,43 @@ impl CardIndex {
                 .is_some_and(|one| self.kinds.contains(one))
     }
 
+    fn spellings(&self) -> &Spellings {
+        self.spellings.get_or_init(|| {
+            let names = || {
+                self.cards
+                    .iter()
+                    .map(|card| &card.name)
+                    .chain(&self.skipped)
+            };
+            let aliases = self.cards.iter().flat_map(|card| &card.aliases);
+            Spellings {
+                dictionary: Dictionary::new(names().chain(aliases).cloned()),
+                keys: names().map(|name| (name.clone(), key(name))).collect(),
+            }
+        })
+    }
+
     /// The name or alias that `name` is most likely a slip for.
     pub fn nearest(&self, name: &str) -> Option<&str> {
-        let all = self
-            .cards
-            .iter()
-            .flat_map(|card| std::iter::once(&card.name).chain(&card.aliases));
-        let near = names::nearest(name, all.map(String::as_str))?;
-        self.find(near, "", Strictness::Loose)
-            .first()
-            .map(|number| &*self.cards[*number].name)
+        let near = self.spellings().dictionary.nearest(name)?;
+        let found = self.find(near, "", Strictness::Loose);
+        Some(
+            found
+                .first()
+                .map_or(near, |number| &self.cards[*number].name),
+        )
     }
 
     /// The name closest in length that `name` is part of, or that is part of it.
     pub fn containing(&self, name: &str) -> Option<&str> {
         let typed = key(name);
-        let is_part = |part: &str, whole: &str| part.len() > 3 && whole.contains(part);
-        let related = self
-            .by_name
-            .iter()
-            .filter(|(key, _)| is_part(&typed, key) || is_part(key, &typed));
-        let best = related
-            .map(|(key, cards)| (key.len().abs_diff(typed.len()), cards[0]))
-            .min();
-        best.map(|(_, number)| &*self.cards[number].name)
+        let is_part = |part: &str, whole: &str| {
+            (4..=whole.len()).contains(&part.len()) && whole.contains(part)
+        };
+        let keys = self.spellings().keys.iter();
+        keys.filter(|(_, key)| is_part(&typed, key) || is_part(key, &typed))
+            .min_by_key(|(_, key)| key.len().abs_diff(typed.len()))
+            .map(|(name, _)| name.as_str())
     }
 }
 
@@ -157,7 +200,7 @@ fn collector_number(printed: &str) -> String {
 }
 
 /// A name of nothing but signs, such as `???`, is its own key.
-fn key(name: &str) -> String {
+pub(super) fn key(name: &str) -> String {
     Some(fold(&name.replace(" & ", "and")))
         .filter(|key| !key.is_empty())
         .unwrap_or_else(|| name.trim().to_owned())

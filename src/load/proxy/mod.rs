@@ -3,6 +3,7 @@
 mod card;
 mod choose;
 mod columns;
+mod database;
 mod faces;
 mod index;
 mod list;
@@ -45,8 +46,8 @@ pub(crate) fn load(store: &Store, options: &ProxyOptions) -> (Game, Vec<Files>) 
         .and_then(|text| card_size(text).map_err(|why| problems.push(why)).ok());
     let mut cards = Vec::new();
     if !pool.is_broken() {
-        problems.extend(columns::unknown(&pool.cards, &options.fields));
-        cards = choose::cards(&pool.cards, store, options, &mut problems);
+        problems.extend(columns::unknown(&pool, &options.fields));
+        cards = choose::cards(&pool, store, options, &mut problems);
     }
     let is_listed = options.list.is_some() || options.pasted.is_some();
     problems.splice(..0, bearing_on(&cards, is_listed, pool.problems));

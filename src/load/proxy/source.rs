@@ -1,14 +1,16 @@
 //! The cards that games, spreadsheets and folders of scans have to offer.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
 use super::card::SourceCard;
 use super::options::ProxyOptions;
-use super::{scans, sides};
+use super::{database, scans, sides};
 use crate::assets::files::{Entry, Files, Store};
 use crate::base::problem::{Advice, Code, Problem, hint};
 use crate::load;
 use crate::load::locate::Location;
+use crate::load::spreadsheet::Skipped;
 use crate::model::fields::Field;
 use crate::model::game::{Game, Kind, Set};
 use crate::model::print::PrintOptions;
@@ -17,6 +19,8 @@ use crate::model::print::PrintOptions;
 #[derive(Default)]
 pub(super) struct CardPool {
     pub cards: Vec<SourceCard>,
+    /// The cards of large databases that the lists do not name.
+    pub skipped: Vec<Skipped>,
     pub folders: Vec<Files>,
     pub titles: Vec<String>,
     /// Keys that need no template to read them: someone else's cards are no mistake of the
@@ -32,7 +36,7 @@ impl CardPool {
         let located: Vec<_> = options
             .sources
             .iter()
-            .map(|path| (path, load::locate(store, path)))
+            .map(|path| (path, pool.locate(path, store, options)))
             .collect();
         let locations: Vec<Location> = located
             .iter()
@@ -48,6 +52,22 @@ impl CardPool {
             }
         }
         pool
+    }
+
+    fn locate(
+        &mut self,
+        path: &Path,
+        store: &Store,
+        options: &ProxyOptions,
+    ) -> Result<Location, Problem> {
+        let mut location = load::locate(store, path)?;
+        if let Location::Spreadsheet(file) = &mut location
+            && let Some((extract, skipped)) = database::cut_down(file, store, options)?
+        {
+            *file = extract;
+            self.skipped.push(skipped);
+        }
+        Ok(location)
     }
 
     fn add_game(&mut self, location: &Location, game: Game, files: Files) {
@@ -83,7 +103,10 @@ impl CardPool {
                 codes: codes.clone(),
             });
             self.cards.extend(sides::join(cards.collect()));
-            self.problems.extend(deck.problems);
+            // A proxy has its own choice of fields, and tells of that.
+            let problems = deck.problems.into_iter();
+            self.problems
+                .extend(problems.filter(|problem| problem.0.code != Code::FieldLeftOff));
         }
         self.print = self.print.or(&game.print);
         self.titles.push(game.title);

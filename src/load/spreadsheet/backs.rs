@@ -1,17 +1,14 @@
 //! A prototype's Back column, which holds either files or the words for each back, as flashcards
 //! have.
 
-use crate::assets::files::PICTURE_ENDINGS;
 use crate::base::problem::{Code, Problem};
-use crate::model::fields::Field;
-
-/// Artwork that cannot be drawn, but is no answer either.
-const OTHER_ENDINGS: &[&str] = &["psd", "ai", "pdf", "tif", "tiff", "bmp", "xcf", "afdesign"];
+use crate::model::auto;
+use crate::model::fields::{Field, as_number};
 
 /// The cells that are words to print. `is_usable` says whether a name is that of a file at hand.
 pub(super) fn worded<'a>(cells: &[&'a Field], is_usable: impl Fn(&str) -> bool) -> Vec<&'a Field> {
     let is_words = |cell: &&Field| {
-        (cell.value.is_string() || cell.value.is_number())
+        (cell.value.is_string() || as_number(&cell.value).is_number())
             && !is_file_name(&cell.text())
             && !is_usable(&cell.text())
     };
@@ -39,13 +36,5 @@ pub(super) fn account(first: &Field) -> Problem {
 }
 
 fn is_file_name(text: &str) -> bool {
-    let ending = text
-        .rsplit_once('.')
-        .map(|(_, ending)| ending.to_ascii_lowercase())
-        .unwrap_or_default();
-    (text.contains("://") && !text.contains(' '))
-        || PICTURE_ENDINGS
-            .iter()
-            .chain(OTHER_ENDINGS)
-            .any(|known| *known == ending)
+    (text.contains("://") && !text.contains(' ')) || auto::is_file_name(text)
 }

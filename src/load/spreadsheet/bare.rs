@@ -22,7 +22,7 @@ pub(crate) fn prototype(
     files: &Files,
     options: &OpenOptions,
 ) -> Definition {
-    let id = Some(ids::made_safe(name))
+    let id = Some(ids::allowed_on_windows(&ids::made_safe(name)))
         .filter(|id| !id.is_empty())
         .unwrap_or_else(|| "cards".into());
     let naming = Naming {

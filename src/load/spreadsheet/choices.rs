@@ -17,6 +17,8 @@ pub(super) struct Choices {
     pub encoding: Option<Chosen>,
     pub delimiter: Option<Chosen>,
     pub header_row: Option<u32>,
+    /// Whether every row is a piece, however it looks.
+    pub is_literal: bool,
     /// Fields, each with the header of its column.
     pub columns: Vec<(String, Chosen)>,
 }
@@ -54,6 +56,9 @@ impl Choices {
             encoding: table.read("encoding", problems, chosen),
             delimiter: table.read("delimiter", problems, chosen),
             header_row: table.read("header_row", problems, Item::whole),
+            is_literal: table
+                .read("literal", problems, Item::flag)
+                .unwrap_or_default(),
             columns,
         }
         .with(options)
@@ -80,7 +85,18 @@ impl Choices {
             encoding: chosen(&options.encoding).or(self.encoding),
             delimiter: chosen(&options.delimiter).or(self.delimiter),
             header_row: options.header_row.or(self.header_row),
+            is_literal: options.literal || self.is_literal,
             ..self
+        }
+    }
+
+    /// What to do to have every row taken for a piece.
+    pub fn how_to_be_literal(&self) -> Hint {
+        let option = hint!["add ", Advice::option("literal")];
+        if self.is_bare {
+            option
+        } else {
+            option.then(" or give the set `literal = true`")
         }
     }
 

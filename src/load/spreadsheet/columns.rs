@@ -11,7 +11,8 @@ use crate::base::names::{excerpt, field_key, fold, listed, nearest};
 use crate::base::problem::{Advice, Code, Place, Problem, column_letters, hint};
 use crate::load::count;
 use crate::load::definition::Definition;
-use crate::model::fields::Value;
+use crate::model::auto;
+use crate::model::fields::{Value, as_number};
 use crate::model::headers::{self, Purpose};
 
 /// Rows that are looked at to tell what a column holds.
@@ -209,7 +210,7 @@ fn share(listing: &CardTable, column: usize, test: impl Fn(&Value) -> bool) -> f
 
 fn holds_small_counts(listing: &CardTable, column: usize) -> bool {
     share(listing, column, |value| {
-        value
+        as_number(value)
             .as_f64()
             .is_some_and(|copies| copies.fract() == 0.0 && (0.0..=100.0).contains(&copies))
     }) > 0.9
@@ -308,7 +309,11 @@ fn name_column(listing: &CardTable, count: Option<usize>) -> Option<usize> {
     };
     let rows = listing.records.len().min(SAMPLE);
     let is_name = |text: &str| {
-        text.chars().count() <= 40 && !text.ends_with(['.', '?']) && !text.contains(['\n', '/'])
+        text.chars().count() <= 40
+            && !auto::is_file_name(text)
+            && !auto::is_color_code(text)
+            && !text.ends_with(['.', '?'])
+            && !text.contains(['\n', '/'])
     };
     let is_short = |column: &usize| {
         share(listing, *column, |value| {

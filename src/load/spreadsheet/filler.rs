@@ -1,12 +1,13 @@
 //! Rows that are not pieces: section headings, repeated headers, totals and rules.
 
+use super::choices::Choices;
 use super::columns::Roles;
 use super::table::{CardTable, TableRow};
 use super::totals::{self, Odds};
 use crate::base::names::listed;
-use crate::base::problem::{Code, Problem};
+use crate::base::problem::{Code, Problem, hint};
 use crate::load::count;
-use crate::model::fields::Field;
+use crate::model::fields::{Field, as_number};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Verdict {
@@ -21,7 +22,12 @@ enum Verdict {
     Total(Odds),
 }
 
-pub(super) fn remove(listing: &mut CardTable, roles: &Roles, problems: &mut Vec<Problem>) {
+pub(super) fn remove(
+    listing: &mut CardTable,
+    roles: &Roles,
+    choices: &Choices,
+    problems: &mut Vec<Problem>,
+) {
     let verdicts = RowSorter::new(listing, roles).verdicts();
     let totals = [Odds::Sure, Odds::Likely, Odds::Slight].map(Verdict::Total);
     for verdict in [
@@ -81,6 +87,12 @@ pub(super) fn remove(listing: &mut CardTable, roles: &Roles, problems: &mut Vec<
                  start it with `# `",
             ),
         };
+        let literal = hint!["if every row is a piece, ", choices.how_to_be_literal()];
+        let hint = match problem.hint() {
+            Some(own) => hint![own, "; ", literal],
+            None => literal,
+        };
+        let problem = problem.help(hint);
         let told = if verdict == Verdict::OtherHeaders {
             &records[..]
         } else {
@@ -98,6 +110,36 @@ pub(super) fn remove(listing: &mut CardTable, roles: &Roles, problems: &mut Vec<
             Some(Verdict::Piece | Verdict::Total(Odds::Slight))
         )
     });
+}
+
+/// A number or a formula that is filled down past the last piece makes such rows, but so does a
+/// piece that needs no name.
+pub(super) fn nameless(listing: &CardTable, roles: &Roles, choices: &Choices) -> Option<Problem> {
+    let is_named = |record: &&TableRow| match roles.name {
+        Some(_) => record.cell(&roles.name).is_some(),
+        None => record.filled().any(|field| field.value.is_string()),
+    };
+    let printed = listing
+        .records
+        .iter()
+        .filter(|record| record.is_printed(&roles.count));
+    let (named, nameless): (Vec<&TableRow>, Vec<&TableRow>) = printed.partition(is_named);
+    // Among cards with no names, a number may be all that some have to say.
+    let first = nameless.first().filter(|first| {
+        let follows = |last: &&TableRow| last.place.identity() < first.place.identity();
+        named
+            .last()
+            .is_some_and(|last| roles.name.is_some() || follows(last))
+    })?;
+    let message = match nameless.len() {
+        1 => "this row has no name, but is printed".into(),
+        rows => format!("{rows} rows have no name, but are printed; this is the first"),
+    };
+    let problem = Problem::warning(Code::RowNameless, message).at(first.place.clone());
+    Some(problem.help(hint![
+        "empty such a row, or give it a name; if every row is a piece, ",
+        choices.how_to_be_literal()
+    ]))
 }
 
 /// The cell by which a message names a row.
@@ -178,7 +220,7 @@ impl<'a> RowSorter<'a> {
         let is_idle = |field: &Field| {
             name.is_none()
                 && self.roles.name.is_some()
-                && (field.value == false || field.value == 0)
+                && (field.value == false || *as_number(&field.value) == 0)
         };
         if record
             .filled()

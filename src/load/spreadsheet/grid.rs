@@ -1,6 +1,7 @@
 //! A sheet's filled cells as tidy text, whatever file they came from.
 
 use std::borrow::Cow;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use unicode_normalization::{UnicodeNormalization, is_nfc};
@@ -8,12 +9,26 @@ use unicode_normalization::{UnicodeNormalization, is_nfc};
 use crate::base::limits;
 use crate::base::problem::{Code, Place, Problem};
 
+/// Filled cells of a sheet, with those that turn out to be in no field.
+const CELLS: usize = 10_000_000;
+/// Filled cells of a row, which is all that a spreadsheet program has room for.
+const CELLS_IN_A_ROW: usize = 16_384;
+
 pub(super) struct Grid<'a> {
     pub file: Arc<str>,
     /// The rows that hold something, in order.
     pub lines: Vec<GridRow<'a>>,
     /// What parts the cells of a text file.
     pub delimiter: Option<char>,
+    pub hidden: Hidden,
+    filled: usize,
+}
+
+/// The rows and columns that a workbook does not show, from 1 and in order.
+#[derive(Default)]
+pub(super) struct Hidden {
+    pub rows: Vec<RangeInclusive<u32>>,
+    pub columns: Vec<RangeInclusive<u32>>,
 }
 
 pub(super) struct GridRow<'a> {
@@ -28,10 +43,13 @@ pub(super) struct GridRow<'a> {
     pub problems: Vec<Problem>,
 }
 
+#[derive(Clone)]
 pub(super) struct Cell<'a> {
     /// From 1.
     pub column: u32,
     pub text: Cow<'a, str>,
+    /// What a workbook holds, where the text alone does not tell.
+    pub number: Option<f64>,
 }
 
 impl<'a> Grid<'a> {
@@ -40,6 +58,8 @@ impl<'a> Grid<'a> {
             file,
             lines: Vec::new(),
             delimiter,
+            hidden: Hidden::default(),
+            filled: 0,
         }
     }
 
@@ -53,9 +73,24 @@ impl<'a> Grid<'a> {
 
     /// Adds a cell after all earlier ones, unless it is empty.
     pub fn put(&mut self, row: u32, column: u32, text: Cow<'a, str>) -> Result<(), Problem> {
+        self.put_number(row, column, text, None)
+    }
+
+    /// The same for text that may stand for a number.
+    pub fn put_number(
+        &mut self,
+        row: u32,
+        column: u32,
+        text: Cow<'a, str>,
+        number: Option<f64>,
+    ) -> Result<(), Problem> {
         let text = tidy(text);
         if text.is_empty() {
             return Ok(());
+        }
+        self.filled += 1;
+        if self.filled > CELLS {
+            return Err(too_many_cells());
         }
         if self.lines.last().is_none_or(|line| line.row != row) {
             // Headings and titles are not pieces, so the exact limit is applied later.
@@ -72,9 +107,11 @@ impl<'a> Grid<'a> {
             });
         }
         match self.lines.last_mut() {
-            Some(line) if line.cells.len() < limits::FIELDS => {
-                line.cells.push(Cell { column, text })
-            }
+            Some(line) if line.cells.len() < CELLS_IN_A_ROW => line.cells.push(Cell {
+                column,
+                text,
+                number,
+            }),
             _ => return Err(too_many_columns().at(self.place(row, column))),
         }
         Ok(())
@@ -93,12 +130,22 @@ impl<'a> Grid<'a> {
     }
 }
 
-impl GridRow<'_> {
+impl<'a> GridRow<'a> {
+    pub fn cell(&self, column: u32) -> Option<&Cell<'a>> {
+        let at = self.cells.binary_search_by_key(&column, |cell| cell.column);
+        self.cells.get(at.ok()?)
+    }
+
     pub fn get(&self, column: u32) -> Option<&str> {
-        self.cells
-            .iter()
-            .find(|cell| cell.column == column)
-            .map(|cell| &*cell.text)
+        self.cell(column).map(|cell| &*cell.text)
+    }
+
+    /// As in `Author:, Sam`.
+    pub fn is_label(&self) -> bool {
+        match &self.cells[..] {
+            [key, value] => key.text.ends_with(':') && !value.text.ends_with(':'),
+            _ => false,
+        }
     }
 }
 
@@ -146,6 +193,11 @@ pub(super) fn too_many_rows() -> Problem {
         format!("there are more rows than the limit of {}", limits::ROWS),
     )
     .help("keep only the rows to print, or split them between several files")
+}
+
+pub(super) fn too_many_cells() -> Problem {
+    Problem::error(Code::PastLimit, "this spreadsheet has too many cells")
+        .help("remove rows or columns that are not printed")
 }
 
 pub(super) fn too_many_columns() -> Problem {

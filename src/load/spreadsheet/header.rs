@@ -6,13 +6,13 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::choices::Choices;
-use super::grid::{Grid, GridRow, is_number, too_many_columns};
+use super::grid::{Grid, GridRow, is_number, too_many_cells, too_many_columns};
 use super::table::{CardTable, Column, TableRow};
-use super::{columns, subheaders};
+use super::{columns, margins, subheaders};
 use crate::base::limits;
 use crate::base::names::{excerpt, listed};
 use crate::base::problem::{Code, Place, Problem, column_letters, hint};
-use crate::model::fields::{Field, Fields, Value, value_of};
+use crate::model::fields::{Field, Fields, Value, shown_number, value_of};
 use crate::model::headers;
 
 /// Rows that are looked at for the headers.
@@ -65,17 +65,12 @@ fn find(lines: &[GridRow]) -> Option<Start> {
     let mut fills: Vec<usize> = sample.iter().map(|line| line.cells.len()).collect();
     fills.sort_unstable();
     let usual = *fills.get(fills.len() * 3 / 4)?;
-    // As in `Author:, Sam`.
-    let is_label = |line: &GridRow| match &line.cells[..] {
-        [key, value] => key.text.ends_with(':') && !value.text.ends_with(':'),
-        _ => false,
-    };
     let first_full = sample
         .iter()
-        .position(|line| line.cells.len() * 10 >= usual * 7 && !is_label(line))?;
+        .position(|line| line.cells.len() * 10 >= usual * 7 && !line.is_label())?;
     // Headers never come after many fuller rows, which spares looking up every cell.
     let is_candidate = |(at, line): &(usize, &GridRow)| {
-        (line.cells.len() > 1 || (usual == 1 && *at < 3)) && !is_label(line)
+        (line.cells.len() > 1 || (usual == 1 && *at < 3)) && !line.is_label()
     };
     let candidates = sample
         .iter()
@@ -90,6 +85,14 @@ fn find(lines: &[GridRow]) -> Option<Start> {
         && sample[at].cells.len() * 2 > usual;
     if known > 1 || (known == 1 && (is_as_wide || is_wider) && !has_data_numbers(&sample[at..])) {
         return Some(Start::Headers(at));
+    }
+    // Junk beside the rows makes them far fuller than their headers.
+    if sample[at].cells.len() + margins::UNHEADED_COLUMNS < usual {
+        return Some(if known > 0 {
+            Start::Headers(at)
+        } else {
+            Start::PerhapsHeaders(at)
+        });
     }
     let line = &sample[first_full];
     let below = &sample[first_full + 1..];
@@ -151,18 +154,32 @@ pub(super) fn listing(
         ));
     }
     let (mut at, has_headers) = start(&grid, choices, problems)?;
-    if has_headers && choices.header_row.is_none() {
+    if has_headers && choices.header_row.is_none() && !choices.is_literal {
         at = subheaders::join(&mut grid, at, choices, problems);
     }
     let mut lines = grid.lines.split_off(at).into_iter();
     let headers = if has_headers { lines.next() } else { None };
-    let lines: Vec<GridRow> = lines.collect();
-    let slots = slots(&grid, headers.as_ref(), &lines, choices, problems)?;
+    let mut lines: Vec<GridRow> = lines.collect();
+    let mut groups = BTreeMap::new();
+    match &headers {
+        _ if choices.header_row.is_some() => {}
+        // Choosing the header of a lone column has warned of what is above it.
+        Some(headers) if headers.cells.len() == 1 => {}
+        Some(headers) => groups = margins::groups(&grid, headers, choices, problems),
+        None => problems.extend(margins::note_titles(&grid, &grid.lines, choices)),
+    }
+    if let Some(headers) = &headers {
+        problems.extend(margins::remove_junk(&grid, headers, &mut lines));
+    }
+    let mut slots = slots(&grid, headers.as_ref(), &lines, choices, problems)?;
+    for slot in slots.iter_mut() {
+        // The key is still that of the column's own header.
+        if let Some(group) = groups.get(&slot.number) {
+            slot.column.header = format!("{group} {}", slot.column.header).into();
+        }
+    }
     if slots.len() * lines.len() * 2 * size_of::<Field>() > limits::GAME_BYTES {
-        return Err(
-            Problem::error(Code::PastLimit, "this spreadsheet has too many cells")
-                .help("remove rows or columns that are not printed"),
-        );
+        return Err(too_many_cells());
     }
 
     let as_wide = lines.iter().filter(|line| {
@@ -179,9 +196,9 @@ pub(super) fn listing(
         let mut fields = Vec::with_capacity(slots.len() + 2);
         for slot in &slots {
             while cells.next_if(|cell| cell.column < slot.number).is_some() {}
-            let text = cells
+            let (text, number) = cells
                 .next_if(|cell| cell.column == slot.number)
-                .map_or(Cow::Borrowed(""), |cell| cell.text);
+                .map_or((Cow::Borrowed(""), None), |cell| (cell.text, cell.number));
             let place = grid.place(line.row, slot.number);
             if text.starts_with('#') && FORMULA_ERRORS.contains(&&*text) {
                 let problem = Problem::warning(
@@ -198,7 +215,10 @@ pub(super) fn listing(
             let header = Some(slot.column.header.clone());
             fields.push(Field {
                 key,
-                value: slot.value(text),
+                value: match number {
+                    Some(number) => shown_number(&text, number),
+                    None => slot.value(text),
+                },
                 place,
                 header,
             });
@@ -232,6 +252,7 @@ pub(super) fn listing(
         records,
         place,
         is_grid: true,
+        hidden: grid.hidden,
     })
 }
 

@@ -1,14 +1,13 @@
 //! A workbook's cells that are merged down several rows.
 
-use std::borrow::Cow;
-
 use calamine::Dimensions;
 
+use super::choices::Choices;
 use super::columns::Roles;
-use super::grid::{Cell, Grid};
+use super::grid::Grid;
 use super::table::{CardTable, TableRow};
 use crate::base::names::listed;
-use crate::base::problem::{Code, Problem};
+use crate::base::problem::{Code, Problem, hint};
 use crate::model::fields::Field;
 
 /// A cell that is merged down several rows belongs to each of them.
@@ -23,25 +22,24 @@ pub(super) fn fill_down(grid: &mut Grid, area: &Dimensions) {
     else {
         return;
     };
-    let Some(text) = first.get(column) else {
+    let Some(cell) = first.cell(column) else {
         return;
     };
     for line in below.iter_mut().take_while(|line| line.row <= bottom) {
         if let Err(at) = line.cells.binary_search_by_key(&column, |cell| cell.column) {
-            line.cells.insert(
-                at,
-                Cell {
-                    column,
-                    text: Cow::Owned(text.to_owned()),
-                },
-            );
+            line.cells.insert(at, cell.clone());
             line.merged.push(column);
         }
     }
 }
 
 /// Makes one piece of rows that share a merged name, unless each has a count of its own.
-pub(super) fn join_rows(listing: &mut CardTable, roles: &Roles, problems: &mut Vec<Problem>) {
+pub(super) fn join_rows(
+    listing: &mut CardTable,
+    roles: &Roles,
+    choices: &Choices,
+    problems: &mut Vec<Problem>,
+) {
     let [name, count] = [&roles.name, &roles.count].map(|key| {
         listing
             .columns
@@ -78,10 +76,11 @@ pub(super) fn join_rows(listing: &mut CardTable, roles: &Roles, problems: &mut V
             ),
         )
         .at(first.place.clone())
-        .help(
-            "for a piece from each row, give each its own count; for one piece, merge both its \
-             name and its count",
-        )
+        .help(hint![
+            "for one piece, merge both its name and its count; for a piece from each row, give \
+             each its own count, or ",
+            choices.how_to_be_literal()
+        ])
     }));
 }
 

@@ -8,18 +8,23 @@ mod choices;
 mod columns;
 mod deck_table;
 mod delimited;
+mod excel;
 mod filler;
 mod grid;
 mod header;
+mod hidden;
 mod json;
+mod margins;
 mod merged;
 mod number_format;
 mod open_document;
+mod shown;
 mod subheaders;
 mod table;
 mod text;
 mod totals;
 mod workbook;
+mod xml;
 
 use std::sync::Arc;
 
@@ -27,6 +32,7 @@ pub(crate) use self::bare::prototype;
 use self::choices::Choices;
 pub(crate) use self::deck_table::listed_cards;
 use self::grid::too_many_rows;
+pub(crate) use self::json::{Sieve, Skipped};
 use self::table::CardTable;
 use super::definition::{Definition, Row};
 use super::keys;
@@ -74,10 +80,20 @@ fn add_rows(set: &mut Definition, entry: &Entry, files: &Files, choices: &Choice
     let file: Arc<str> = entry.shown().into();
     let listing = read(entry, &file, files, choices, &mut set.problems).and_then(|mut listing| {
         let roles = columns::assign(&mut listing, choices, set);
-        if listing.is_grid {
-            merged::join_rows(&mut listing, &roles, &mut set.problems);
-            filler::remove(&mut listing, &roles, &mut set.problems);
+        if listing.is_grid && !choices.is_literal {
+            merged::join_rows(&mut listing, &roles, choices, &mut set.problems);
+            filler::remove(&mut listing, &roles, choices, &mut set.problems);
+            if set.defaults.get("name").is_none() {
+                set.problems
+                    .extend(filler::nameless(&listing, &roles, choices));
+            }
         }
+        let template = set.defaults.get("template");
+        let has_template = template.is_some_and(|name| !name.text().starts_with("plain-"));
+        set.problems
+            .extend(hidden::of_rows(&listing, &roles, choices));
+        set.problems
+            .extend(hidden::of_columns(&listing, &roles, has_template));
         match listing.records.len() {
             0 => Err(
                 Problem::error(Code::NothingToPrint, "there are no rows below the headers")

@@ -1,7 +1,17 @@
-//! A workbook's number as its cell shows it.
+//! A workbook's cell under its number format.
+//!
+//! `ssfmt` parses a format, and writes digits and dates. The section and the sign are chosen here,
+//! since it gets them wrong beside conditions, `General` and `@`.
+
+use ssfmt::ast::{Condition, DatePart, FormatPart};
+use ssfmt::{DateSystem, FormatOptions, NumberFormat, Section};
 
 /// A number with more decimals than a cell shows is a quotient, and not one that was typed.
 const SHOWN_DECIMALS: usize = 9;
+/// Excel allows no longer format.
+const CODE_CHARS: usize = 255;
+/// The day after 9999-12-31.
+pub(super) const END_OF_DATES: f64 = 2_958_466.0;
 
 /// To the 15 digits that a spreadsheet keeps, so that `0.1 + 0.2` is `0.3`; but a third is `0.333`.
 pub(super) fn general(number: f64) -> String {
@@ -11,10 +21,7 @@ pub(super) fn general(number: f64) -> String {
         format!("{number:.14e}").parse().unwrap_or(number)
     };
     let text = (kept + 0.0).to_string();
-    if text
-        .split_once('.')
-        .is_none_or(|(_, decimals)| decimals.len() <= SHOWN_DECIMALS)
-    {
+    if !is_quotient(&text) {
         return text;
     }
     let short = if kept.abs() < 1.0 {
@@ -25,71 +32,166 @@ pub(super) fn general(number: f64) -> String {
     short.parse().unwrap_or(kept).to_string()
 }
 
-/// Under a format such as `0%`, `000`, `+0;-0` or `0.0 "kg"`. Thousands are not grouped, so that it
-/// stays a number.
-pub(super) fn formatted(number: f64, format: &str) -> String {
-    let sections: Vec<&str> = format.split(';').collect();
-    let index = match sections[..] {
-        [_, _, ..] if number < 0.0 => 1,
-        [_, _, zero, ..] if number == 0.0 && zero.contains('0') => 2,
-        _ => 0,
-    };
-    let section = sections[index];
-    let Some([before, digits, after]) = parts(section) else {
-        return general(number);
-    };
-    let number = if section.contains('%') {
-        number * 100.0
-    } else {
-        number
-    };
-    let (whole, fraction) = digits.split_once('.').unwrap_or((&digits, ""));
-    let most = fraction.len().min(15);
-    let least = fraction.matches('0').count().min(15);
-    let scale = 10f64.powi(most as i32);
-    let width = whole.matches('0').count().min(30) + if most > 0 { most + 1 } else { 0 };
-    let mut text = format!("{:0width$.most$}", (number.abs() * scale).round() / scale);
-    let idle = text
-        .bytes()
-        .rev()
-        .take(most - least)
-        .take_while(|digit| *digit == b'0')
-        .count();
-    text.truncate(text.len() - idle);
-    // A section that only colours a negative number must not lose its sign in print.
-    let shows_sign = index == 1 && (before.contains(['-', '−', '(']) || after.contains('-'));
-    let sign = if number < 0.0 && !shows_sign { "-" } else { "" };
-    format!("{sign}{before}{}{after}", text.trim_end_matches('.'))
+pub(super) fn is_quotient(text: &str) -> bool {
+    text.rsplit_once(['.', ',']).is_some_and(|(_, decimals)| {
+        decimals.len() > SHOWN_DECIMALS && decimals.bytes().all(|digit| digit.is_ascii_digit())
+    })
 }
 
-/// The text before the digits, their pattern and the text after; nothing for a format of another
-/// sort.
-fn parts(section: &str) -> Option<[String; 3]> {
-    let mut parts = [String::new(), String::new(), String::new()];
-    let mut signs = section.chars();
-    while let Some(sign) = signs.next() {
-        let literal = if parts[1].is_empty() { 0 } else { 2 };
-        match sign {
-            '0' | '#' | '.' if parts[2].is_empty() => parts[1].push(sign),
-            ',' if literal == 2 => {}
-            '"' => parts[literal].extend(signs.by_ref().take_while(|sign| *sign != '"')),
-            '\\' => parts[literal].extend(signs.next()),
-            '_' | '*' => {
-                signs.next();
-            }
-            '[' => {
-                let inside: String = signs.by_ref().take_while(|sign| *sign != ']').collect();
-                parts[literal].extend(
-                    inside
-                        .strip_prefix('$')
-                        .and_then(|currency| currency.split('-').next()),
-                );
-            }
-            _ if sign.is_ascii_alphanumeric() || "#?/@".contains(sign) => return None,
-            _ => parts[literal].push(sign),
-        }
+/// Such as `0%`, `+0;-0` or `d mmm yyyy`.
+pub(super) struct CellFormat {
+    for_numbers: Vec<Section>,
+    for_text: Option<Section>,
+    options: FormatOptions,
+}
+
+impl CellFormat {
+    /// `None` if the file does not say how the cell looks.
+    pub fn of(format: &calamine::NumberFormat, counts_from_1904: bool) -> Option<Self> {
+        let code = match (format.format_id, &*format.format_code) {
+            // These dates follow the settings of whichever computer shows them.
+            (Some(14 | 22), _) => return None,
+            (Some(47), _) => "mm:ss.0",
+            (_, code) if code.eq_ignore_ascii_case("general") => return None,
+            (_, code) if code.chars().count() > CODE_CHARS => return None,
+            (_, code) => code,
+        };
+        let mut for_numbers = NumberFormat::parse(&plainly(code))
+            .ok()?
+            .sections()
+            .to_vec();
+        let is_for_text = for_numbers.len() == 4 || for_numbers.last()?.has_text_placeholder();
+        let for_text = is_for_text.then(|| for_numbers.pop()).flatten();
+        let date_system = if counts_from_1904 {
+            DateSystem::Date1904
+        } else {
+            DateSystem::Date1900
+        };
+        Some(Self {
+            for_numbers,
+            for_text,
+            options: FormatOptions {
+                date_system,
+                ..FormatOptions::default()
+            },
+        })
     }
-    (!parts[1].is_empty()).then_some(parts)
+
+    pub fn text(&self, text: &str) -> Option<String> {
+        let part = |part: &FormatPart| match part {
+            FormatPart::TextPlaceholder => text.to_owned(),
+            FormatPart::Literal(words) | FormatPart::EscapedLiteral(words) => {
+                words.replace(GENERAL, text)
+            }
+            _ => String::new(),
+        };
+        Some(self.for_text.as_ref()?.parts.iter().map(part).collect())
+    }
+
+    /// `None` if the format has no way to show that number.
+    pub fn number(&self, number: f64) -> Option<String> {
+        let (section, is_signed) = self.section_for(number)?;
+        let is_date = section.has_date_parts();
+        if is_date && (number.abs() >= END_OF_DATES || has_foreign_words(section)) {
+            return None;
+        }
+        if section.parts.is_empty() {
+            return Some(String::new());
+        }
+        let alone = NumberFormat::from_sections(vec![Section {
+            condition: None,
+            ..section.clone()
+        }]);
+        // A spreadsheet rounds the decimal that was typed: 1.005 is 1.01, though its float is less.
+        let size = match number.abs() {
+            size if is_date || size.fract() == 0.0 => size,
+            size => size * (1.0 + 2.0 * f64::EPSILON),
+        };
+        let write = |size: f64| alone.try_format(size, &self.options).ok();
+        let text = write(size)?;
+        let shows_size = text.contains(GENERAL) || Some(&text) != write(0.0).as_ref();
+        let sign = if number < 0.0 && is_signed && shows_size {
+            "-"
+        } else {
+            ""
+        };
+        let text = text.replace(GENERAL, &general(number.abs()));
+        // Spaces that line up a column's digits have no use on a card.
+        let words: Vec<&str> = text.split(' ').filter(|word| !word.is_empty()).collect();
+        Some(format!("{sign}{}", words.join(" ")))
+    }
+
+    /// With whether a negative number needs a minus that the section does not write.
+    fn section_for(&self, number: f64) -> Option<(&Section, bool)> {
+        let sections = &self.for_numbers;
+        let condition = |index: usize| match (sections[index].condition, index, sections.len()) {
+            (Some(condition), ..) => Some(condition),
+            (None, 0, 2) => Some(Condition::GreaterOrEqual(0.0)),
+            (None, 0, 3) => Some(Condition::GreaterThan(0.0)),
+            (None, 1, 3) => Some(Condition::LessThan(0.0)),
+            _ => None,
+        };
+        let holds = |index: usize, number| condition(index).is_none_or(|it| it.evaluate(number));
+        let takes = |number| (0..sections.len()).find(|index| holds(*index, number));
+        let index = takes(number)?;
+        let is_for_negatives = match condition(index) {
+            Some(Condition::LessThan(most)) => most <= 0.0,
+            Some(Condition::LessOrEqual(most) | Condition::Equal(most)) => most < 0.0,
+            Some(_) => false,
+            None => index == 1 && holds(0, f64::MIN_POSITIVE) && holds(0, f64::MAX),
+        };
+        let section = &sections[index];
+        // Red is all that marks such a number as negative, and a card prints it in black.
+        let is_only_coloured = section.color.is_some() && section.parts == sections[0].parts;
+        Some((section, !is_for_negatives || is_only_coloured))
+    }
+}
+
+/// Stands for `General` while `ssfmt` has the format. No cell's text holds it.
+const GENERAL: &str = "\u{1}";
+
+/// The code with each `General` as words to be replaced.
+fn plainly(code: &str) -> String {
+    let mut plain = String::new();
+    let mut rest = code;
+    while let Some(sign) = rest.chars().next() {
+        let is_general = rest
+            .get(..7)
+            .is_some_and(|word| word.eq_ignore_ascii_case("general"));
+        if is_general {
+            plain.extend(["\"", GENERAL, "\""]);
+            rest = &rest[7..];
+            continue;
+        }
+        let up_to = |close: char| rest[1..].find(close).map_or(rest.len(), |at| at + 2);
+        let length = match sign {
+            '"' => up_to('"'),
+            '[' => up_to(']'),
+            '\\' | '_' | '*' => rest.ceil_char_boundary(2),
+            _ => sign.len_utf8(),
+        };
+        plain.push_str(&rest[..length]);
+        rest = &rest[length..];
+    }
+    plain
+}
+
+/// Whether it names months or days in another language than English, which is all that `ssfmt` has.
+fn has_foreign_words(section: &Section) -> bool {
+    const LANGUAGE_BITS: u32 = 0x3ff;
+    const ENGLISH: u32 = 9;
+    let is_foreign = |part: &FormatPart| match part {
+        FormatPart::Locale(locale) => locale.lcid.is_some_and(|id| id & LANGUAGE_BITS != ENGLISH),
+        _ => false,
+    };
+    let is_word = |part: &FormatPart| {
+        use DatePart::{DayAbbr, DayFull, MonthAbbr, MonthFull};
+        matches!(
+            part,
+            FormatPart::DatePart(DayAbbr | DayFull | MonthAbbr | MonthFull)
+        )
+    };
+    section.parts.iter().any(is_foreign) && section.parts.iter().any(is_word)
 }
 
 #[cfg(test)]
@@ -97,26 +199,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn numbers_read_as_their_cells_show_them() {
+    fn a_number_with_no_format_is_as_short_as_it_was_typed() {
         let cases = [
-            (0.1 + 0.2, "General", "0.3"),
-            (1.0 / 3.0, "General", "0.333"),
-            (-200.0 / 3.0, "General", "-66.667"),
-            (0.015625, "General", "0.015625"),
-            (0.25, "0%", "25%"),
-            (7.0, "000", "007"),
-            (2.0, "\\+0;\\-0;0", "+2"),
-            (-2.0, "+0;-0;0", "-2"),
-            (0.0, "+0;-0;0", "0"),
-            (-2.0, "0;[Red]0", "-2"),
-            (2.5, "0", "3"),
-            (1234.5, "#,##0.00\\ [$€-407]", "1234.50 €"),
-            (1.5, "0.0# \"kg\"", "1.5 kg"),
-            (3.0, "0.##", "3"),
-            (1.5, "# ?/?", "1.5"),
+            (0.1 + 0.2, "0.3"),
+            (1.0 / 3.0, "0.333"),
+            (-200.0 / 3.0, "-66.667"),
+            (0.015625, "0.015625"),
         ];
-        for (number, format, shown) in cases {
-            assert_eq!(formatted(number, format), shown, "{format}");
+        for (number, shown) in cases {
+            assert_eq!(general(number), shown);
         }
     }
 }

@@ -63,6 +63,7 @@ pub(super) fn join(
         .map(|(column, text)| Cell {
             column,
             text: Cow::Owned(text),
+            number: None,
         })
         .collect();
     lower.width = lower.width.max(upper.width);

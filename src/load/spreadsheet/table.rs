@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
+use super::grid::Hidden;
 use crate::base::problem::{Place, Problem};
+use crate::load::count;
 use crate::model::fields::{Field, Fields};
 
 /// Records under named columns.
@@ -13,6 +15,7 @@ pub(super) struct CardTable {
     pub place: Place,
     /// Whether a person laid it out, so that it may hold headings and totals. JSON does not.
     pub is_grid: bool,
+    pub hidden: Hidden,
 }
 
 pub(super) struct Column {
@@ -35,6 +38,12 @@ pub(super) struct TableRow {
 impl TableRow {
     pub fn filled(&self) -> impl Iterator<Item = &Field> {
         self.fields.iter().filter(|field| field.value != "")
+    }
+
+    /// Whether its count, in the column with that key, is anything but 0.
+    pub fn is_printed(&self, count: &Option<Arc<str>>) -> bool {
+        self.cell(count)
+            .is_none_or(|cell| count::parse(&cell.value).ok() != Some(0))
     }
 
     /// Its cell in that column, unless it is empty.

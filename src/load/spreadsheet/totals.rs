@@ -4,7 +4,7 @@ use super::columns::Roles;
 use super::grid::is_number;
 use super::table::TableRow;
 use crate::load::count;
-use crate::model::fields::Field;
+use crate::model::fields::{Field, as_number};
 use crate::model::headers;
 
 /// How likely a row is to be a total.
@@ -95,8 +95,7 @@ impl<'a> RowSummary<'a> {
         let words = usize::from(first.is_some()) + words.count();
         // A sum may be past the limit of one count.
         let count = record.cell(&roles.count).and_then(|count| {
-            count
-                .value
+            as_number(&count.value)
                 .as_u64()
                 .or_else(|| count::parse(&count.value).ok().map(u64::from))
         });

@@ -5,11 +5,13 @@ use std::io::Cursor;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
-use calamine::{Data, DataRef, Reader, SheetType, SheetVisible, Sheets, Xlsx};
+use calamine::{DataRef, Reader, SheetType, SheetVisible, Sheets, Xlsx};
 
 use super::choices::{Choices, Chosen};
 use super::grid::Grid;
-use super::{header, merged, number_format, open_document};
+use super::number_format::CellFormat;
+use super::shown::Shown;
+use super::{excel, header, merged, open_document};
 use crate::base::limits;
 use crate::base::names::{excerpt, fold, listed, nearest};
 use crate::base::problem::{Code, Place, Problem, hint};
@@ -192,24 +194,33 @@ fn grid_of(
     let areas = match book {
         Sheets::Xlsx(book) => {
             stream(book, name, &mut grid)?;
+            grid.hidden = excel::hidden_in_xlsx(bytes, name).unwrap_or_default();
             book.merge_cells_by_sheet_name(name).unwrap_or_default()
         }
         _ => {
             let range = book.worksheet_range(name).map_err(unreadable)?;
-            let mut looks = open_document::looks(bytes, name).unwrap_or_default();
+            let looks = open_document::looks(bytes, name).unwrap_or_default();
             let (top, left) = range.start().unwrap_or_default();
             for (row, column, value) in range.used_cells() {
                 let row = top + row as u32;
                 let column = left + column as u32;
-                let text = looks
-                    .dressed
-                    .remove(&(row, column))
-                    .unwrap_or_else(|| shown(value.clone(), None));
-                grid.put(row + 1, column + 1, text.into())?;
+                let shown = match looks.text(row, column) {
+                    Some(text) => Shown::as_text(text, value),
+                    None => Shown::under(None, value.clone()),
+                };
+                grid.put_number(row + 1, column + 1, shown.text.into(), shown.number)?;
             }
             match book {
-                Sheets::Xls(book) => book.merge_cells_by_sheet_name(name).unwrap_or_default(),
-                _ => looks.merged,
+                Sheets::Xls(book) => {
+                    let index = book.sheet_names().iter().position(|other| other == name);
+                    let hidden = index.and_then(|index| excel::hidden_in_xls(bytes, index));
+                    grid.hidden = hidden.unwrap_or_default();
+                    book.merge_cells_by_sheet_name(name).unwrap_or_default()
+                }
+                _ => {
+                    grid.hidden = looks.hidden;
+                    looks.merged
+                }
             }
         }
     };
@@ -221,6 +232,8 @@ fn grid_of(
 
 /// Cell by cell, so that one stray cell far from the rest costs nothing.
 fn stream(book: &mut Xlsx<Cursor<&[u8]>>, name: &str, grid: &mut Grid) -> Result<(), Problem> {
+    let counts_from_1904 = book.has_1904_epoch();
+    let mut formats = BTreeMap::new();
     let mut unworked = BTreeMap::new();
     let mut cells = book.worksheet_cells_reader(name).map_err(unreadable)?;
     while let Some(cell) = cells.next_cell_with_formula().map_err(unreadable)? {
@@ -232,21 +245,21 @@ fn stream(book: &mut Xlsx<Cursor<&[u8]>>, name: &str, grid: &mut Grid) -> Result
     let mut cells = book.worksheet_cells_reader(name).map_err(unreadable)?;
     while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(unreadable)? {
         let (row, column) = cell.get_position();
-        let format = cells
-            .styles()
-            .get(style)
-            .and_then(|style| style.number_format.as_ref());
+        let format = formats.entry(style).or_insert_with(|| {
+            let format = cells.styles().get(style)?.number_format.as_ref()?;
+            CellFormat::of(format, counts_from_1904)
+        });
         let formula = unworked.get(&(row, column));
-        let text = formula.map_or_else(
-            || {
-                shown(
-                    cell.get_value().clone().into(),
-                    format.map(|format| format.format_code.as_str()),
-                )
-            },
-            |formula| format!("={formula}"),
-        );
-        grid.put(row.saturating_add(1), column.saturating_add(1), text.into())?;
+        let Shown { text, number } = match formula {
+            Some(formula) => Shown::words(format!("={formula}")),
+            None => Shown::under(format.as_ref(), cell.get_value().clone().into()),
+        };
+        grid.put_number(
+            row.saturating_add(1),
+            column.saturating_add(1),
+            text.into(),
+            number,
+        )?;
         if formula.is_some() {
             grid.blame(
                 Problem::error(
@@ -261,31 +274,4 @@ fn stream(book: &mut Xlsx<Cursor<&[u8]>>, name: &str, grid: &mut Grid) -> Result
         }
     }
     Ok(())
-}
-
-fn shown(value: Data, format: Option<&str>) -> String {
-    match value {
-        Data::String(text) | Data::DateTimeIso(text) | Data::DurationIso(text) => text,
-        Data::Float(number) => number_format::formatted(number, format.unwrap_or_default()),
-        Data::Int(number) => number_format::formatted(number as f64, format.unwrap_or_default()),
-        Data::Bool(flag) => flag.to_string().to_uppercase(),
-        Data::DateTime(date) if date.is_duration() || date.as_f64() < 1.0 => {
-            let seconds = (date.as_f64() * 86_400.0).round() as i64;
-            let minutes = format!("{}:{:02}", seconds / 3600, seconds / 60 % 60);
-            if seconds % 60 == 0 {
-                minutes
-            } else {
-                format!("{minutes}:{:02}", seconds % 60)
-            }
-        }
-        Data::DateTime(date) if date.as_f64() > 3e6 => number_format::general(date.as_f64()),
-        Data::DateTime(date) => match date.to_ymd_hms_milli() {
-            (year, month, day, 0, 0, ..) => format!("{year}-{month:02}-{day:02}"),
-            (year, month, day, hour, minute, ..) => {
-                format!("{year}-{month:02}-{day:02} {hour}:{minute:02}")
-            }
-        },
-        Data::Error(error) => error.to_string(),
-        Data::Empty => String::new(),
-    }
 }

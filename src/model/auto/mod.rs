@@ -1,13 +1,17 @@
 //! Sorts a row's fields into the parts of a card, for templates that know no field names.
 
+mod back;
+mod prose;
 mod values;
 
 use serde::Serialize;
 
-pub(crate) use self::values::color;
+pub(crate) use self::back::{back_words, has_back_words};
+use self::prose::{Form, Prose};
+pub(crate) use self::values::{color, is_color_code, is_file_name};
 use super::fields::{Field, Fields, Value, is_stat};
 use super::game::RESERVED_KEYS;
-use super::headers::{self, Purpose, label, purpose};
+use super::headers::{self, Purpose, Topic, header_has, label, purpose};
 use crate::base::problem::Place;
 
 /// Characters that fit a cost's badge, a stat's label, the type line and a detail.
@@ -22,19 +26,27 @@ const STATS: usize = 8;
 const BACK_KEYS: &[&str] = &["back_color", "back_icon", "back_title", "back_words"];
 
 #[derive(Default, Serialize)]
-struct Parts {
+struct Parts<'a> {
     r#type: String,
     cost: String,
     stats: Vec<Stat>,
     stat_line: String,
     text: String,
     details: String,
+    body: String,
+    small_print: String,
     flavor: String,
     picture: String,
     placeholder: String,
     icon: String,
     color: String,
     tint: String,
+    #[serde(skip)]
+    lacks_picture: bool,
+    #[serde(skip)]
+    prose: Prose,
+    #[serde(skip)]
+    left_off: Vec<(&'a Field, Omission)>,
 }
 
 #[derive(Serialize)]
@@ -43,50 +55,76 @@ struct Stat {
     value: String,
 }
 
-/// The `auto` of `docs/templates.md`. Every key is always there.
-pub(crate) fn sort(
-    fields: &Fields,
-    is_picture: &dyn Fn(&str) -> bool,
-    is_icon: &dyn Fn(&str) -> bool,
-) -> Value {
-    let mut parts = Parts::default();
-    let mut shown: Vec<_> = fields
-        .iter()
-        .filter(|field| is_shown(field, fields))
-        .map(|f| (purpose(f), f))
-        .collect();
-    // A column called Color or Image has the first claim on that part.
-    let is_artwork = |purpose| matches!(purpose, Purpose::Color | Purpose::Picture | Purpose::Icon);
-    shown.sort_by_key(|(purpose, field)| (!is_artwork(*purpose), headers::is_subtype(field)));
-    for (purpose, field) in shown {
-        let text = values::readable(&field.value);
-        // An icon wants room round it, whichever column names it.
-        let is_emblem = purpose == Purpose::Picture
-            && parts.icon.is_empty()
-            && !text.is_empty()
-            && is_icon(&text);
-        let purpose = if is_emblem { Purpose::Icon } else { purpose };
-        let done = text.is_empty()
-            || purpose == Purpose::Id
-            || (purpose == Purpose::Remarks && field.header.is_some())
-            || parts.take_color(purpose, field, &text)
-            || parts.take_picture(purpose, field, &text, &|name| {
-                is_picture(name) || is_icon(name)
-            });
-        if !done {
-            parts.take_words(purpose, field, text);
-        }
-    }
-    let name = fields.get("name").map(Field::text).unwrap_or_default();
-    parts.tint = if parts.color.is_empty() {
-        values::tint(&parts.r#type, &name).into()
-    } else {
-        parts.color.clone()
-    };
-    serde_json::to_value(parts).unwrap_or_default()
+/// Why a field that holds something has no part in `auto`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Omission {
+    /// An id, a link or a colour code.
+    NotForPlayers,
+    Remarks,
+    MissingPicture,
+    SparePicture,
+    BackWords,
+    /// Something else for the back.
+    BackArtwork,
 }
 
-fn is_shown(field: &Field, fields: &Fields) -> bool {
+/// Whether there is a picture, or an icon, of that name.
+type Lookup<'a> = &'a dyn Fn(&str) -> bool;
+
+/// The `auto` of `docs/templates.md`. Every key is always there.
+pub(crate) fn sort(fields: &Fields, is_picture: Lookup, is_icon: Lookup) -> Value {
+    serde_json::to_value(Parts::of(fields, is_picture, is_icon)).unwrap_or_default()
+}
+
+/// The fields that [`sort`] has no place for.
+pub(crate) fn left_off<'a>(
+    fields: &'a Fields,
+    is_picture: Lookup,
+    is_icon: Lookup,
+) -> Vec<(&'a Field, Omission)> {
+    Parts::of(fields, is_picture, is_icon).left_off
+}
+
+/// Whether what is left off can depend on this text, and not only on there being some.
+pub(crate) fn may_be_left_off(text: &str) -> bool {
+    is_file_name(text) || is_color_code(text) || values::is_for_machines(text)
+}
+
+/// Who has the first claim on the picture, the icon, the colour and the type line: the lowest.
+fn claim(purpose: Purpose, field: &Field) -> u8 {
+    let is_file = field.value.as_str().is_some_and(is_file_name);
+    match purpose {
+        Purpose::Color | Purpose::Icon => 0,
+        Purpose::Picture => 1,
+        _ if is_file && (header_has(field, Topic::Ornament) || header_has(field, Topic::Icon)) => 4,
+        _ if is_file && header_has(field, Topic::Picture) => 2,
+        _ if headers::is_subtype(field) => 4,
+        _ => 3,
+    }
+}
+
+/// Whether the field is one of a numbered run, such as `Line 1` and `Line 2`, that holds more than
+/// numbers. All of those are paragraphs, however short.
+fn is_in_run_of_words(field: &Field, fields: &Fields) -> bool {
+    fn stem(key: &str) -> impl Iterator<Item = char> {
+        key.chars().filter(|c| !c.is_ascii_digit() && *c != '_')
+    }
+    let run = || {
+        fields
+            .iter()
+            .filter(|other| stem(&other.key).eq(stem(&field.key)))
+    };
+    let is_words = |other: &Field| {
+        other
+            .value
+            .as_str()
+            .is_some_and(|text| !text.is_empty() && !is_stat(text))
+    };
+    run().count() > 1 && run().any(is_words)
+}
+
+/// Whether the field is the column that gives the name or the count.
+pub(crate) fn is_used_up(field: &Field, fields: &Fields) -> bool {
     let gave = |key| {
         let is_typed = |reserved: &&Field| {
             matches!(
@@ -101,60 +139,147 @@ fn is_shown(field: &Field, fields: &Fields) -> bool {
     };
     // Only a column can give the name or count. The fields of a `back` table share a place, and
     // give nothing.
-    let is_used_up = field.header.is_some() && (gave("name") || gave("count"));
-    !RESERVED_KEYS.contains(&&*field.key) && !BACK_KEYS.contains(&&*field.key) && !is_used_up
+    field.header.is_some() && (gave("name") || gave("count"))
 }
 
-impl Parts {
+fn is_shown(field: &Field, fields: &Fields) -> bool {
+    !RESERVED_KEYS.contains(&&*field.key)
+        && !BACK_KEYS.contains(&&*field.key)
+        && !is_used_up(field, fields)
+}
+
+impl<'a> Parts<'a> {
+    fn of(fields: &'a Fields, is_picture: Lookup, is_icon: Lookup) -> Self {
+        let mut parts = Self::default();
+        let mut shown: Vec<_> = fields
+            .iter()
+            .filter(|field| is_shown(field, fields))
+            .enumerate()
+            .map(|(position, field)| (position, purpose(field), field))
+            .collect();
+        shown.sort_by_cached_key(|(_, purpose, field)| claim(*purpose, field));
+        let exists = |name: &str| is_picture(name) || is_icon(name);
+        // An icon wants room round it, whichever column names it.
+        let emblem = shown.iter().find(|(_, purpose, field)| {
+            let text = values::readable(&field.value);
+            !text.is_empty()
+                && (*purpose == Purpose::Icon && exists(&text)
+                    || *purpose == Purpose::Picture && is_icon(&text))
+        });
+        let emblem = emblem.map(|(position, ..)| *position);
+        for (position, purpose, field) in shown {
+            let text = values::readable(&field.value);
+            let purpose = if emblem == Some(position) {
+                Purpose::Icon
+            } else {
+                purpose
+            };
+            let done = parts.pass_over(purpose, field, &text)
+                || parts.take_color(purpose, field, &text)
+                || parts.take_picture(purpose, field, &text, &exists);
+            if !done {
+                parts.take_words(
+                    position,
+                    purpose,
+                    field,
+                    text,
+                    is_in_run_of_words(field, fields),
+                );
+            }
+        }
+        parts.text = parts.prose.paragraphs();
+        parts.details = parts.prose.details();
+        [parts.body, parts.small_print] = parts.prose.in_order();
+        let name = fields.get("name").map(Field::text).unwrap_or_default();
+        parts.tint = if parts.color.is_empty() {
+            values::tint(&parts.r#type, &name).into()
+        } else {
+            parts.color.clone()
+        };
+        parts
+    }
+
+    /// Whether the field has nothing for a front.
+    fn pass_over(&mut self, purpose: Purpose, field: &'a Field, text: &str) -> bool {
+        let why = match purpose {
+            _ if text.is_empty() && !field.value.as_str().is_some_and(values::is_for_machines) => {
+                return true;
+            }
+            _ if text.is_empty() => Omission::NotForPlayers,
+            Purpose::Id => Omission::NotForPlayers,
+            Purpose::Remarks if field.header.is_some() => Omission::Remarks,
+            _ if back::is_back_words(field) => Omission::BackWords,
+            _ if headers::back_part(&field.key).is_some() => Omission::BackArtwork,
+            _ => return false,
+        };
+        self.left_off.push((field, why));
+        true
+    }
+
     /// Whether nothing is left to print. A column that says `Red` is printed too, for grey
     /// printers.
-    fn take_color(&mut self, purpose: Purpose, field: &Field, text: &str) -> bool {
+    fn take_color(&mut self, purpose: Purpose, field: &'a Field, text: &str) -> bool {
         let offered = purpose == Purpose::Color || (text.starts_with('#') && text.len() == 7);
         // A misspelt `#12345` or `grean` is handed on, for drawing to report.
         let is_slip =
             || text.starts_with('#') || (field.header.is_none() && values::is_nearly_a_color(text));
         let misspelt = || (purpose == Purpose::Color && is_slip()).then(|| text.to_owned());
-        match color(text)
-            .or_else(misspelt)
-            .filter(|_| offered && self.color.is_empty())
-        {
+        let is_code = is_color_code(text)
+            || (values::may_be_color_code(text) && header_has(field, Topic::Color));
+        let is_wanted = offered && self.color.is_empty();
+        match is_wanted.then(|| color(text).or_else(misspelt)).flatten() {
             Some(color) => self.color = color,
+            None if is_code => self.left_off.push((field, Omission::NotForPlayers)),
             None => return false,
         }
-        field.header.is_none() || !text.chars().all(char::is_alphabetic)
+        is_code || field.header.is_none() || !text.chars().all(char::is_alphabetic)
     }
 
     fn take_picture(
         &mut self,
         purpose: Purpose,
-        field: &Field,
+        field: &'a Field,
         text: &str,
-        exists: &dyn Fn(&str) -> bool,
+        exists: Lookup,
     ) -> bool {
         let named = matches!(purpose, Purpose::Picture | Purpose::Icon)
             && text.contains(char::is_alphanumeric);
-        if !named && !values::has_picture_ending(text) {
+        let has_spaces = text.contains(char::is_whitespace);
+        let is_path = named && !has_spaces && text.contains(['/', '\\', '_']) && text.len() > 3;
+        // Rules may well end by naming a file.
+        let is_sentence = has_spaces && matches!(purpose, Purpose::Text | Purpose::Flavor);
+        let is_file = is_path || (is_file_name(text) && !is_sentence);
+        if !named && !is_file {
             return false;
         }
         // A spreadsheet often lists art that is yet to be drawn. In game.toml it is a slip, which
         // drawing reports.
         let drawn = field.header.is_none() || exists(text);
-        let vacant = self.picture.is_empty() && self.placeholder.is_empty();
-        let part = match (drawn, purpose == Purpose::Icon) {
-            (true, false) if vacant => &mut self.picture,
-            (false, false) if vacant => &mut self.placeholder,
-            (true, _) if self.icon.is_empty() => &mut self.icon,
-            _ => return false,
-        };
-        *part = if drawn {
-            text.to_owned()
-        } else {
-            values::literal(text)
-        };
+        let vacant = self.picture.is_empty() && self.placeholder.is_empty() && !self.lacks_picture;
+        let is_main = vacant && purpose != Purpose::Icon;
+        match (drawn, is_file) {
+            (true, _) if is_main => self.picture = text.to_owned(),
+            (true, _) if self.icon.is_empty() => self.icon = text.to_owned(),
+            (true, true) => self.left_off.push((field, Omission::SparePicture)),
+            (false, true) => {
+                // A badge is not blown up to stand in for it.
+                self.lacks_picture |= is_main;
+                self.left_off.push((field, Omission::MissingPicture));
+            }
+            (false, false) if is_main => self.placeholder = values::literal(text),
+            (_, false) => return false,
+        }
         true
     }
 
-    fn take_words(&mut self, purpose: Purpose, field: &Field, text: String) {
+    fn take_words(
+        &mut self,
+        position: usize,
+        purpose: Purpose,
+        field: &Field,
+        text: String,
+        is_in_run: bool,
+    ) {
         let label = label(field);
         let fits = |text: &str, limit| text.chars().count() <= limit && !text.contains('\n');
         let labelled = |space: char| format!("**{}:**{space}{text}", values::literal(&label));
@@ -164,6 +289,7 @@ impl Parts {
                 .split(|c: char| !c.is_alphanumeric())
                 .any(|word| word.eq_ignore_ascii_case(part))
         };
+        let mut write = |form, words| self.prose.add(position, field, form, words);
         match purpose {
             // Databases give a type line, and its words again one by one.
             Purpose::Type if field.value.is_array() && text.split(", ").all(is_in_type) => {}
@@ -171,9 +297,12 @@ impl Parts {
                 add(&mut self.r#type, " · ", &text)
             }
             Purpose::Cost if self.cost.is_empty() && fits(&cost, COST_CHARS) => self.cost = cost,
-            Purpose::Text => add(&mut self.text, "\n", &text),
-            _ if values::names_itself(&field.value) => add(&mut self.text, "\n", &text),
+            Purpose::Text => write(Form::Rules, text),
+            _ if values::names_itself(&field.value) => write(Form::Rules, text),
             Purpose::Flavor => add(&mut self.flavor, "\n", &text),
+            _ if is_in_run && !headers::says_nothing(field) => {
+                write(Form::Paragraph, labelled(' '))
+            }
             _ if is_stat(&text) && fits(&label, LABEL_CHARS) && self.stats.len() < STATS => {
                 let label = if headers::says_nothing(field) {
                     String::new()
@@ -192,14 +321,12 @@ impl Parts {
                 add(&mut self.stat_line, " · ", &format!("{lead}{}", stat.value));
                 self.stats.push(stat);
             }
-            _ if headers::says_nothing(field) => add(&mut self.text, "\n", &text),
-            _ if field.value == true => add(
-                &mut self.details,
-                " · ",
-                &format!("**{}**", values::literal(&label)),
-            ),
-            _ if fits(&text, DETAIL_CHARS) => add(&mut self.details, " · ", &labelled('\u{a0}')),
-            _ => add(&mut self.text, "\n", &labelled(' ')),
+            _ if headers::says_nothing(field) => write(Form::Paragraph, text),
+            _ if field.value == true => {
+                write(Form::Detail, format!("**{}**", values::literal(&label)))
+            }
+            _ if fits(&text, DETAIL_CHARS) => write(Form::Detail, labelled('\u{a0}')),
+            _ => write(Form::Paragraph, labelled(' ')),
         }
     }
 }

@@ -3,7 +3,7 @@
 use crate::assets::files::PICTURE_ENDINGS;
 use crate::base::color::{Color, css};
 use crate::base::names::{fold, misspelling_of};
-use crate::model::fields::{Value, text_of};
+use crate::model::fields::{Value, shown_text, text_of};
 use crate::model::headers::{Purpose, label_for, purpose_of};
 
 /// The screen colours that these words mean in SVG are too harsh to print.
@@ -74,15 +74,53 @@ pub(super) fn tint(kind: &str, name: &str) -> &'static str {
     INKS[(xxhash_rust::xxh3::xxh3_64(main.as_bytes()) % DARK_INKS as u64) as usize].1
 }
 
-pub(super) fn has_picture_ending(text: &str) -> bool {
-    let ending = text
-        .rsplit_once('.')
-        .map(|(_, ending)| ending.to_ascii_lowercase());
-    ending.is_some_and(|ending| PICTURE_ENDINGS.contains(&&*ending)) && !text.contains('\n')
+/// Of artwork, whether or not it can be drawn.
+pub(crate) fn is_file_name(text: &str) -> bool {
+    const OTHER_ENDINGS: &[&str] = &[
+        "psd", "ai", "pdf", "eps", "tif", "tiff", "bmp", "xcf", "afdesign", "kra", "avif", "heic",
+    ];
+    let is_known = |ending: &str| {
+        let mut endings = PICTURE_ENDINGS.iter().chain(OTHER_ENDINGS);
+        endings.any(|known| known.eq_ignore_ascii_case(ending))
+    };
+    text.rsplit_once('.')
+        .is_some_and(|(_, ending)| is_known(ending))
+}
+
+/// Whether it is nothing but codes such as `#336699` or `rgb(51, 102, 153)`. `#123` is more likely a
+/// card's number.
+pub(crate) fn is_color_code(text: &str) -> bool {
+    let is_code = |word: &str| {
+        let digits = word.strip_prefix('#').or(word.strip_prefix("0x"));
+        digits.is_some_and(|digits| {
+            is_hex_color(digits) && (digits.len() > 4 || digits.contains(char::is_alphabetic))
+        })
+    };
+    let is_function = ["rgb(", "rgba(", "hsl(", "hsla(", "cmyk("]
+        .iter()
+        .any(|start| {
+            text.get(..start.len())
+                .is_some_and(|own| own.eq_ignore_ascii_case(start))
+        });
+    let mut words = text
+        .split([' ', ',', ';', '\n'])
+        .filter(|word| !word.is_empty())
+        .peekable();
+    (is_function && text.ends_with(')')) || (words.peek().is_some() && words.all(is_code))
+}
+
+/// The same under a header that speaks of colour, where `#123` and `336699` leave no doubt.
+pub(super) fn may_be_color_code(text: &str) -> bool {
+    is_hex_color(text.strip_prefix('#').unwrap_or(text))
+        && (text.starts_with('#') || text.len() == 6)
+}
+
+fn is_hex_color(digits: &str) -> bool {
+    matches!(digits.len(), 3 | 4 | 6 | 8) && digits.bytes().all(|digit| digit.is_ascii_hexdigit())
 }
 
 /// A link, or a long code such as a UUID.
-fn is_for_machines(text: &str) -> bool {
+pub(super) fn is_for_machines(text: &str) -> bool {
     let link = text.contains("://") || text.starts_with("www.") || text.starts_with("data:");
     let code = text.len() >= 24 && text.chars().all(|c| c.is_ascii_hexdigit() || c == '-');
     (link || code) && !text.contains(char::is_whitespace)
@@ -102,15 +140,23 @@ pub(super) fn readable(value: &Value) -> String {
         Value::Bool(yes) => if *yes { "yes" } else { "" }.to_owned(),
         Value::Number(number) => number.to_string().trim_end_matches(".0").to_owned(),
         Value::Array(items) => {
-            let parts: Vec<String> = items.iter().map(readable).collect();
+            let parts: Vec<String> = items.iter().map(words_inside).collect();
             let lines =
                 items.iter().any(Value::is_object) || parts.iter().any(|part| part.ends_with('.'));
             join(parts, if lines { "\n" } else { ", " })
         }
-        Value::Object(table) => summary(table),
+        Value::Object(table) if shown_text(value).is_none() => summary(table),
         _ => Some(text_of(value).trim().to_owned())
             .filter(|text| !is_for_machines(text))
             .unwrap_or_default(),
+    }
+}
+
+/// A part of a list or table, where a file or a colour cannot be drawn.
+fn words_inside(value: &Value) -> String {
+    match value.as_str() {
+        Some(text) if is_file_name(text) || is_color_code(text) => String::new(),
+        _ => readable(value),
     }
 }
 
@@ -119,7 +165,7 @@ fn summary(table: &serde_json::Map<String, Value>) -> String {
     let mut head = Vec::<String>::new();
     let mut body = Vec::new();
     for (key, value) in table {
-        let text = readable(value);
+        let text = words_inside(value);
         match purpose_of(key, key) {
             _ if text.is_empty() => {}
             Purpose::Id => {}

@@ -12,7 +12,7 @@ use minijinja::value::ValueKind;
 use minijinja::{Environment, Error, ErrorKind, Value};
 
 use super::errors::failure;
-use super::values::{Unticked, is_cell};
+use super::values::{ShownNumber, Unticked, is_cell};
 use crate::base::names::excerpt;
 use crate::base::problem::{Code, Problem};
 use crate::model::fields::is_stat;
@@ -114,6 +114,9 @@ fn with_thousands(text: &str) -> Option<Value> {
 }
 
 fn number_in_cell(value: &Value) -> Option<Value> {
+    if value.downcast_object_ref::<ShownNumber>().is_some() {
+        return Some(ShownNumber::counted(value).clone());
+    }
     number_in(value.as_str().filter(|_| is_cell(value))?)
 }
 
@@ -196,6 +199,11 @@ fn comparable(left: Value, right: Value) -> [Value; 2] {
     let beside = |value: &Value, other: &Value| match value.downcast_object_ref::<Unticked>() {
         Some(Unticked(text)) if other.as_str().is_some() => text.into(),
         Some(_) => false.into(),
+        None if other.as_str().is_some()
+            && value.downcast_object_ref::<ShownNumber>().is_some() =>
+        {
+            value.to_string().into()
+        }
         None => value.clone(),
     };
     [beside(&left, &right), beside(&right, &left)]
@@ -224,7 +232,7 @@ fn compare(left: &Value, holds: fn(Ordering) -> bool, right: &Value) -> Result<b
             Some("") => None,
             Some(text) => Some(read(text).unwrap_or_else(|| value.clone())),
             None if value.is_undefined() || value.is_none() => None,
-            None => Some(value.clone()),
+            None => Some(ShownNumber::counted(value).clone()),
         };
         meaning(left)
             .zip(meaning(right))

@@ -6,7 +6,7 @@ use minijinja::ErrorKind;
 use minijinja::value::{Object, ObjectRepr, ValueKind};
 
 use crate::base::limits;
-use crate::model::fields::{Value, text_of, value_of};
+use crate::model::fields::{Value, as_number, shown_number, shown_text, text_of, value_of};
 
 /// A value as it prints.
 pub(crate) fn printed(value: &minijinja::Value) -> Result<String, minijinja::Error> {
@@ -39,6 +39,12 @@ pub(super) fn is_cell(value: &minijinja::Value) -> bool {
 
 /// Like [`from_field`], for the parts of a list or table.
 pub(crate) fn from_json(value: &Value) -> minijinja::Value {
+    if let Some(text) = shown_text(value) {
+        return minijinja::Value::from_object(ShownNumber {
+            text: text.to_owned(),
+            number: from_json(as_number(value)),
+        });
+    }
     match value {
         Value::Null => cell(""),
         Value::Bool(flag) => (*flag).into(),
@@ -64,6 +70,9 @@ pub(crate) fn to_json(
         .checked_sub(size)
         .filter(|_| depth < limits::NESTING)
         .ok_or(ErrorKind::OutOfFuel)?;
+    if let Some(ShownNumber { text, number }) = value.downcast_object_ref() {
+        return Ok(shown_number(text, number.clone().try_into()?));
+    }
     Ok(match value.kind() {
         ValueKind::Undefined | ValueKind::None => "".into(),
         ValueKind::Bool => value.is_true().into(),
@@ -114,5 +123,34 @@ impl Object for Unticked {
 
     fn render(self: &Arc<Self>, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str(&self.0)
+    }
+}
+
+/// A workbook's number, which prints as its cell shows it.
+#[derive(Debug)]
+pub(super) struct ShownNumber {
+    text: String,
+    number: minijinja::Value,
+}
+
+impl ShownNumber {
+    /// The number that `value` stands for if it is one of these, and else `value` itself.
+    pub fn counted(value: &minijinja::Value) -> &minijinja::Value {
+        let shown = value.downcast_object_ref::<Self>();
+        shown.map_or(value, |shown| &shown.number)
+    }
+}
+
+impl Object for ShownNumber {
+    fn repr(self: &Arc<Self>) -> ObjectRepr {
+        ObjectRepr::Plain
+    }
+
+    fn is_true(self: &Arc<Self>) -> bool {
+        self.number.is_true()
+    }
+
+    fn render(self: &Arc<Self>, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.text)
     }
 }

@@ -93,6 +93,13 @@ pub(crate) fn header_words(field: &Field) -> Vec<String> {
         .collect()
 }
 
+/// Whether any word of the header is one of that topic's.
+pub(crate) fn header_has(field: &Field, topic: Topic) -> bool {
+    header_words(field)
+        .iter()
+        .any(|word| topic.has(word.trim_end_matches(|c: char| c.is_ascii_digit())))
+}
+
 /// Whether the field refines a type, and so comes after it.
 pub(crate) fn is_subtype(field: &Field) -> bool {
     ["sub", "unter", "sous", "traits"]

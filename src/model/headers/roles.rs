@@ -77,6 +77,26 @@ pub(crate) fn is_back(header: &str) -> bool {
     Topic::Back.has(&fold(header))
 }
 
+/// For a key that gives part of the back, which part: `back_text` and `text_back` give `text`.
+/// A `back_row` is something on the front.
+pub(crate) fn back_part(key: &str) -> Option<&str> {
+    let before = key
+        .split_once('_')
+        .filter(|(word, _)| Topic::Back.has(word));
+    let after = key
+        .rsplit_once('_')
+        .filter(|(_, word)| Topic::Back.has(word));
+    let part = before
+        .map(|(_, part)| part)
+        .or(after.map(|(part, _)| part))
+        .or(key.strip_prefix("back"))?;
+    let stem = part.trim_end_matches(|c: char| c == '_' || c.is_ascii_digit());
+    let is_part = matches!(stem, "side" | "side_text")
+        || purpose_of_header(stem) != Purpose::Other
+        || name_rank(stem).is_some_and(|rank| rank < 2);
+    is_part.then_some(part)
+}
+
 pub(crate) fn is_likely_count(header: &str) -> bool {
     means(Topic::LikelyCount, header)
 }

@@ -43,6 +43,8 @@ pub(crate) enum Topic {
     Picture,
     /// A small emblem.
     Icon,
+    /// One word of the header of a picture that is not the main one.
+    Ornament,
     /// The card's colour.
     Color,
     /// What designers write to themselves, as a whole header.
@@ -141,6 +143,9 @@ const WORDS: &[(Topic, &str)] = &[
     (Topic::Icon,
         "icon symbol emblem icone icono icona ikona ikon simbolo symbole иконка значок 图标 \
          アイコン"),
+    (Topic::Ornament,
+        "icons badge badges logo frame border background overlay watermark thumbnail thumb \
+         small"),
     (Topic::Color,
         "color colour farbe couleur colore cor kolor kleur farg barva цвет χρωμα 颜色 顏色 色"),
     (Topic::Remark,
@@ -183,7 +188,7 @@ const WORDS: &[(Topic, &str)] = &[
         "object code number position layout games reserved set setname setcode settype \
          fullart allparts preview coloridentity decklimit quantity realname realtext \
          realtraits cmc manavalue facemanavalue producedmana gamechanger mechanics \
-         availability doublesided encounterposition setposition backlink externallinks \
+         meta metadata availability doublesided encounterposition setposition backlink externallinks \
          deckoptions deckrequirements backflavor hidden allowedinformats"),
     (Topic::Filler,
         "card cards the of in per to deck print printed total number num no nr n nro numero \

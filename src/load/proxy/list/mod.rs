@@ -13,8 +13,10 @@ use self::lines::{ListLine, lines};
 pub(crate) use self::strays::ListKind;
 use self::strays::{Standing, Stray};
 use super::index::{CardIndex, Strictness};
-use crate::base::limits;
+use super::options::ProxyOptions;
+use crate::assets::files::Store;
 use crate::base::problem::{Code, Place, Problem, Source};
+use crate::base::{encoding, limits};
 use crate::load::spreadsheet::listed_cards;
 
 /// One line's wish.
@@ -24,6 +26,42 @@ pub(super) struct ListEntry {
     pub cards: Vec<usize>,
     pub count: u32,
     pub place: Place,
+}
+
+/// The list of the cards to print, if there is one.
+pub(super) fn wanted(
+    store: &Store,
+    options: &ProxyOptions,
+) -> Option<Result<Arc<Source>, Problem>> {
+    let file = options.list.as_ref().map(|path| store.entry(path).text());
+    file.or_else(|| {
+        let text = encoding::decode(options.pasted.as_ref()?).text;
+        Some(Ok(Source::new("pasted list", text)))
+    })
+}
+
+/// The list of the copies to leave out, if there is one.
+pub(super) fn owned(store: &Store, options: &ProxyOptions) -> Option<Result<Arc<Source>, Problem>> {
+    options.except.as_ref().map(|path| store.entry(path).text())
+}
+
+/// Every name that [`read`] might look up.
+pub(super) fn mentions(source: &Arc<Source>) -> Vec<String> {
+    if not_a_list(source).is_some() {
+        return Vec::new();
+    }
+    let texts: Vec<String> = match listed_cards(source, &mut Vec::new()) {
+        Some(rows) => rows
+            .iter()
+            .map(|row| marks::without_links(&row.name).into())
+            .collect(),
+        None => lines(source).map(|line| line.text.into()).collect(),
+    };
+    let readings = texts
+        .iter()
+        .flat_map(|text| [line::readings(text), line::names(text)]);
+    let names = readings.flatten().map(|reading| reading.name.to_owned());
+    names.chain(texts.iter().cloned()).collect()
 }
 
 pub(super) fn read(

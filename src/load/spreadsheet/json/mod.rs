@@ -1,7 +1,9 @@
 //! JSON card files, in the shapes in which fan databases publish them.
 
 mod document;
+mod recorder;
 mod shapes;
+mod sieve;
 
 use std::sync::Arc;
 
@@ -9,9 +11,10 @@ use rustc_hash::FxHashMap;
 use serde::de::IgnoredAny;
 
 use self::document::{JsonDocument, JsonNode};
+pub(crate) use self::sieve::{Sieve, Skipped};
 use super::choices::Choices;
 use super::columns::Keys;
-use super::grid::{Grid, too_many_columns, too_many_rows};
+use super::grid::{Grid, Hidden, too_many_columns, too_many_rows};
 use super::header;
 use super::table::{CardTable, Column, TableRow};
 use crate::base::limits;
@@ -78,6 +81,7 @@ fn listing(
         records: Vec::new(),
         place: Place::File(file.clone()),
         is_grid: false,
+        hidden: Hidden::default(),
     };
     let mut keys = Keys::default();
     let mut indices = FxHashMap::default();

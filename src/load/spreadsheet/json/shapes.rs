@@ -11,7 +11,7 @@ use crate::model::headers;
 /// How far inside objects the cards are looked for.
 const DEPTH: usize = 4;
 /// Keys that wrap the cards, and so are not the name of one.
-const WRAPPERS: &[&str] = &[
+pub(super) const WRAPPERS: &[&str] = &[
     "cards", "data", "items", "meta", "response", "result", "results",
 ];
 
