@@ -4,6 +4,7 @@ mod card;
 mod choose;
 mod columns;
 mod common_backs;
+mod database;
 mod faces;
 mod index;
 mod list;
@@ -51,8 +52,8 @@ pub(crate) fn load(store: &Store, options: &ProxyOptions) -> (Game, Vec<Files>) 
     problems.extend(bleed.and_then(impossible_bleed));
     let mut cards = Vec::new();
     if !pool.is_broken() {
-        problems.extend(columns::unknown(&pool.cards, &options.fields));
-        cards = choose::cards(&pool.cards, store, options, &mut problems);
+        problems.extend(columns::unknown(&pool, &options.fields));
+        cards = choose::cards(&pool, store, options, &mut problems);
     }
     let is_listed = options.is_listed();
     // The picture that goes on every back is not also a card.
