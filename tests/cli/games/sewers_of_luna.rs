@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 use usvg::tiny_skia_path::{Rect, Transform};
 
 use super::{Game, Piece, assert_ready_to_print, distinct};
+use crate::sandbox::Sandbox;
 
 /// Each expansion with its equipment cards, and then its special cards.
 const CACHE: [(&str, &str, &str); 7] = [
@@ -49,6 +50,74 @@ fn rooms_with(sections: &[Piece], sign: &str) -> usize {
 #[test]
 fn it_is_ready_to_print() {
     assert_ready_to_print("sewers-of-luna");
+}
+
+/// The letters and digits of a text, in lower case.
+fn letters(text: &str) -> String {
+    let kept = text.chars().filter(|letter| letter.is_alphanumeric());
+    kept.collect::<String>().to_lowercase()
+}
+
+/// The letters on one piece's sheet, once an override has set those fields.
+fn printed(set: &str, piece: &str, fields: &str) -> String {
+    let sandbox = Sandbox::new();
+    // The words of a face that is printed twice are in a form, which `extract_text` passes over.
+    sandbox.write("mine.toml", format!("[{set}.{piece}]\ncount = 1\n{fields}"));
+    let build = ["build", "sewers-of-luna", "--strict", "--vector"];
+    let choice = ["--set", set, "--only", piece, "--with", "mine.toml"];
+    sandbox.ok(&[&build[..], &choice].concat());
+    let pdf = sandbox.read(&format!("output/sewers-of-luna/{set}.pdf"));
+    let document = lopdf::Document::load_mem(&pdf).unwrap();
+    letters(&document.extract_text(&[1]).unwrap())
+}
+
+#[test]
+fn whatever_an_override_says_is_printed() {
+    let long = "It was issued in the spring, lost in the summer, and found again in a drain by \
+                someone who had a better use for it than its owner ever did.";
+    for (set, piece, key, words) in [
+        ("cache", "combat-armor", "flavor", long),
+        ("cache", "field-repair-kit", "flavor", "Some glue."),
+        ("cache", "amnesia", "stat", "Wits"),
+        ("markers", "player-1-warrior-1", "name", "Old Meg"),
+        ("markers", "destiny-5", "name", "Luck"),
+        ("home-bases", "bunker", "name", "Fort Rat"),
+    ] {
+        let sheet = printed(set, piece, &format!("{key} = '{words}'"));
+        assert!(sheet.contains(&letters(words)), "{piece}: {sheet}");
+    }
+    let sheet = printed("cache", "combat-armor", &format!("text = '{long}'"));
+    assert!(sheet.contains(&letters("One careful owner")), "{sheet}");
+    let sheet = printed("home-bases", "bunker", "rooms.A.holds = ['ammo']");
+    assert!(sheet.contains("ammo"), "{sheet}");
+}
+
+#[test]
+fn flavor_that_cannot_fit_is_an_error() {
+    let sandbox = Sandbox::new();
+    let flavor = "Drip, drip, drip. ".repeat(100);
+    sandbox.write("mine.toml", format!("[cache.bayonet]\nflavor = '{flavor}'"));
+    let check = ["check", "sewers-of-luna", "--only", "bayonet"];
+    let said = sandbox.refused(&[&check[..], &["--with", "mine.toml"]].concat());
+    assert!(said.contains("does not fit"), "{said}");
+    assert!(said.contains("Drip, drip"), "{said}");
+}
+
+#[test]
+fn a_renamed_card_keeps_its_picture() {
+    let picture = |fields: &str| {
+        let sandbox = Sandbox::new();
+        sandbox.write("mine.toml", format!("[cache.bayonet]\n{fields}"));
+        let export = ["export", "sewers-of-luna", "--to", "png", "--dpi", "50"];
+        sandbox.ok(&[&export[..], &["--only", "bayonet", "--with", "mine.toml"]].concat());
+        let file = sandbox.path("output/sewers-of-luna/png/cache/bayonet-front.png");
+        let card = image::open(file).unwrap();
+        card.crop_imm(10, 40, 105, 65).into_rgb8()
+    };
+    let own = picture("count = 1");
+    assert!(picture("name = 'Pig Sticker'") == own);
+    assert!(picture("name = 'Amnesia'") == own);
+    assert!(picture("art = 'cache/amnesia'") != own);
 }
 
 #[test]
