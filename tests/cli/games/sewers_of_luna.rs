@@ -82,6 +82,7 @@ fn whatever_an_override_says_is_printed() {
         ("markers", "player-1-warrior-1", "name", "Old Meg"),
         ("markers", "destiny-5", "name", "Luck"),
         ("home-bases", "bunker", "name", "Fort Rat"),
+        ("aids", "your-turn", "text", "Youngest goes first."),
     ] {
         let sheet = printed(set, piece, &format!("{key} = '{words}'"));
         assert!(sheet.contains(&letters(words)), "{piece}: {sheet}");
@@ -213,6 +214,102 @@ fn six_players_have_the_rooms_and_markers_that_they_need() {
             "several figures on 25 mm bases fit in {}",
             room["name"]
         );
+    }
+}
+
+#[test]
+fn a_cache_card_costs_nothing_and_cannot_be_declined() {
+    for card in &game().set("cache").pieces {
+        let text = card.text("text").to_lowercase();
+        for words in ["you may", "pay ", "an action", "attack action"] {
+            assert!(!text.contains(words), "{}: {text}", card.name);
+        }
+    }
+}
+
+#[test]
+fn the_extras_are_in_sets_of_their_own() {
+    let game = game();
+    assert_eq!(game.set("markers").total(), 168);
+    let status = game.set("status-markers");
+    for name in ["Wounded", "In Cover", "Attacked", "Occupied", "Reserve"] {
+        assert!(status.piece(name).count >= 6, "{name}");
+    }
+    for player in 1..=6 {
+        for warrior in 1..=12 {
+            let set = ["markers", "more-warriors"][usize::from(warrior > 6)];
+            let name = format!("Player {player} Warrior {warrior}");
+            assert_eq!(game.set(set).piece(&name).count, 2, "{name}");
+        }
+    }
+    let colors = |set| &game.set(set).pieces[0].fields["player_colors"];
+    assert!(colors("markers").is_array());
+    assert_eq!(colors("markers"), colors("more-warriors"));
+
+    let aids = game.set("aids");
+    let cache = game.set("cache");
+    assert_eq!(aids.size_mm, cache.size_mm);
+    assert_eq!(aids.total() + cache.total(), 5 * 9, "five full sheets");
+    assert_ne!(aids.kind, "deck", "`proxy` would print them");
+}
+
+/// The front of each piece of a set, by name, at four pixels to a millimetre.
+fn fronts(set: &str, flags: &[&str]) -> Vec<(String, image::RgbImage)> {
+    let sandbox = Sandbox::new();
+    let export = ["export", "sewers-of-luna", "--to", "png", "--dpi", "102"];
+    sandbox.ok(&[&export[..], &["--set", set], flags].concat());
+    let folder = sandbox.path(&format!("output/sewers-of-luna/png/{set}"));
+    let files = folder.read_dir().unwrap().map(|file| file.unwrap().path());
+    let fronts: Vec<_> = files
+        .filter_map(|file| {
+            let name = file.file_name()?.to_str()?.strip_suffix("-front.png")?;
+            Some((letters(name), image::open(&file).unwrap().into_rgb8()))
+        })
+        .collect();
+    assert!(!fronts.is_empty(), "{set} has no fronts");
+    fronts
+}
+
+#[test]
+fn a_cut_that_strays_by_two_millimetres_spoils_no_marker() {
+    for set in ["markers", "status-markers", "more-warriors"] {
+        for flags in [&[][..], &["--low-ink"]] {
+            for (name, front) in fronts(set, flags) {
+                let inner = 8..front.width() - 8;
+                let ground = front[(1, 1)];
+                let is_clear = front.enumerate_pixels().all(|(x, y, pixel)| {
+                    inner.contains(&x) && inner.contains(&y) || *pixel == ground
+                });
+                assert!(is_clear, "{name} {flags:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn no_sign_or_name_plate_covers_a_doorway() {
+    let shield = [255, 255, 255];
+    let skull_ring = [0xe6, 0xbc, 0x30];
+    let plate = [0x19, 0x1a, 0x12];
+    let game = game();
+    for set in ["sections", "home-bases"] {
+        for (name, front) in fronts(set, &[]) {
+            let mut sections = game.set(set).pieces.iter();
+            let section = sections.find(|one| letters(&one.name) == name).unwrap();
+            let scale = front.width() as f32 / game.set(set).size_mm[0] as f32;
+            let covered: Vec<_> = front
+                .enumerate_pixels()
+                .filter(|(_, _, pixel)| [shield, skull_ring, plate].contains(&pixel.0))
+                .map(|(x, y, _)| (x as f32 / scale, y as f32 / scale))
+                .collect();
+            assert!(covered.len() > 1000, "{name} shows its signs and names");
+            for door in section.list("doors") {
+                let in_doorway = covered
+                    .iter()
+                    .filter(|(x, y)| (x - length(door, "x")).hypot(y - length(door, "y")) < 5.0);
+                assert_eq!(in_doorway.count(), 0, "{name}: {door}");
+            }
+        }
     }
 }
 
