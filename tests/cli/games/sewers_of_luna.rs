@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 use usvg::tiny_skia_path::{Rect, Transform};
 
 use super::{Game, Piece, assert_ready_to_print, distinct};
+use crate::sandbox::Sandbox;
 
 /// Each expansion with its equipment cards, and then its special cards.
 const CACHE: [(&str, &str, &str); 7] = [
@@ -49,6 +50,75 @@ fn rooms_with(sections: &[Piece], sign: &str) -> usize {
 #[test]
 fn it_is_ready_to_print() {
     assert_ready_to_print("sewers-of-luna");
+}
+
+/// The letters and digits of a text, in lower case.
+fn letters(text: &str) -> String {
+    let kept = text.chars().filter(|letter| letter.is_alphanumeric());
+    kept.collect::<String>().to_lowercase()
+}
+
+/// The letters on one piece's sheet, once an override has set those fields.
+fn printed(set: &str, piece: &str, fields: &str) -> String {
+    let sandbox = Sandbox::new();
+    // The words of a face that is printed twice are in a form, which `extract_text` passes over.
+    sandbox.write("mine.toml", format!("[{set}.{piece}]\ncount = 1\n{fields}"));
+    let build = ["build", "sewers-of-luna", "--strict", "--vector"];
+    let choice = ["--set", set, "--only", piece, "--with", "mine.toml"];
+    sandbox.ok(&[&build[..], &choice].concat());
+    let pdf = sandbox.read(&format!("output/sewers-of-luna/{set}.pdf"));
+    let document = lopdf::Document::load_mem(&pdf).unwrap();
+    letters(&document.extract_text(&[1]).unwrap())
+}
+
+#[test]
+fn whatever_an_override_says_is_printed() {
+    let long = "It was issued in the spring, lost in the summer, and found again in a drain by \
+                someone who had a better use for it than its owner ever did.";
+    for (set, piece, key, words) in [
+        ("cache", "combat-armor", "flavor", long),
+        ("cache", "field-repair-kit", "flavor", "Some glue."),
+        ("cache", "amnesia", "stat", "Wits"),
+        ("markers", "player-1-warrior-1", "name", "Old Meg"),
+        ("markers", "destiny-5", "name", "Luck"),
+        ("home-bases", "bunker", "name", "Fort Rat"),
+        ("aids", "your-turn", "text", "Youngest goes first."),
+    ] {
+        let sheet = printed(set, piece, &format!("{key} = '{words}'"));
+        assert!(sheet.contains(&letters(words)), "{piece}: {sheet}");
+    }
+    let sheet = printed("cache", "combat-armor", &format!("text = '{long}'"));
+    assert!(sheet.contains(&letters("One careful owner")), "{sheet}");
+    let sheet = printed("home-bases", "bunker", "rooms.A.holds = ['ammo']");
+    assert!(sheet.contains("ammo"), "{sheet}");
+}
+
+#[test]
+fn flavor_that_cannot_fit_is_an_error() {
+    let sandbox = Sandbox::new();
+    let flavor = "Drip, drip, drip. ".repeat(100);
+    sandbox.write("mine.toml", format!("[cache.bayonet]\nflavor = '{flavor}'"));
+    let check = ["check", "sewers-of-luna", "--only", "bayonet"];
+    let said = sandbox.refused(&[&check[..], &["--with", "mine.toml"]].concat());
+    assert!(said.contains("does not fit"), "{said}");
+    assert!(said.contains("Drip, drip"), "{said}");
+}
+
+#[test]
+fn a_renamed_card_keeps_its_picture() {
+    let picture = |fields: &str| {
+        let sandbox = Sandbox::new();
+        sandbox.write("mine.toml", format!("[cache.bayonet]\n{fields}"));
+        let export = ["export", "sewers-of-luna", "--to", "png", "--dpi", "50"];
+        sandbox.ok(&[&export[..], &["--only", "bayonet", "--with", "mine.toml"]].concat());
+        let file = sandbox.path("output/sewers-of-luna/png/cache/bayonet-front.png");
+        let card = image::open(file).unwrap();
+        card.crop_imm(10, 40, 105, 65).into_rgb8()
+    };
+    let own = picture("count = 1");
+    assert!(picture("name = 'Pig Sticker'") == own);
+    assert!(picture("name = 'Amnesia'") == own);
+    assert!(picture("art = 'cache/amnesia'") != own);
 }
 
 #[test]
@@ -144,6 +214,102 @@ fn six_players_have_the_rooms_and_markers_that_they_need() {
             "several figures on 25 mm bases fit in {}",
             room["name"]
         );
+    }
+}
+
+#[test]
+fn a_cache_card_costs_nothing_and_cannot_be_declined() {
+    for card in &game().set("cache").pieces {
+        let text = card.text("text").to_lowercase();
+        for words in ["you may", "pay ", "an action", "attack action"] {
+            assert!(!text.contains(words), "{}: {text}", card.name);
+        }
+    }
+}
+
+#[test]
+fn the_extras_are_in_sets_of_their_own() {
+    let game = game();
+    assert_eq!(game.set("markers").total(), 168);
+    let status = game.set("status-markers");
+    for name in ["Wounded", "In Cover", "Attacked", "Occupied", "Reserve"] {
+        assert!(status.piece(name).count >= 6, "{name}");
+    }
+    for player in 1..=6 {
+        for warrior in 1..=12 {
+            let set = ["markers", "more-warriors"][usize::from(warrior > 6)];
+            let name = format!("Player {player} Warrior {warrior}");
+            assert_eq!(game.set(set).piece(&name).count, 2, "{name}");
+        }
+    }
+    let colors = |set| &game.set(set).pieces[0].fields["player_colors"];
+    assert!(colors("markers").is_array());
+    assert_eq!(colors("markers"), colors("more-warriors"));
+
+    let aids = game.set("aids");
+    let cache = game.set("cache");
+    assert_eq!(aids.size_mm, cache.size_mm);
+    assert_eq!(aids.total() + cache.total(), 5 * 9, "five full sheets");
+    assert_ne!(aids.kind, "deck", "`proxy` would print them");
+}
+
+/// The front of each piece of a set, by name, at four pixels to a millimetre.
+fn fronts(set: &str, flags: &[&str]) -> Vec<(String, image::RgbImage)> {
+    let sandbox = Sandbox::new();
+    let export = ["export", "sewers-of-luna", "--to", "png", "--dpi", "102"];
+    sandbox.ok(&[&export[..], &["--set", set], flags].concat());
+    let folder = sandbox.path(&format!("output/sewers-of-luna/png/{set}"));
+    let files = folder.read_dir().unwrap().map(|file| file.unwrap().path());
+    let fronts: Vec<_> = files
+        .filter_map(|file| {
+            let name = file.file_name()?.to_str()?.strip_suffix("-front.png")?;
+            Some((letters(name), image::open(&file).unwrap().into_rgb8()))
+        })
+        .collect();
+    assert!(!fronts.is_empty(), "{set} has no fronts");
+    fronts
+}
+
+#[test]
+fn a_cut_that_strays_by_two_millimetres_spoils_no_marker() {
+    for set in ["markers", "status-markers", "more-warriors"] {
+        for flags in [&[][..], &["--low-ink"]] {
+            for (name, front) in fronts(set, flags) {
+                let inner = 8..front.width() - 8;
+                let ground = front[(1, 1)];
+                let is_clear = front.enumerate_pixels().all(|(x, y, pixel)| {
+                    inner.contains(&x) && inner.contains(&y) || *pixel == ground
+                });
+                assert!(is_clear, "{name} {flags:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn no_sign_or_name_plate_covers_a_doorway() {
+    let shield = [255, 255, 255];
+    let skull_ring = [0xe6, 0xbc, 0x30];
+    let plate = [0x19, 0x1a, 0x12];
+    let game = game();
+    for set in ["sections", "home-bases"] {
+        for (name, front) in fronts(set, &[]) {
+            let mut sections = game.set(set).pieces.iter();
+            let section = sections.find(|one| letters(&one.name) == name).unwrap();
+            let scale = front.width() as f32 / game.set(set).size_mm[0] as f32;
+            let covered: Vec<_> = front
+                .enumerate_pixels()
+                .filter(|(_, _, pixel)| [shield, skull_ring, plate].contains(&pixel.0))
+                .map(|(x, y, _)| (x as f32 / scale, y as f32 / scale))
+                .collect();
+            assert!(covered.len() > 1000, "{name} shows its signs and names");
+            for door in section.list("doors") {
+                let in_doorway = covered
+                    .iter()
+                    .filter(|(x, y)| (x - length(door, "x")).hypot(y - length(door, "y")) < 5.0);
+                assert_eq!(in_doorway.count(), 0, "{name}: {door}");
+            }
+        }
     }
 }
 
