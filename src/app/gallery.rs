@@ -265,6 +265,7 @@ pub(super) fn faces(preflight: &Preflight, proof: &Proof, index: usize) -> Vec<F
                     composers,
                     settings,
                     thorough: false,
+                    strict: false,
                     verdicts: Arc::default(),
                 };
                 checker.draw(&proof.set, piece, face).artwork.clone()

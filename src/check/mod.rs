@@ -47,6 +47,8 @@ pub(crate) struct Checker<'a> {
     pub settings: &'a Settings,
     /// Whether to decode every picture. A build does that anyway as it draws.
     pub thorough: bool,
+    /// Whether every warning counts, so that none may be missed to save time.
+    pub strict: bool,
     pub verdicts: Arc<Memo<Digest, Option<Problem>>>,
 }
 
@@ -175,7 +177,7 @@ impl Checker<'_> {
     }
 
     fn effort(&self) -> Effort {
-        if self.thorough {
+        if self.thorough || self.strict {
             Effort::Full
         } else if self.settings.vector {
             Effort::OneFaceIn(64)

@@ -118,6 +118,7 @@ impl Composer {
         let key = key
             .floats(&[face.size.width, face.size.height])
             .floats(face.piece.origin.bleed.as_slice())
+            .and(face.piece.origin.language.digest())
             .bytes(face.shape.name());
         self.drawn.get((Arc::as_ptr(&template) as usize, key), || {
             Arc::new(self.compose(&drawing, face, faults, used))
@@ -158,6 +159,7 @@ impl Composer {
                 to_piece,
                 measure::size_of(view),
                 self.low_ink && !drawing.minds_ink,
+                &face.piece.origin.language,
             );
             let mut group = root.with_children(fit::children(&mut fitter, &scope, &ids(root)));
             group.name = "g".into();

@@ -151,7 +151,8 @@ fn key(face: &FaceRequest, low_ink: bool) -> Digest {
     ];
     let start = Digest::of(format!("{:?}{low_ink}", face.role))
         .floats(&[face.size.width, face.size.height])
-        .floats(origin.bleed.as_slice());
+        .floats(origin.bleed.as_slice())
+        .and(origin.language.digest());
     face.fields
         .iter()
         .fold(words.iter().fold(start, Digest::bytes), |digest, field| {

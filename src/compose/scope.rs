@@ -7,6 +7,7 @@ use crate::assets::fonts::DeclaredFonts;
 use crate::base::color::Color;
 use crate::base::geometry::{Rect, Transform, magnification};
 use crate::base::units::Size;
+use crate::model::language::Language;
 
 #[derive(Clone, Copy)]
 pub(super) struct Scope<'a> {
@@ -24,6 +25,8 @@ pub(super) struct Scope<'a> {
     pub is_definition: bool,
     /// Whether it is in an SVG picture, and not in the template itself.
     pub in_picture: bool,
+    /// That of the piece's set.
+    pub language: &'a Language,
 }
 
 impl<'a> Scope<'a> {
@@ -32,6 +35,7 @@ impl<'a> Scope<'a> {
         to_piece: Transform,
         viewport: Size,
         spares_ink: bool,
+        language: &'a Language,
     ) -> Self {
         let font_size = element
             .get("font-size")
@@ -46,6 +50,7 @@ impl<'a> Scope<'a> {
             spares_ink,
             is_definition: false,
             in_picture: false,
+            language,
         }
     }
 
@@ -81,6 +86,11 @@ impl<'a> Scope<'a> {
 
     pub fn inherited(&self, name: &str) -> Option<&'a str> {
         self.setting(name).map(|(value, _)| value)
+    }
+
+    /// The code of the language that its text is in: its `xml:lang`, or else the game's.
+    pub fn language_code(&self) -> &'a str {
+        self.inherited("lang").unwrap_or(&self.language.code)
     }
 
     /// An inherited paint, with `currentColor` worked out.

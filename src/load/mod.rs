@@ -6,6 +6,7 @@ mod count;
 mod definition;
 mod each;
 mod game_file;
+mod han;
 mod ids;
 mod keys;
 mod locate;
@@ -107,6 +108,7 @@ impl Loaded {
         overrides::note_shifting(&self.overrides, &mut self.game);
         overrides::lend_files(&self.overrides, &self.game, &mut self.files);
         for set in &mut self.game.sets {
+            han::settle(set);
             scan::fit_all(set, scan::Owner::Game, std::slice::from_ref(&self.files));
         }
         (self.game, self.files)

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::fields::{Field, Fields};
+use super::language::Language;
 use super::print::PrintOptions;
 use crate::base::geometry::Shape;
 use crate::base::problem::{Affected, Place, Problem};
@@ -129,6 +130,7 @@ pub(crate) struct Origin {
     pub color: String,
     /// The millimetres of bleed that its templates and pictures are said to hold.
     pub bleed: Option<f32>,
+    pub language: Language,
     /// The number of rows in that set.
     pub rows: usize,
     /// Which of the project's folders holds the piece's files: 0, but for proxies from several

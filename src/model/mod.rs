@@ -10,4 +10,5 @@ pub(crate) mod game;
 pub(crate) mod glyphs;
 pub(crate) mod headers;
 pub(crate) mod label;
+pub(crate) mod language;
 pub(crate) mod print;

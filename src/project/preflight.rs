@@ -73,6 +73,7 @@ impl<'a> Preflight<'a> {
             composers: &composers,
             settings: &settings,
             thorough: pictures == PictureCheck::Decoded || options.draft,
+            strict: options.strict,
             verdicts: cache
                 .map(|cache| cache.verdicts.clone())
                 .unwrap_or_default(),

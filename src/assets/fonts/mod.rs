@@ -3,16 +3,16 @@
 mod declared;
 mod face;
 mod font;
+mod region;
 
 use std::sync::Arc;
-
-use unicode_script::{Script, UnicodeScript};
 
 pub(crate) use self::declared::{DeclaredFont, DeclaredFonts, FontFile};
 pub(crate) use self::face::Descriptors;
 use self::face::FontFace;
 pub use self::face::FontSource;
 pub(crate) use self::font::{Features, Font};
+pub(crate) use self::region::HanRegion;
 use super::files::{Files, built_in};
 use crate::base::digest::Digest;
 use crate::base::memo::Memo;
@@ -37,6 +37,8 @@ pub(crate) struct FontRequest {
     pub width: u16,
     /// The fonts that the file with this style has named for itself.
     pub declared: Option<Arc<DeclaredFonts>>,
+    /// Whose font stands in for Chinese characters. Otherwise each text is left to tell.
+    pub region: Option<HanRegion>,
 }
 
 impl FontRequest {
@@ -55,6 +57,7 @@ impl Default for FontRequest {
             italic: false,
             width: 5,
             declared: None,
+            region: None,
         }
     }
 }
@@ -259,7 +262,12 @@ impl FontBook {
 
     /// Some font that has `c`, as like `request` as it can be, and made for the language of `text`.
     pub fn fallback(&self, c: char, request: &FontRequest, text: &str) -> Option<Arc<FontChoice>> {
-        let region = if c < '\u{2e80}' { "" } else { region_of(text) };
+        let region = if c < '\u{2e80}' {
+            ""
+        } else {
+            let region = request.region.or_else(|| HanRegion::of_text(text));
+            region.unwrap_or(HanRegion::Simplified).ending()
+        };
         // A web font comes in several files under one name, each with some of its characters.
         let declared = self.declared(request);
         let own = request
@@ -333,17 +341,6 @@ fn families_of(mut faces: Vec<&FontFace>) -> Vec<FontFamily> {
     }
     families.sort_by_key(|family| family.source);
     families
-}
-
-/// How the names of East Asian fonts end. They share characters, but draw them and place their
-/// stops differently.
-fn region_of(text: &str) -> &'static str {
-    let region = |c: char| match c.script() {
-        Script::Hiragana | Script::Katakana => Some(" JP"),
-        Script::Hangul => Some(" KR"),
-        _ => None,
-    };
-    text.chars().take(200).find_map(region).unwrap_or(" SC")
 }
 
 /// The best of the faces that answer to a folded `name`.

@@ -294,6 +294,7 @@ fn placed_drawing(
             scope.to_piece.pre_concat(to_frame),
             measure::size_of(natural),
             spares_ink,
+            scope.language,
         )
     };
     let fitted = root

@@ -113,7 +113,7 @@ impl Polyline {
         let mut best = (0, None);
         for down in 0..STEPS {
             for (across, height) in heights.iter_mut().enumerate() {
-                *height = if outline.encloses(middle(across, down), false) {
+                *height = if outline.encloses(middle(across, down)) {
                     *height + 1
                 } else {
                     0

@@ -114,7 +114,7 @@ impl TextFinder<'_, '_> {
             ..text
         };
         let shows = |point: Point| {
-            let is_in = |clip: &&[Outline]| clip.iter().any(|part| part.encloses(point, false));
+            let is_in = |clip: &&[Outline]| clip.iter().any(|part| part.encloses(point));
             around.clips.iter().all(is_in) && self.window.is_none_or(|window| window.shows(point))
         };
         match cut_off(&text, shows) {

@@ -1,11 +1,11 @@
 //! A shape as straight lines, for asking what is inside it.
 
-use kurbo::{BezPath, ParamCurveNearest, PathEl, PathSeg};
+use kurbo::{BezPath, PathEl};
 use svgtypes::SimplePathSegment;
 
 use super::element::Element;
 use super::measure;
-use crate::base::geometry::{Path, PathBuilder, PathSegment, Point, Rect, Transform, polygon};
+use crate::base::geometry::{Path, PathBuilder, Point, Rect, Transform, curves, polygon};
 use crate::base::units::Size;
 use crate::model::artwork::Window;
 
@@ -13,8 +13,6 @@ use crate::model::artwork::Window;
 const TOLERANCE: f64 = 0.001;
 
 pub(crate) struct Outline {
-    /// As it is stroked.
-    lines: BezPath,
     /// As it is filled, with every part closed.
     area: BezPath,
     pub bounds: Rect,
@@ -35,58 +33,24 @@ impl Outline {
     }
 
     fn of_path(path: &Path) -> Option<Self> {
-        let elements = path.segments().map(|segment| match segment {
-            PathSegment::MoveTo(to) => PathEl::MoveTo(exact(to)),
-            PathSegment::LineTo(to) => PathEl::LineTo(exact(to)),
-            PathSegment::QuadTo(via, to) => PathEl::QuadTo(exact(via), exact(to)),
-            PathSegment::CubicTo(one, two, to) => {
-                PathEl::CurveTo(exact(one), exact(two), exact(to))
-            }
-            PathSegment::Close => PathEl::ClosePath,
-        });
         let extent = f64::from(path.bounds().width() + path.bounds().height());
-        let mut lines = BezPath::new();
         let mut area = BezPath::new();
-        kurbo::flatten(elements, (extent * TOLERANCE).max(1e-6), |element| {
+        kurbo::flatten(curves(path), (extent * TOLERANCE).max(1e-6), |element| {
             if matches!(element, PathEl::MoveTo(_)) && !area.elements().is_empty() {
                 area.close_path();
             }
-            lines.push(element);
             area.push(element);
         });
         area.close_path();
-        let kurbo::Rect { x0, y0, x1, y1 } = lines.control_box();
+        let kurbo::Rect { x0, y0, x1, y1 } = area.control_box();
         let bounds = Rect::from_ltrb(x0 as f32, y0 as f32, x1 as f32, y1 as f32)?;
-        Some(Self {
-            lines,
-            area,
-            bounds,
-        })
+        Some(Self { area, bounds })
     }
 
-    pub fn encloses(&self, point: Point, even_odd: bool) -> bool {
-        if !self.is_within(point, 0.0) {
-            return false;
-        }
-        let turns = kurbo::Shape::winding(&self.area, exact(point));
-        if even_odd { turns % 2 != 0 } else { turns != 0 }
+    pub fn encloses(&self, point: Point) -> bool {
+        let point = kurbo::Point::new(point.x.into(), point.y.into());
+        kurbo::Shape::contains(&self.area, point)
     }
-
-    /// Whether the line itself passes that near to `point`.
-    pub fn passes(&self, point: Point, distance: f32) -> bool {
-        let most = f64::from(distance).powi(2);
-        let is_near = |line: PathSeg| line.nearest(exact(point), TOLERANCE).distance_sq <= most;
-        self.is_within(point, distance) && self.lines.segments().any(is_near)
-    }
-
-    fn is_within(&self, point: Point, margin: f32) -> bool {
-        (self.bounds.left() - margin..=self.bounds.right() + margin).contains(&point.x)
-            && (self.bounds.top() - margin..=self.bounds.bottom() + margin).contains(&point.y)
-    }
-}
-
-fn exact(point: Point) -> kurbo::Point {
-    kurbo::Point::new(point.x.into(), point.y.into())
 }
 
 pub(crate) fn shape_path(shape: &Element, viewport: Size) -> Option<Path> {

@@ -177,7 +177,7 @@ impl XmlReader<'_> {
                         element.offer(one);
                     }
                 }
-                (None, name) | (_, name @ ("href" | "space")) => {
+                (None, name) | (_, name @ ("href" | "space" | "lang")) => {
                     let value = css::meant(name, attribute.value());
                     if let Some(value) = value {
                         element.offer(Attribute {

@@ -115,6 +115,7 @@ impl Assembler<'_> {
                 .filter(|color| !color.contains("{{"))
                 .unwrap_or_default(),
             bleed: definition.bleed,
+            language: Default::default(),
             rows: ids.len(),
             folder: 0,
         });

@@ -1,6 +1,6 @@
 //! Works the properties of text out into a style, as a browser does.
 
-use crate::assets::fonts::{DEFAULT_FAMILY, Features, Font, FontRequest};
+use crate::assets::fonts::{DEFAULT_FAMILY, Features, Font, FontRequest, HanRegion};
 use crate::compose::scope::Scope;
 use crate::compose::svg::measure;
 use crate::compose::svg::vocabulary::font_settings;
@@ -28,6 +28,7 @@ pub(in crate::compose::fit) fn style(scope: &Scope) -> Style {
             .and_then(measure::font_width)
             .unwrap_or(5),
         declared: scope.declared_fonts(),
+        region: HanRegion::of_language(scope.language_code()).or(scope.language.han),
     };
     let size = scope.font_size;
     let length = |name| {
