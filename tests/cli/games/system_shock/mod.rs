@@ -1,4 +1,11 @@
+mod cards;
+mod combat;
+mod player;
+mod simulation;
+mod turn;
+
 use super::{Game, Piece, assert_ready_to_print, distinct};
+use crate::sandbox::Sandbox;
 
 const CLASSES: [&str; 3] = ["mutant", "cyborg", "robot"];
 
@@ -160,5 +167,74 @@ fn dearer_characters_are_stronger_and_no_weapon_is_best_against_all() {
     assert_eq!(
         against_nodes.map(|weapon| &weapon.name).collect::<Vec<_>>(),
         ["Mag-Pulse Rifle", "EMP Grenade"]
+    );
+}
+
+#[test]
+fn the_finishing_weapons_state_both_conditions() {
+    let game = game();
+    for name in ["Computer Nodes", "Mag-Pulse Rifle", "EMP Grenade"] {
+        let text = game.set("shodan").piece(name).text("text");
+        assert!(text.contains("no active character"), "{name}");
+        assert!(text.contains("an earlier turn"), "{name}");
+    }
+}
+
+#[test]
+fn no_weapon_leaves_a_choice_to_make_once_it_is_shown() {
+    let game = game();
+    let cards = game.set("shodan").pieces.iter();
+    for weapon in cards.filter(|card| card.text("group") == "weapon") {
+        assert!(
+            !weapon.text("text").contains("may drain"),
+            "{}",
+            weapon.name
+        );
+    }
+}
+
+#[test]
+fn weapons_that_drain_power_outdo_the_free_assault_rifle() {
+    let game = game();
+    let total = |weapon: &Piece| {
+        CLASSES
+            .map(|class| score(weapon, class))
+            .iter()
+            .sum::<f64>()
+    };
+    let card = |name| game.set("shodan").piece(name);
+    let plasma = total(card("LG-XX Plasma Rifle"));
+    let mark_iii_attacking = total(card("Mark III Assault Rifle")) + 3.0;
+    assert!(
+        plasma >= mark_iii_attacking + 6.0,
+        "2 more against each class"
+    );
+    for name in ["Laser Rapier", "MM-76 Rail Gun"] {
+        assert!(total(card(name)) > mark_iii_attacking, "{name}");
+    }
+}
+
+#[test]
+fn the_aids_fill_the_slots_that_the_decks_leave() {
+    let game = game();
+    let aids = game.set("aids");
+    assert_eq!((aids.total(), aids.size_mm), (10, [63.5, 88.9]));
+    assert!(aids.pieces.iter().all(|aid| aid.count == 2), "one each");
+}
+
+#[test]
+fn a_changed_card_keeps_its_picture_and_prints_a_class_of_the_players_own() {
+    let face = |changes: &str| {
+        let sandbox = Sandbox::new();
+        sandbox.write("mine.toml", format!("[shodan.lead-pipe]\n{changes}"));
+        let export =
+            "export system-shock --with mine.toml --to svg --set shodan --only lead-pipe --strict";
+        sandbox.ok(&export.split(' ').collect::<Vec<_>>());
+        sandbox.read("output/system-shock/svg/shodan/lead-pipe-front.svg")
+    };
+    assert_ne!(face("name = 'Club'"), face("name = 'Club'\nart = ''"));
+    assert_ne!(
+        face("against = { mutant = 3, alien = 4 }"),
+        face("against = { mutant = 3, alien = 5 }")
     );
 }
