@@ -212,6 +212,7 @@ const LIMITS: &[(&str, &str)] = &[
     ("EXPRESSION_PARTS", "words and signs in one expression"),
     ("FUEL", "steps that one expression takes"),
     ("ENTITY_BYTES", "text that XML entities add"),
+    ("FILTER_PASSES", "passes that filters make"),
 ];
 
 #[test]

@@ -26,6 +26,8 @@ pub(crate) struct DeclaredFont {
     pub descriptors: Descriptors,
     /// The first of its files that can be read, or why none can.
     pub file: Result<FontFile, String>,
+    /// Whether that file is inside the template.
+    pub is_embedded: bool,
     /// Other fonts that it may be, if it has no file.
     pub local_names: Vec<String>,
     pub place: Place,
@@ -40,7 +42,10 @@ pub(crate) struct DeclaredFonts {
 impl DeclaredFonts {
     pub fn new(fonts: Vec<DeclaredFont>) -> Self {
         let digest = fonts.iter().fold(Digest::default(), |digest, font| {
-            let words = format!("{:?}{:?}", font.descriptors, font.local_names);
+            let words = format!(
+                "{:?}",
+                (&font.descriptors, &font.local_names, font.is_embedded)
+            );
             match &font.file {
                 Ok(FontFile(bytes)) => digest.bytes(words).bytes((**bytes).as_ref()),
                 // A message about it names its place.

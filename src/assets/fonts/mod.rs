@@ -216,8 +216,14 @@ impl FontBook {
                 Some(face.declared_as(&font.descriptors))
             }),
         };
+        // Editors embed only the letters that the drawing has, and fields bring others.
+        let is_needed = |font: &&DeclaredFont| {
+            let name = fold(&font.descriptors.family);
+            !font.is_embedded || named(self.faces.iter(), &name, &FontRequest::default()).is_none()
+        };
         self.declared.get(declared.digest, || {
-            declared.fonts.iter().rev().filter_map(face).collect()
+            let fonts = declared.fonts.iter().rev();
+            fonts.filter(is_needed).filter_map(face).collect()
         })
     }
 

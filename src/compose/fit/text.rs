@@ -1,5 +1,6 @@
 //! Lays a `<text>` out, and reports what does not fit or comes too near the cut.
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 
 use super::curved_text::{extents, for_resvg, is_upright, needs_resvg, text_path};
@@ -9,14 +10,15 @@ use super::placement::{self, culprit, is_exempt};
 use super::text_frame::{self, anchored};
 use super::text_style::{Paint, TextReader, baseline, baseline_drop};
 use crate::base::color::{self, Color};
-use crate::base::geometry::{PathBuilder, Point, Rect, magnification, safe_margin};
-use crate::base::problem::{Code, Problem};
+use crate::base::geometry::{Path, PathBuilder, Point, Rect, magnification, safe_margin};
+use crate::base::problem::{Code, Place, Problem};
 use crate::base::units::{MM_PER_POINT, rounded};
 use crate::compose::fault::Culprit;
 use crate::compose::scope::Scope;
 use crate::compose::svg::measure::{self, Fit};
 use crate::compose::svg::{
-    Element, Ids, Node, ORNAMENT, OUTLINED, Payload, group_for, origin, rectangle, write,
+    Element, Ids, Node, ORNAMENT, OUTLINED, Payload, group_for, origin, rectangle, url_target,
+    write,
 };
 use crate::compose::text::{Align, Frame, Inline, Shaped, TextLayout, lay_out};
 use crate::model::artwork::{Lettering, outlines};
@@ -250,16 +252,15 @@ fn painted(
     let place = &scope.element.place;
     let mut group = group_for(scope.element);
     group.remove("visibility");
+    let whole = LazyCell::new(|| Some(outlines(layout.runs.iter().map(|(run, _)| run))?.bounds()));
+    let shaped_as = |path, outline: &Path| as_part(path, outline, || *whole);
     let path = |(number, paint): (usize, &Paint)| {
         let runs = layout
             .runs
             .iter()
             .filter(|(_, own)| *own == number)
             .map(|(run, _)| run);
-        let path = paint
-            .path
-            .clone()?
-            .with("d", write::path_data(&outlines(runs)?));
+        let path = shaped_as(paint.path.clone()?, &outlines(runs)?);
         Some((paint.is_under, Node::Element(path.seal())))
     };
     let (under, over): (Vec<_>, Vec<_>) = reader
@@ -268,6 +269,7 @@ fn painted(
         .enumerate()
         .filter_map(path)
         .partition(|(first, _)| *first);
+    let rules = decorations(&layout, reader, shaped_as, place);
     let alone =
         under.is_empty() && over.is_empty() && layout.icons.is_empty() && layout.rules.is_empty();
     let opacity = if alone {
@@ -345,26 +347,7 @@ fn painted(
     group
         .children
         .extend(over.into_iter().map(|(_, node)| node));
-    for (rule, number) in layout.rules {
-        let paint = reader.line_paints[number].as_ref();
-        let paint = paint.unwrap_or(&reader.paints[number]);
-        let plain = paint.color.map(|color| {
-            rectangle(rule, place)
-                .with("fill", color::css(color))
-                .with("stroke", "none")
-                .with("fill-opacity", 1)
-        });
-        let outline = || write::path_data(&PathBuilder::from_rect(rule));
-        let path = paint.path.clone().map(|path| path.with("d", outline()));
-        let parts = if paint.is_under {
-            [path, plain]
-        } else {
-            [plain, path]
-        };
-        for part in parts.into_iter().flatten() {
-            group = group.holding(part.seal());
-        }
-    }
+    group.children.extend(rules);
     let fill = |paint: usize| color::css(color(paint).unwrap_or(Color::black()));
     for (number, frame, paint) in layout.icons {
         let tint = Element::new("g", place)
@@ -384,6 +367,56 @@ fn painted(
         group.children.extend(icon.map(Node::Element));
     }
     group.seal()
+}
+
+/// The lines under, over and through the text.
+fn decorations(
+    layout: &TextLayout,
+    reader: &TextReader,
+    shaped_as: impl Fn(Element, &Path) -> Element,
+    place: &Place,
+) -> Vec<Node> {
+    let mut nodes = Vec::new();
+    for (rule, number) in &layout.rules {
+        let paint = reader.line_paints[*number].as_ref();
+        let paint = paint.unwrap_or(&reader.paints[*number]);
+        let plain = paint.color.map(|color| {
+            rectangle(*rule, place)
+                .with("fill", color::css(color))
+                .with("stroke", "none")
+                .with("fill-opacity", 1)
+        });
+        let path = (paint.path.clone()).map(|path| shaped_as(path, &PathBuilder::from_rect(*rule)));
+        let parts = if paint.is_under {
+            [path, plain]
+        } else {
+            [plain, path]
+        };
+        nodes.extend(
+            parts
+                .into_iter()
+                .flatten()
+                .map(|part| Node::Element(part.seal())),
+        );
+    }
+    nodes
+}
+
+/// `path` in the shape of `outline`, which is part of a text. A gradient is measured by the
+/// `whole` text, so the part gets two points, which are not drawn, at the corners of that.
+fn as_part(path: Element, outline: &Path, whole: impl FnOnce() -> Option<Rect>) -> Element {
+    let mut data = write::path_data(outline);
+    let has_gradient = ["fill", "stroke"]
+        .iter()
+        .any(|name| path.get(name).and_then(url_target).is_some());
+    let draws_points = path.get("stroke") != Some("none")
+        && matches!(path.get("stroke-linecap"), Some("round" | "square"));
+    let whole = (has_gradient && !draws_points).then(whole).flatten();
+    if let Some(whole) = whole.filter(|whole| *whole != outline.bounds()) {
+        data += &format!("M{} {}h0", whole.left(), whole.top());
+        data += &format!("M{} {}h0", whole.right(), whole.bottom());
+    }
+    path.with("d", data)
 }
 
 fn cells<'a>(runs: impl Iterator<Item = &'a GlyphRun>) -> Option<Rect> {

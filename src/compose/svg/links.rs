@@ -26,7 +26,7 @@ pub(crate) fn mended(
     is_outside: impl Fn(&str) -> bool,
 ) -> (Arc<Element>, Vec<BrokenLink>) {
     let ids = ids(root);
-    // As it is for resvg, a picture with ids of its own is cut off from those round it.
+    // A picture that has no ids of its own can use those of the file that shows it.
     let is_lent = |id: &str| root.get("id") == Some(id) || (ids.is_empty() && is_outside(id));
     let mut broken = Vec::new();
     let mut changes = Changes::default();
@@ -44,13 +44,13 @@ pub(crate) fn mended(
         waiting[start..].reverse();
         let own_links = element.attributes.iter();
         for link in own_links.filter_map(|attribute| Link::new(element, attribute)) {
-            match link.id().map(|id| (id, ids.get(id))) {
-                Some((id, Some(target))) if link.suits(target) => {
-                    if followed.insert(id) && &*link.attribute.name != "shape-inside" {
+            match ids.get(link.id) {
+                Some(target) if link.suits(target) => {
+                    if &*link.attribute.name != "shape-inside" && followed.insert(link.id) {
                         waiting.push(target);
                     }
                 }
-                Some((id, None)) if is_lent(id) => {}
+                None if is_lent(link.id) => {}
                 _ if !link.can_be_dropped() => {}
                 _ => {
                     let own = changes.entry(std::ptr::from_ref(element)).or_default();
@@ -80,6 +80,7 @@ fn changed(element: &Arc<Element>, changes: &Changes) -> Arc<Element> {
 struct Link<'a> {
     element: &'a Element,
     attribute: &'a Attribute,
+    id: &'a str,
     /// The elements that it may point to; any, if there are none.
     kinds: &'static [&'static str],
 }
@@ -97,16 +98,12 @@ impl<'a> Link<'a> {
             "href" | "shape-inside" => &[],
             _ => return None,
         };
-        (attribute.target().is_some() || attribute.value.contains("url(")).then_some(Self {
+        Some(Self {
             element,
             attribute,
+            id: attribute.target()?,
             kinds,
         })
-    }
-
-    /// `None` if it points into another file.
-    fn id(&self) -> Option<&'a str> {
-        self.attribute.target()
     }
 
     fn suits(&self, target: &Element) -> bool {
@@ -135,16 +132,14 @@ impl<'a> Link<'a> {
     }
 
     fn report(&self, ids: &Ids) -> BrokenLink {
-        let message = match self.id().map(|id| (excerpt(id), ids.get(id))) {
-            Some((id, Some(target))) => format!(
+        let id = excerpt(self.id);
+        let message = match ids.get(self.id) {
+            Some(target) => format!(
                 "this points to `#{id}`, which is a <{}> and not a <{}>",
                 target.name,
                 self.kinds.join("> or <")
             ),
-            Some((id, None)) => {
-                format!("this points to `#{id}`, and nothing in the file has that id")
-            }
-            None => format!("this `{}` points to another file", self.attribute.name),
+            None => format!("this points to `#{id}`, and nothing in the file has that id"),
         };
         let label = match &*self.attribute.name {
             "href" if self.element.is("use") || self.element.is("textPath") => {
@@ -156,9 +151,7 @@ impl<'a> Link<'a> {
             name => format!("it is drawn without its `{name}`"),
         };
         let suitable = ids.iter().filter(|(_, target)| self.suits(target));
-        let meant = self
-            .id()
-            .and_then(|id| nearest(id, suitable.map(|(id, _)| *id)));
+        let meant = nearest(self.id, suitable.map(|(id, _)| *id));
         let problem = Problem::warning(Code::BrokenLink, message)
             .at(self.element.place.clone())
             .label(label)
@@ -168,7 +161,7 @@ impl<'a> Link<'a> {
             );
         BrokenLink {
             problem,
-            from_field: self.id().filter(|_| self.element.varies).map(Into::into),
+            from_field: self.element.varies.then(|| self.id.into()),
         }
     }
 }

@@ -24,6 +24,7 @@ pub(super) fn read(
         DeclaredFont {
             descriptors: rule.descriptors.clone(),
             file,
+            is_embedded: rule.addresses.iter().any(|one| one.starts_with("data:")),
             local_names: rule.local_names.clone(),
             place: rule.place.clone(),
         }

@@ -41,9 +41,10 @@ pub(super) fn invalid(element: &Element, name: &str, value: &str) -> Option<Prob
 /// The warning for an attribute that is misspelt, or that nothing draws.
 pub(super) fn ignored(name: &str, value: &str) -> Option<Problem> {
     if let Some(advice) = vocabulary::instead_of(name, value) {
-        // Other values of these are drawn.
+        // Only part of what these say is left out.
         let what = match name {
-            "text-decoration" | "writing-mode" => format!("{name}: {}", excerpt(value)),
+            "text-decoration" => "text-decoration-style".into(),
+            "writing-mode" => format!("{name}: {}", excerpt(value)),
             _ => name.into(),
         };
         return Some(cannot_draw(&format!("`{what}`"), advice));
