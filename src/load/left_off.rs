@@ -70,7 +70,7 @@ fn of_card<'a>(piece: &'a Piece, files: &Files) -> Vec<(&'a Field, Omission)> {
     let has_words = auto::has_back_words(piece);
     fields.retain(|(_, why)| match why {
         Omission::BackWords => !has_own_back && !has_words,
-        Omission::BackArtwork => !has_own_back,
+        Omission::BackExtras => !has_own_back,
         _ => true,
     });
     fields
@@ -111,9 +111,9 @@ fn explained(why: Omission) -> (&'static str, &'static str) {
             "words for the back, since the card has another back or none",
             "to print them on the front, take `back` out of the field's name",
         ),
-        Omission::BackArtwork => (
-            "artwork for the back",
-            "a picture or SVG file is printed on the back if its field is called just `back`",
+        Omission::BackExtras => (
+            "artwork and flavour for the back",
+            "a picture or a template of your own is printed on the back if `back` names it",
         ),
     }
 }

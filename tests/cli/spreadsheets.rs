@@ -157,3 +157,86 @@ fn flashcards_have_the_answer_on_the_back_and_nowhere_else() {
         [[true, false, false], [false, true, false]]
     );
 }
+
+#[test]
+fn a_literal_sheet_prints_every_row_without_a_warning() {
+    let sandbox = Sandbox::new();
+    sandbox.write("cards.csv", "Name,Count\nScout,1\n# 1,1\n,1\n\nTotal,3\n");
+    let guessed = sandbox.ok(&["list", "cards.csv"]).stderr;
+    assert!(
+        guessed.contains("warning: this row has no name"),
+        "{guessed}"
+    );
+    assert_eq!(guessed.matches("add `--literal`").count(), 2, "{guessed}");
+    sandbox.write("game.toml", "[[deck]]\ndata = 'cards.csv'\nliteral = true");
+    for game in [&["cards.csv", "--literal"][..], &["."]] {
+        assert_eq!(
+            cards(&sandbox, game),
+            json!([["Scout", 1], ["# 1", 1], ["Card 1", 1], ["Total", 3]])
+        );
+        sandbox.ok(&[&["check", "--strict"], game].concat());
+    }
+}
+
+#[test]
+fn a_row_above_the_headers_labels_them_or_is_told_of() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "a.csv",
+        ",Gives,,Needs,\nName,Wood,Clay,Wood,Clay\nHut,1,2,3,4",
+    );
+    let said = sandbox.ok(&["check", "a.csv", "--strict"]).stderr;
+    assert!(said.contains("told apart by `Gives` and `Needs`"), "{said}");
+    assert_eq!(listed(&sandbox, &["a.csv"])[0]["fields"]["wood_2"], 3);
+
+    sandbox.write("b.csv", ",Gives,,Needs\nName,Wood,Clay,Gold\nHut,1,2,3");
+    let said = sandbox.refused(&["check", "b.csv", "--strict"]);
+    assert!(said.contains("is left out: `Gives` and `Needs`"), "{said}");
+    sandbox.ok(&["check", "b.csv", "--strict", "--header-row", "2"]);
+}
+
+// Windows cannot hold such a spreadsheet in the first place.
+#[cfg(not(windows))]
+#[test]
+fn names_that_windows_keeps_for_devices_are_not_given_to_files() {
+    let sandbox = Sandbox::new();
+    for (stem, pdf) in [
+        ("aux", "aux-cards/aux-cards"),
+        ("LPT1", "LPT1-cards/LPT1-cards"),
+        ("com¹", "com¹-cards/com¹-cards"),
+        ("nul.v2", "nul-cards.v2/nul-v2"),
+        ("com10", "com10/com10"),
+    ] {
+        let file = format!("{stem}.csv");
+        sandbox
+            .write(&file, "Name\nOtter")
+            .ok(&["build", &file, "--dpi", "30"]);
+        assert!(
+            sandbox.path(&format!("output/{pdf}.pdf")).is_file(),
+            "{pdf}"
+        );
+    }
+    sandbox.write("mine.toml", "[aux.otter]\ncount = 2");
+    assert_eq!(
+        cards(&sandbox, &["aux.csv", "--with", "mine.toml"]),
+        json!([["Otter", 2]])
+    );
+}
+
+#[test]
+fn a_list_picks_from_a_database_with_more_cards_than_a_set_can_have() {
+    let card = |n: usize| json!({"name": format!("Otter {n}a"), "type": format!("Kind {n}b")});
+    let mut all: Vec<Value> = (0..51_000).map(card).collect();
+    all.push(json!({"name": "Heron // Egret", "type": "Bird"}));
+    all.push(json!({"name": "Water Vole", "type": "Beast", "power": 2}));
+    let sandbox = Sandbox::new();
+    sandbox.write("cards.json", json!(all).to_string());
+    sandbox.write("deck.txt", "Beasts\n2 otter 50999a\n1 Egret\n");
+    let command = ["proxy", "deck.txt", "--from", "cards.json", "--dpi", "30"];
+    let ran = sandbox.ok(&[&command[..], &["--strict", "--fields", "power"]].concat());
+    assert!(ran.stdout.contains(": 3 cards"), "{}", ran.stdout);
+    let said = sandbox
+        .write("deck.txt", "1 Watre Vole\n")
+        .refused(&command);
+    assert!(said.contains("did you mean `Water Vole`?"), "{said}");
+}

@@ -416,8 +416,9 @@ fn slots(
         counts.flags = counts.flags && ["TRUE", "FALSE"].iter().any(is_flag);
         counts.points = counts.points && (text.ends_with(".0") || !is_number(text));
     }
-    if column_counts.len() > limits::FIELDS {
-        return Err(too_many_columns());
+    if let Some((column, counts)) = column_counts.iter().nth(limits::FIELDS) {
+        let row = headers.map_or(counts.first_row, |line| line.row);
+        return Err(too_many_columns().at(grid.place(row, *column)));
     }
     let mut slots: Vec<ColumnSlot> = Vec::new();
     let mut keys = columns::Keys::default();

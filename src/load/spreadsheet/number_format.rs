@@ -98,15 +98,16 @@ impl CellFormat {
         if section.parts.is_empty() {
             return Some(String::new());
         }
-        let alone = NumberFormat::from_sections(vec![Section {
+        let mut alone = Section {
             condition: None,
             ..section.clone()
-        }]);
-        // A spreadsheet rounds the decimal that was typed: 1.005 is 1.01, though its float is less.
-        let size = match number.abs() {
-            size if is_date || size.fract() == 0.0 => size,
-            size => size * (1.0 + 2.0 * f64::EPSILON),
         };
+        let size = if is_date {
+            number.abs()
+        } else {
+            scaled(number.abs(), &mut alone.parts)
+        };
+        let alone = NumberFormat::from_sections(vec![alone]);
         let write = |size: f64| alone.try_format(size, &self.options).ok();
         let text = write(size)?;
         let shows_size = text.contains(GENERAL) || Some(&text) != write(0.0).as_ref();
@@ -115,6 +116,7 @@ impl CellFormat {
         } else {
             ""
         };
+        let text = without_idle_point(text, section);
         let text = text.replace(GENERAL, &general(number.abs()));
         // Spaces that line up a column's digits have no use on a card.
         let words: Vec<&str> = text.split(' ').filter(|word| !word.is_empty()).collect();
@@ -145,6 +147,42 @@ impl CellFormat {
         let is_only_coloured = section.color.is_some() && section.parts == sections[0].parts;
         Some((section, !is_for_negatives || is_only_coloured))
     }
+}
+
+/// The number whose digits are to be written. Each comma after the last digit divides it by a
+/// thousand, and is taken out of `parts`, since `ssfmt` would not round the quotient.
+fn scaled(mut size: f64, parts: &mut Vec<FormatPart>) -> f64 {
+    let last_digit = parts
+        .iter()
+        .rposition(|part| matches!(part, FormatPart::Digit(_)));
+    let next = last_digit.map_or(parts.len(), |at| at + 1);
+    while parts.get(next) == Some(&FormatPart::ThousandsSeparator) {
+        parts.remove(next);
+        size /= 1000.0;
+    }
+    // A spreadsheet rounds the decimal that was typed: 1.005 is 1.01, though its float is less.
+    if size.fract() == 0.0 {
+        size
+    } else {
+        size * (1.0 + 2.0 * f64::EPSILON)
+    }
+}
+
+/// Under `0.##`, three is `3` and not `3.`.
+fn without_idle_point(mut text: String, section: &Section) -> String {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let has_decimals = section
+        .parts
+        .windows(2)
+        .any(|pair| matches!(pair, [FormatPart::DecimalPoint, FormatPart::Digit(_)]));
+    let point = text
+        .match_indices('.')
+        .map(|(at, _)| at)
+        .find(|at| text[..*at].ends_with(is_digit));
+    if let Some(at) = point.filter(|at| has_decimals && !text[at + 1..].starts_with(is_digit)) {
+        text.remove(at);
+    }
+    text
 }
 
 /// Stands for `General` while `ssfmt` has the format. No cell's text holds it.

@@ -74,7 +74,6 @@ fn headers_may_take_two_rows() {
         ("Name,Qty,Cost,,Text\n,,Wood,Gold,", "cost_gold"),
         ("Name,Qty,Cost,Cost,Text\n,,Wood,Gold,", "cost_gold"),
         ("Name,Qty,Stats,,\n,,Attack,Health,Text", "health"),
-        (",,Cost,,\nName,Qty,Wood,Gold,Text", "gold"),
     ] {
         let game = csv(format!("{headers}\n{rows}"));
         assert_eq!(
@@ -84,6 +83,10 @@ fn headers_may_take_two_rows() {
         );
         assert_eq!(column(&game.sets[0], key), ["0", "3"], "{headers}");
     }
+    // Complete headers need no row above them, so it is left out.
+    let game = csv(format!(",,Cost,,\nName,Qty,Wood,Gold,Text\n{rows}"));
+    assert_eq!(column(&game.sets[0], "gold"), ["0", "3"]);
+    assert_eq!(warnings(&game), 1);
     let table = format!("Name,Qty,Cost,,Text\n,,Wood,Gold,\n{rows}");
     assert!(messages(&csv(&table)).contains("`--header-row 1`"));
     assert_eq!(

@@ -288,7 +288,7 @@ fn an_open_document_is_read() {
     );
     assert_eq!(cards(&game), ["2 Bow", "1 Axe"]);
     let shown = ["type", "odds", "bonus"].map(|key| column(&game.sets[0], key));
-    assert_eq!(shown, [["Weapon", "Weapon"], ["25%", "1.5"], ["+2", "007"]]);
+    assert_eq!(shown, [["Weapon", "Weapon"], ["25%", "1,5"], ["+2", "007"]]);
 }
 
 #[test]
@@ -318,4 +318,44 @@ fn what_is_said_about_workbooks() {
         ("a file that swells", bare("a.xlsx", swollen)),
     ];
     insta::assert_snapshot!(catalogue(cases));
+}
+
+#[test]
+fn a_second_row_of_headers_and_merged_names_are_pieces_when_read_literally() {
+    let rows = ["Name|Qty|Cost|", "||Wood|Gold", "Hut|2|1|3", "||4|5"];
+    let merged = "<mergeCells><mergeCell ref='A3:A4'/></mergeCells>";
+    let book = xlsx(&[("Cards", sheet(&rows, merged))]);
+    assert_eq!(cards(&bare("a.xlsx", &book)), ["2 Hut"]);
+    let literal = bare_with("a.xlsx", &book, |options| options.literal = true);
+    assert_eq!(cards(&literal), ["1 Card 1", "2 Hut", "1 Hut"]);
+}
+
+#[test]
+fn junk_in_hundreds_of_columns_is_left_out_with_one_warning() {
+    let junk = "|x".repeat(700);
+    for headers in ["Name|Qty", "Name|Might"] {
+        let rows = [
+            headers,
+            &format!("Bow|1{junk}"),
+            &format!("Axe|1{junk}"),
+            &format!("|{junk}"),
+        ];
+        let text = rows.join("\n").replace('|', ",");
+        for game in [
+            bare("a.xlsx", xlsx(&[("A", sheet(&rows, ""))])),
+            bare("a.csv", text),
+        ] {
+            let said = messages(&game);
+            assert_eq!(cards(&game), ["1 Bow", "1 Axe"], "{said}");
+            assert!(
+                said.contains("Warning: 700 columns from C to ZZ have no header"),
+                "{said}"
+            );
+            assert_eq!(
+                said.matches("Warning").count() + said.matches("Error").count(),
+                1,
+                "{said}"
+            );
+        }
+    }
 }

@@ -37,12 +37,13 @@ pub(crate) fn has_back_words(piece: &Piece) -> bool {
     words.is_some_and(|words| back_words(&piece.fields).is_some_and(|own| own.value == words.value))
 }
 
+/// Flavour is not among them: databases give whole stories, which would not fit.
 pub(super) fn is_back_words(field: &Field) -> bool {
     let is_worded = |part: &str| {
-        use Purpose::{Cost, Flavor, Other, Text, Type};
+        use Purpose::{Cost, Other, Text, Type};
         let purpose = headers::purpose_of_header(part);
         let text = values::readable(&field.value);
-        matches!(purpose, Text | Flavor | Type | Cost | Other)
+        matches!(purpose, Text | Type | Cost | Other)
             && !text.is_empty()
             && !values::is_file_name(&text)
     };

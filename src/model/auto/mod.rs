@@ -35,6 +35,7 @@ struct Parts<'a> {
     details: String,
     body: String,
     small_print: String,
+    is_numbered: bool,
     flavor: String,
     picture: String,
     placeholder: String,
@@ -64,8 +65,8 @@ pub(crate) enum Omission {
     MissingPicture,
     SparePicture,
     BackWords,
-    /// Something else for the back.
-    BackArtwork,
+    /// Artwork or flavour for the back.
+    BackExtras,
 }
 
 /// Whether there is a picture, or an icon, of that name.
@@ -209,7 +210,7 @@ impl<'a> Parts<'a> {
             Purpose::Id => Omission::NotForPlayers,
             Purpose::Remarks if field.header.is_some() => Omission::Remarks,
             _ if back::is_back_words(field) => Omission::BackWords,
-            _ if headers::back_part(&field.key).is_some() => Omission::BackArtwork,
+            _ if headers::back_part(&field.key).is_some() => Omission::BackExtras,
             _ => return false,
         };
         self.left_off.push((field, why));
@@ -245,7 +246,10 @@ impl<'a> Parts<'a> {
         let named = matches!(purpose, Purpose::Picture | Purpose::Icon)
             && text.contains(char::is_alphanumeric);
         let has_spaces = text.contains(char::is_whitespace);
-        let is_path = named && !has_spaces && text.contains(['/', '\\', '_']) && text.len() > 3;
+        let is_path = purpose == Purpose::Picture
+            && !has_spaces
+            && text.contains(['/', '\\', '_'])
+            && text.len() > 3;
         // Rules may well end by naming a file.
         let is_sentence = has_spaces && matches!(purpose, Purpose::Text | Purpose::Flavor);
         let is_file = is_path || (is_file_name(text) && !is_sentence);
@@ -262,7 +266,7 @@ impl<'a> Parts<'a> {
             (true, _) if self.icon.is_empty() => self.icon = text.to_owned(),
             (true, true) => self.left_off.push((field, Omission::SparePicture)),
             (false, true) => {
-                // A badge is not blown up to stand in for it.
+                // Another column's picture is still only an icon.
                 self.lacks_picture |= is_main;
                 self.left_off.push((field, Omission::MissingPicture));
             }
@@ -289,6 +293,7 @@ impl<'a> Parts<'a> {
                 .split(|c: char| !c.is_alphanumeric())
                 .any(|word| word.eq_ignore_ascii_case(part))
         };
+        self.is_numbered |= is_in_run && purpose == Purpose::Other;
         let mut write = |form, words| self.prose.add(position, field, form, words);
         match purpose {
             // Databases give a type line, and its words again one by one.

@@ -20,10 +20,10 @@ fn a_bare_row_has_every_key_empty() {
         .as_object()
         .unwrap()
         .iter()
-        .filter(|(_, v)| **v != "" && **v != json!([]))
+        .filter(|(_, v)| **v != "" && **v != json!([]) && **v != false)
         .collect();
     assert_eq!(filled, [(&"tint".to_owned(), &json!("#34495e"))]);
-    assert_eq!(auto.as_object().unwrap().len(), 12);
+    assert_eq!(auto.as_object().unwrap().len(), 15);
 }
 
 #[test]
@@ -85,10 +85,10 @@ fn ids_and_links_are_left_out() {
 
 #[test]
 fn missing_art_is_a_placeholder_in_a_spreadsheet_but_left_for_drawing_to_report_in_toml() {
-    let auto = sorted(json!({"Image": "big_troll.png"}));
+    let auto = sorted(json!({"Image": "A *big* troll"}));
     assert_eq!(
         (&auto["picture"], &auto["placeholder"]),
-        (&json!(""), &json!("big\\_troll.png"))
+        (&json!(""), &json!("A \\*big\\* troll"))
     );
     let typed = [Field::new("icon", "swrod", Place::Nowhere)]
         .into_iter()
@@ -181,4 +181,46 @@ fn lore_is_a_stat_if_it_is_a_number() {
         json!([{"label": "Lore", "value": "2"}])
     );
     assert_eq!(sorted(json!({"lore": "Long ago."}))["flavor"], "Long ago.");
+}
+
+#[test]
+fn a_numbered_run_is_paragraphs_unless_it_is_all_numbers() {
+    let auto = sorted(json!({"Step 1": "Roll.", "Step 2": "2d6", "Level 1": 3, "Level 2": 5}));
+    assert_eq!(auto["body"], "**Step 1:** Roll.\n**Step 2:** 2d6");
+    assert_eq!(auto["stat_line"], "**Level 1**\u{a0}3 · **Level 2**\u{a0}5");
+}
+
+#[test]
+fn no_file_name_or_colour_code_is_among_the_words() {
+    let auto = sorted(json!({
+        "Badge": "key.png",
+        "Art": "art/big_troll",
+        "Sketch": "troll.PSD",
+        "Frame": "#102030",
+        "Ink": "#fff",
+        "Glow": "rgb(1, 2, 3)",
+        "Border colour": "336699",
+        "Stripes": "#336699, #ffffffaa",
+        "Extras": {"colors": ["#336699"], "scan": "a.jpg"},
+        "Serial": "#123",
+    }));
+    assert_eq!(auto["stat_line"], "**Serial**\u{a0}#123");
+    for part in ["text", "details", "placeholder", "picture"] {
+        assert_eq!(auto[part], "", "{part}");
+    }
+}
+
+#[test]
+fn only_what_is_for_the_back_is_kept_off_the_front() {
+    let auto = sorted(json!({
+        "back_text": "a",
+        "backFlavor": "b",
+        "Text (back)": "c",
+        "Back image": "goblin.png",
+        "Back row": 2,
+        "Background": "Sailor",
+    }));
+    assert_eq!(auto["stat_line"], "**Back row**\u{a0}2");
+    assert_eq!(auto["details"], "**Background:**\u{a0}Sailor");
+    assert_eq!([&auto["text"], &auto["picture"]], ["", ""]);
 }

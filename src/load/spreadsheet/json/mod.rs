@@ -1,7 +1,7 @@
 //! JSON card files, in the shapes in which fan databases publish them.
 
 mod document;
-mod recorder;
+mod scanner;
 mod shapes;
 mod sieve;
 

@@ -4,12 +4,12 @@
 //! list stays too, since the shape is told from it.
 
 use std::collections::BTreeSet;
-use std::fmt;
+use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use serde::de::{DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::de::IgnoredAny;
 
-use super::recorder::Recording;
+use super::scanner::{Scanner, Stop};
 use super::shapes::WRAPPERS;
 use crate::assets::files::{Entry, Extract};
 use crate::base::limits;
@@ -38,50 +38,45 @@ pub(crate) struct Skipped {
 
 impl Sieve<'_> {
     pub fn sift(&self, file: &Entry, keeps_lines: bool) -> Result<(Extract, Skipped), Problem> {
-        // Only the end of the first value shows whether it held the cards, or was one of them.
-        let mut top = Level::Wrapper;
-        loop {
-            let recording = Recording::new(keeps_lines);
-            let mut pass = Pass {
+        let refused = |stop| refusal(stop).at(Place::File(file.shown().into()));
+        let start = || {
+            Ok::<_, Problem>(Pass {
                 sieve: self,
-                recording: &recording,
+                json: Scanner::new(file.stream()?, keeps_lines).map_err(refused)?,
                 meanings: FxHashMap::default(),
                 skipped: Skipped::default(),
-            };
-            let outcome = recording
-                .reader(file.stream()?)
-                .map_err(serde_json::Error::io)
-                .and_then(|reader| pass.read(reader, top));
-            let skipped = pass.skipped;
-            match outcome {
-                Ok(true) => {
-                    let bytes = recording.finish();
-                    return Ok((Extract { bytes, keeps_lines }, skipped));
-                }
-                Ok(false) => top = Level::Card,
-                Err(error) => {
-                    return Err(refusal(&error, &recording).at(Place::File(file.shown().into())));
-                }
-            }
+            })
+        };
+        let mut pass = start()?;
+        pass.value(Level::Wrapper, 0).map_err(refused)?;
+        // Only the end of the first value shows whether it held the cards, or was one of them.
+        if pass.json.peek().map_err(refused)?.is_some() {
+            pass = start()?;
+            pass.lines().map_err(refused)?;
         }
+        let bytes = pass.json.finish();
+        Ok((Extract { bytes, keeps_lines }, pass.skipped))
     }
 }
 
-fn refusal(error: &serde_json::Error, recording: &Recording) -> Problem {
-    if recording.is_too_long() {
-        let message = format!(
-            "the cards that the list may mean come to more than the limit of {} MB",
-            limits::TEXT_FILE_BYTES / 1_000_000
-        );
-        return Problem::error(Code::PastLimit, message).help(
-            "use a shorter list; if the cards' names are not under `name`, choose the column of names",
-        );
+fn refusal(stop: Stop) -> Problem {
+    match stop {
+        Stop::TooLong => {
+            let message = format!(
+                "the cards that the list may mean come to more than the limit of {} MB",
+                limits::TEXT_FILE_BYTES / 1_000_000
+            );
+            Problem::error(Code::PastLimit, message).help(
+                "use a shorter list; if the cards' names are not under `name`, choose the column \
+                 of names",
+            )
+        }
+        Stop::Unreadable(why) => {
+            let message = format!("this cannot be read as JSON in UTF-8: {why}");
+            Problem::error(Code::SpreadsheetUnreadable, message)
+                .help("save or download the file again")
+        }
     }
-    Problem::error(
-        Code::SpreadsheetUnreadable,
-        format!("this cannot be read as JSON in UTF-8: {error}"),
-    )
-    .help("save or download the file again")
 }
 
 /// What a value is, going by where it stands.
@@ -117,35 +112,60 @@ struct Found {
 
 struct Pass<'a> {
     sieve: &'a Sieve<'a>,
-    recording: &'a Recording,
+    json: Scanner<'a>,
     meanings: FxHashMap<String, Meaning>,
     skipped: Skipped,
 }
 
-impl<'a> Pass<'a> {
-    /// False if there are several values, though `top` is that of a lone one.
-    fn read(&mut self, reader: impl std::io::Read, top: Level) -> serde_json::Result<bool> {
-        let mut json = serde_json::Deserializer::from_reader(reader);
-        self.at(top).deserialize(&mut json)?;
-        // A lone card would be taken for a wrapper, so the second stays as well.
-        let mut is_second = true;
-        loop {
-            let start = self.recording.position();
-            match json.end() {
-                Ok(()) => return Ok(true),
-                Err(error) if error.is_io() => return Err(error),
-                Err(_) if top == Level::Wrapper => return Ok(false),
-                Err(_) => {}
+impl Pass<'_> {
+    fn value(&mut self, level: Level, depth: usize) -> Result<Found, Stop> {
+        let may_enter = depth < limits::NESTING;
+        if may_enter && self.json.skip(b'[')? {
+            self.list(depth + 1)
+        } else if may_enter && self.json.skip(b'{')? {
+            match level {
+                Level::Wrapper => self.wrapper(depth + 1),
+                Level::Card => self.card(depth + 1),
             }
-            let found = self.at(top).deserialize(&mut json)?;
-            if !std::mem::take(&mut is_second) {
-                self.keep_if_wanted(start, found);
-            }
+        } else {
+            self.json.value().map(|IgnoredAny| Found::default())
         }
     }
 
-    fn at(&mut self, level: Level) -> Walker<'_, 'a> {
-        Walker { pass: self, level }
+    /// A card on each line.
+    fn lines(&mut self) -> Result<(), Stop> {
+        // A lone card would be taken for a wrapper, so the second stays as well.
+        self.value(Level::Card, 0)?;
+        self.value(Level::Card, 0)?;
+        loop {
+            let start = self.json.position();
+            if self.json.peek()?.is_none() {
+                return Ok(());
+            }
+            let found = self.value(Level::Card, 0)?;
+            self.keep_if_wanted(start, found);
+        }
+    }
+
+    fn list(&mut self, depth: usize) -> Result<Found, Stop> {
+        if !self.json.has_item(b']', true)? {
+            return Ok(Found::default());
+        }
+        let first = self.value(Level::Card, depth)?;
+        let mut list = Found {
+            name: first.name,
+            is_wanted: first.is_wanted,
+            ..Found::default()
+        };
+        loop {
+            let start = self.json.position();
+            if !self.json.has_item(b']', false)? {
+                return Ok(list);
+            }
+            let found = self.value(Level::Card, depth)?;
+            list.is_wanted |= found.is_wanted;
+            self.keep_if_wanted(start, found);
+        }
     }
 
     /// Takes the value after `start` out again if it is a card that nobody asked for.
@@ -157,7 +177,7 @@ impl<'a> Pass<'a> {
     }
 
     fn skip(&mut self, start: usize, name: String) {
-        self.recording.take_out(start..self.recording.position());
+        self.json.take_out(start..self.json.position());
         if self.skipped.names.len() < REMEMBERED {
             self.skipped.names.insert(name);
         }
@@ -186,12 +206,12 @@ impl<'a> Pass<'a> {
         meaning
     }
 
-    fn wrapper<'de, M: MapAccess<'de>>(&mut self, mut map: M) -> Result<Found, M::Error> {
-        let mut is_first = true;
+    fn wrapper(&mut self, depth: usize) -> Result<Found, Stop> {
+        let opening = self.json.position();
         let mut holds_only_objects = true;
         loop {
-            let start = self.recording.position();
-            let Some(key) = map.next_key::<String>()? else {
+            let start = self.json.position();
+            let Some(key) = self.json.key(start == opening)? else {
                 return Ok(Found {
                     is_object: true,
                     ..Found::default()
@@ -203,7 +223,7 @@ impl<'a> Pass<'a> {
             } else {
                 Level::Card
             };
-            let found = map.next_value_seed(self.at(level))?;
+            let found = self.value(level, depth)?;
             holds_only_objects &= found.is_object && !is_wrapper;
             // Cards under their names or codes, or each card's printings under its name.
             let is_card = if found.is_object {
@@ -211,44 +231,44 @@ impl<'a> Pass<'a> {
             } else {
                 found.name.as_ref() == Some(&key)
             };
-            if is_card && !is_first && !found.is_wanted && !(self.sieve.is_wanted)(&key) {
+            if is_card && start > opening && !found.is_wanted && !(self.sieve.is_wanted)(&key) {
                 self.skip(start, found.name.unwrap_or(key));
             }
-            is_first = false;
         }
     }
 
-    fn card<'de, M: MapAccess<'de>>(&mut self, mut map: M) -> Result<Found, M::Error> {
-        let opening = self.recording.position();
+    fn card(&mut self, depth: usize) -> Result<Found, Stop> {
+        let opening = self.json.position();
         let mut names = Vec::new();
         let mut others = Vec::new();
         loop {
-            let start = self.recording.position();
-            let Some(key) = map.next_key::<String>()? else {
+            let start = self.json.position();
+            let Some(key) = self.json.key(start == opening)? else {
                 break;
             };
             if key == "cards" {
-                let cards = map.next_value_seed(self.at(Level::Wrapper))?;
-                if !cards.is_object && cards.name.is_some() {
-                    return self.rest_of_set(map, opening..start);
+                let cards = self.value(Level::Wrapper, depth)?;
+                if !cards.is_object && (cards.name.is_some() || cards.is_wanted) {
+                    return self.rest_of_set(opening..start);
                 }
                 continue;
             }
             match self.meaning(&key) {
-                Meaning::Other => drop(map.next_value::<IgnoredAny>()?),
-                Meaning::Name if key == "name" => drop(names.splice(..0, texts(map.next_value()?))),
-                Meaning::Name => names.extend(texts(map.next_value()?)),
+                Meaning::Other => self.json.value().map(|IgnoredAny| ())?,
+                Meaning::Name if key == "name" => {
+                    names = [texts(self.json.value()?), names].concat()
+                }
+                Meaning::Name => names.extend(texts(self.json.value()?)),
                 Meaning::Kind => {
-                    let kind = text_of(&map.next_value()?);
+                    let kind = text_of(&self.json.value()?);
                     if self.skipped.kinds.len() < REMEMBERED {
                         self.skipped.kinds.insert(kind);
                     }
                 }
-                meaning => others.extend(
-                    texts(map.next_value()?)
-                        .into_iter()
-                        .map(|text| (meaning, text)),
-                ),
+                meaning => {
+                    let texts = texts(self.json.value()?);
+                    others.extend(texts.into_iter().map(|text| (meaning, text)));
+                }
             }
         }
         let is_wanted = self.sieve.is_wanted;
@@ -267,18 +287,15 @@ impl<'a> Pass<'a> {
     }
 
     /// Nothing of a set is read but its cards, and the rest may be as large as they are.
-    fn rest_of_set<'de, M: MapAccess<'de>>(
-        &mut self,
-        mut map: M,
-        before_cards: std::ops::Range<usize>,
-    ) -> Result<Found, M::Error> {
-        self.recording.blank_comma(before_cards.end);
-        self.recording.take_out(before_cards);
-        let after_cards = self.recording.position();
-        while map.next_entry::<IgnoredAny, IgnoredAny>()?.is_some() {}
+    fn rest_of_set(&mut self, before_cards: Range<usize>) -> Result<Found, Stop> {
+        self.json.blank_comma(before_cards.end);
+        self.json.take_out(before_cards);
+        let after_cards = self.json.position();
+        while self.json.key(false)?.is_some() {
+            let IgnoredAny = self.json.value()?;
+        }
         // The closing brace stays.
-        self.recording
-            .take_out(after_cards..self.recording.position() - 1);
+        self.json.take_out(after_cards..self.json.position() - 1);
         Ok(Found {
             is_object: true,
             is_set: true,
@@ -301,67 +318,76 @@ fn texts(value: Value) -> Vec<String> {
     }
 }
 
-/// Reads one value.
-struct Walker<'p, 'a> {
-    pass: &'p mut Pass<'a>,
-    level: Level,
-}
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
 
-impl<'de> DeserializeSeed<'de> for Walker<'_, '_> {
-    type Value = Found;
+    use super::*;
+    use crate::assets::files::{MemoryFiles, Store};
 
-    fn deserialize<D: Deserializer<'de>>(self, json: D) -> Result<Found, D::Error> {
-        json.deserialize_any(self)
-    }
-}
-
-macro_rules! pass_over {
-    ($($method:ident($($kind:ty)?),)*) => {$(
-        fn $method<E>(self $(, _: $kind)?) -> Result<Found, E> {
-            Ok(Found::default())
-        }
-    )*};
-}
-
-impl<'de> Visitor<'de> for Walker<'_, '_> {
-    type Value = Found;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("cards")
-    }
-
-    pass_over! {
-        visit_unit(),
-        visit_bool(bool),
-        visit_i64(i64),
-        visit_u64(u64),
-        visit_f64(f64),
-        visit_str(&str),
-    }
-
-    fn visit_seq<S: SeqAccess<'de>>(self, mut items: S) -> Result<Found, S::Error> {
-        let Some(first) = items.next_element_seed(self.pass.at(Level::Card))? else {
-            return Ok(Found::default());
+    /// What is left of `text` when only `C` is asked for. Both have `'` for `"`.
+    fn sifted(text: &str, keeps_lines: bool) -> Result<String, Problem> {
+        let mut files = MemoryFiles::new();
+        files.insert("cards.json", text.replace('\'', "\""));
+        let file = Store::Memory(Arc::new(files)).entry("cards.json");
+        let sieve = Sieve {
+            is_wanted: &|name| name == "C",
+            name_key: None,
         };
-        let mut list = Found {
-            name: first.name,
-            is_wanted: first.is_wanted,
-            ..Found::default()
-        };
-        loop {
-            let start = self.pass.recording.position();
-            let Some(found) = items.next_element_seed(self.pass.at(Level::Card))? else {
-                return Ok(list);
-            };
-            list.is_wanted |= found.is_wanted;
-            self.pass.keep_if_wanted(start, found);
+        let (extract, _) = sieve.sift(&file, keeps_lines)?;
+        Ok(String::from_utf8(extract.bytes).unwrap().replace('"', "'"))
+    }
+
+    #[test]
+    fn every_shape_keeps_its_first_card_and_those_asked_for() {
+        let cases = [
+            (
+                "\u{feff}[{'name':'A'},{'name':'B'},{'name':'C'},{'name':'D'}]",
+                "[{'name':'A'},{'name':'C'}]",
+            ),
+            (
+                "[1,{'name':'B'},2,{'name':'B'},{'id':'C','name':'D'}]",
+                "[1,2,{'id':'C','name':'D'}]",
+            ),
+            (
+                "{'n':2,'data':[{'title':'A'},{'title':'B'}]}",
+                "{'n':2,'data':[{'title':'A'}]}",
+            ),
+            (
+                "{'A':{'hp':1},'B':{'hp':2},'C':{'hp':3}}",
+                "{'A':{'hp':1},'C':{'hp':3}}",
+            ),
+            (
+                "{'data':{'A':[{'name':'A'}],'B':[{'name':'B'}],'C':[{'name':'C'},{'name':'C'}]}}",
+                "{'data':{'A':[{'name':'A'}],'C':[{'name':'C'},{'name':'C'}]}}",
+            ),
+            (
+                "[{'size':2,'cards':[{'name':'A'},{'name':'B'}],'name':'Set','year':1}]",
+                "[{ 'cards':[{'name':'A'}]}]",
+            ),
+            (
+                "{'moves':[{'name':'X'},{'name':'Y'}],'name':'A'}\n{'name':'B'}\n{'name':'D'}\n{'name':'C'}",
+                "{'moves':[{'name':'X'},{'name':'Y'}],'name':'A'}\n{'name':'B'}\n{'name':'C'}",
+            ),
+        ];
+        for (whole, left) in cases {
+            assert_eq!(sifted(whole, false).unwrap(), left);
         }
     }
 
-    fn visit_map<M: MapAccess<'de>>(self, map: M) -> Result<Found, M::Error> {
-        match self.level {
-            Level::Wrapper => self.pass.wrapper(map),
-            Level::Card => self.pass.card(map),
-        }
+    #[test]
+    fn a_card_stays_on_its_line() {
+        let left = sifted("[{'name':'A'},\n{\n'name':'B'},\n{'name':'C'}]", true);
+        assert_eq!(left.unwrap(), "[{'name':'A'}\n\n,\n{'name':'C'}]");
+    }
+
+    #[test]
+    fn a_mistake_in_a_skipped_card_is_found() {
+        let refusal = sifted("[{'name':'A'},\n{'name':'B','text':no}]", false).unwrap_err();
+        assert!(
+            refusal.message().contains("after byte 33"),
+            "{}",
+            refusal.message()
+        );
     }
 }
