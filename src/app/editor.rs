@@ -184,7 +184,7 @@ pub(super) fn view(open: &OpenGame, edit: &Edit) -> Result<Value, Report> {
         };
         let (form, text) = document
             .get(&address, &field.key)
-            .map_or_else(|| Form::of_field(&field.value), Form::of);
+            .map_or_else(|| Form::of_field(&field.json()), Form::of);
         let has_text = is_own || document.get(&address, &field.key).is_some();
         let form = match form {
             Form::Text if set.pieces.iter().any(is_number) => Form::Number,

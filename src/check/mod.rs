@@ -241,19 +241,23 @@ impl Checker<'_> {
             .filter(|_| !self.settings.vector)
             .into_iter()
             .collect();
-        for layer in &artwork.layers {
-            if let Content::Shapes(shapes) = &layer.content
-                && shapes.has_effects
-            {
-                let transform = grid.transform().pre_concat(layer.transform);
-                let pixels = drawn_at_once.width as f32 * drawn_at_once.height as f32;
-                problems.extend(
-                    self.verdicts
-                        .get(layer.digest().and(drawn_at_once.digest()), || {
-                            tree::check_effects(shapes, transform, pixels).err()
-                        }),
-                );
-            }
+        let effects: Vec<_> = (artwork.layers.iter())
+            .filter_map(|layer| match &layer.content {
+                Content::Shapes(shapes) if shapes.has_effects => {
+                    Some((&**shapes, grid.transform().pre_concat(layer.transform)))
+                }
+                _ => None,
+            })
+            .collect();
+        if !effects.is_empty() {
+            let pixels = drawn_at_once.width as f32 * drawn_at_once.height as f32;
+            let key = (effects.iter()).fold(drawn_at_once.digest(), |key, (shapes, transform)| {
+                key.and(shapes.digest).transform(*transform)
+            });
+            problems.extend(
+                self.verdicts
+                    .get(key, || tree::check_layers(&effects, pixels).err()),
+            );
         }
         for picture in artwork
             .photos()

@@ -9,6 +9,7 @@ mod game_file;
 mod han;
 mod ids;
 mod keys;
+mod left_off;
 mod locate;
 mod map;
 mod options;
@@ -110,6 +111,8 @@ impl Loaded {
         for set in &mut self.game.sets {
             han::settle(set);
             scan::fit_all(set, scan::Owner::Game, std::slice::from_ref(&self.files));
+            let notes = left_off::notes(set, &self.files);
+            set.problems.extend(notes);
         }
         (self.game, self.files)
     }

@@ -182,6 +182,7 @@ fn command(game: &Path, with: &[PathBuf], open: &OpenOptions) -> String {
             .filter_map(|(flag, value)| Some([flag.into(), value.clone()?]))
             .flatten(),
     );
+    words.extend(open.literal.then(|| "--literal".into()));
     words
         .iter()
         .map(|word| quoted(word))

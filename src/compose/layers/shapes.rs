@@ -9,7 +9,6 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::base::digest::Digest;
 use crate::base::limits;
 use crate::base::memo::Memo;
-use crate::base::names::{excerpt, nearest};
 use crate::base::problem::{Code, Place, Problem};
 use crate::base::units::Size;
 use crate::compose::fault::{Culprit, Fault};
@@ -268,28 +267,7 @@ impl<'a> Definitions<'a> {
             return weight.unwrap_or(if from.is("use") { usize::MAX } else { 0 });
         }
         let Some(target) = self.get(id) else {
-            let problem = Problem::error(
-                Code::BrokenLink,
-                format!(
-                    "this points to `#{}`, and nothing in the file has that id",
-                    excerpt(id)
-                ),
-            );
-            let ids = self.index().keys().copied();
-            let problem = problem.suggest(
-                nearest(id, ids),
-                "add the gradient, clip or shape that it needs, or remove the link",
-            );
-            Fault::new(
-                problem,
-                &from.place,
-                if from.varies {
-                    Culprit::Text(id.into())
-                } else {
-                    Culprit::Template
-                },
-            )
-            .join(faults);
+            // Broken links in what is drawn were reported when the file was filled in.
             return 0;
         };
         if depth > 2 * limits::NESTING {
