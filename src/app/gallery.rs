@@ -262,6 +262,7 @@ pub(super) fn faces(preflight: &Preflight, proof: &Proof, index: usize) -> Vec<F
                 let composers = &preflight.composers;
                 let settings = &preflight.settings;
                 let checker = Checker {
+                    game: preflight.game,
                     composers,
                     settings,
                     thorough: false,

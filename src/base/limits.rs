@@ -48,3 +48,5 @@ pub(crate) const EXPRESSION_PARTS: usize = 1000;
 pub(crate) const TEXT_CHARS: usize = 20_000;
 /// Cells along a side of a map's plan.
 pub(crate) const PLAN_CELLS: usize = 100;
+/// Times that stacks and panels may measure an element of one file.
+pub(crate) const MEASUREMENTS: usize = 50_000;

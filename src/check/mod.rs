@@ -22,6 +22,7 @@ use crate::compose::booklet::{self, Booklet};
 use crate::compose::composer::Composer;
 use crate::compose::face::ComposedFace;
 use crate::compose::request::FaceRequest;
+use crate::compose::shared_size::SharedSize;
 use crate::model::artwork::{Artwork, Content, Faces, Layer};
 use crate::model::fields::Fields;
 use crate::model::game::{Face, Game, Kind, Piece, Role, Set};
@@ -42,6 +43,7 @@ pub(crate) struct Proof<'a> {
 
 /// Looks at the faces of one game.
 pub(crate) struct Checker<'a> {
+    pub game: &'a Game,
     /// One for each of the project's folders.
     pub composers: &'a [Composer],
     pub settings: &'a Settings,
@@ -210,20 +212,61 @@ impl Checker<'_> {
     }
 
     pub fn draw(&self, set: &Set, piece: &Piece, face: &Face) -> Arc<ComposedFace> {
+        let alone = self.draw_at(set, piece, face, &[]);
+        if !alone.sizes.iter().any(|shared| shared.is_set_wide) {
+            return alone;
+        }
+        let agreed = self.set_sizes(set);
+        if alone.sizes.iter().any(|shared| shared.is_above(&agreed)) {
+            self.draw_at(set, piece, face, &agreed)
+        } else {
+            alone
+        }
+    }
+
+    /// The sizes that texts share throughout `chosen`. The pieces that were not chosen count too,
+    /// so that a card that is printed again matches the rest.
+    fn set_sizes(&self, chosen: &Set) -> Arc<[SharedSize]> {
+        self.composers[0].set_sizes.get(chosen.id.clone(), || {
+            let whole = self.game.sets.iter().find(|set| set.id == chosen.id);
+            let set = whole
+                .filter(|set| !matches!(set.kind, Kind::Rules { .. }))
+                .unwrap_or(chosen);
+            let mut least = Vec::new();
+            for piece in set.pieces.iter().filter(|piece| piece.count > 0) {
+                for face in &piece.faces {
+                    let drawn = self.draw_at(set, piece, face, &[]);
+                    for shared in drawn.sizes.iter().filter(|shared| shared.is_set_wide) {
+                        shared.lower(&mut least);
+                    }
+                }
+            }
+            least.into()
+        })
+    }
+
+    fn draw_at(
+        &self,
+        set: &Set,
+        piece: &Piece,
+        face: &Face,
+        agreed: &[SharedSize],
+    ) -> Arc<ComposedFace> {
         let fields = fields_of(piece, face);
         let size = set.face_size(face.role);
         let composer = self
             .composers
             .get(piece.origin.folder)
             .unwrap_or(&self.composers[0]);
-        composer.draw(&FaceRequest {
+        let request = FaceRequest {
             template: &face.template,
             fields: &fields,
             piece,
             role: face.role,
             size,
             shape: set.shape,
-        })
+        };
+        composer.draw(&request, agreed)
     }
 
     /// What would stop the drawing itself: too many pixels, or a picture that will not decode.

@@ -10,8 +10,9 @@ use super::layers::{LayerSplitter, Shared};
 use super::page;
 use super::request::FaceRequest;
 use super::scope::Scope;
+use super::shared_size::{self, SharedSize};
 use super::svg::measure::{self, natural_box};
-use super::svg::{Drawing, Element, ids, rectangle};
+use super::svg::{Drawing, Element, rectangle};
 use super::template::bindings::Bindings;
 use super::template::{Asset, AssetCache, Filler, Template, variables};
 use crate::assets::files::{Files, Wanted};
@@ -34,6 +35,8 @@ pub(crate) struct Composer {
     globals: Arc<Bindings>,
     drawn: Memo<(usize, Digest), Arc<ComposedFace>>,
     shapes: Shared,
+    /// By a set's id, the smallest size of each group of texts that spans it.
+    pub set_sizes: Memo<String, Arc<[SharedSize]>>,
     /// What earlier composers drew for the same game.
     pub cache: Option<Arc<FaceCache>>,
 }
@@ -48,6 +51,7 @@ impl Composer {
             globals,
             drawn: Memo::default(),
             shapes: Shared::default(),
+            set_sizes: Memo::default(),
             cache: None,
         }
     }
@@ -56,16 +60,25 @@ impl Composer {
         &self.assets.files
     }
 
-    pub fn draw(&self, face: &FaceRequest) -> Arc<ComposedFace> {
+    /// `agreed` has the sizes that the texts which share one throughout the set may not pass.
+    pub fn draw(&self, face: &FaceRequest, agreed: &[SharedSize]) -> Arc<ComposedFace> {
+        let draw = |inputs: &mut Inputs| self.draw_anew(face, agreed, inputs);
         match &self.cache {
-            Some(cache) => cache.recall(face, self.files(), self.low_ink, |inputs| {
-                self.draw_anew(face, inputs)
-            }),
-            None => self.draw_anew(face, &mut Inputs::default()),
+            Some(cache) => {
+                let look =
+                    shared_size::digest(agreed, Digest::default().number(self.low_ink.into()));
+                cache.recall(face, self.files(), look, draw)
+            }
+            None => draw(&mut Inputs::default()),
         }
     }
 
-    fn draw_anew(&self, face: &FaceRequest, inputs: &mut Inputs) -> Arc<ComposedFace> {
+    fn draw_anew(
+        &self,
+        face: &FaceRequest,
+        agreed: &[SharedSize],
+        inputs: &mut Inputs,
+    ) -> Arc<ComposedFace> {
         let blank = |faults, used, is_runaway| {
             Arc::new(ComposedFace {
                 artwork: Arc::new(Artwork::new(face.size, face.shape, Vec::new())),
@@ -74,6 +87,7 @@ impl Composer {
                 unreadable: OnceLock::new(),
                 design: Digest::default(),
                 shrunk: Vec::new(),
+                sizes: Vec::new(),
                 flow: None,
                 is_runaway,
                 used,
@@ -115,13 +129,18 @@ impl Composer {
         let key = faults.iter().fold(drawing.root.digest, |key, fault| {
             key.bytes(fault.problem.message())
         });
-        let key = key
+        let key = shared_size::digest(agreed, key)
             .floats(&[face.size.width, face.size.height])
             .floats(face.piece.origin.bleed.as_slice())
             .and(face.piece.origin.language.digest())
             .bytes(face.shape.name());
         self.drawn.get((Arc::as_ptr(&template) as usize, key), || {
-            Arc::new(self.compose(&drawing, face, faults, used))
+            let mut composed = self.compose(&drawing, face, agreed, faults.clone(), used.clone());
+            let sizes = &composed.sizes;
+            if sizes.iter().any(|one| one.is_above(sizes)) {
+                composed = self.compose(&drawing, face, &[agreed, sizes].concat(), faults, used);
+            }
+            Arc::new(composed)
         })
     }
 
@@ -129,6 +148,7 @@ impl Composer {
         &self,
         drawing: &Drawing,
         face: &FaceRequest,
+        agreed: &[SharedSize],
         faults: Vec<Fault>,
         used: Vec<Arc<Template>>,
     ) -> ComposedFace {
@@ -143,6 +163,8 @@ impl Composer {
             grounds: Vec::new(),
             faults,
             shrunk: Vec::new(),
+            agreed_sizes: agreed,
+            sizes: Vec::new(),
             flow: None,
             copies_left: limits::REPEATS,
             depth: 0,
@@ -161,7 +183,7 @@ impl Composer {
                 self.low_ink && !drawing.minds_ink,
                 &face.piece.origin.language,
             );
-            let mut group = root.with_children(fit::children(&mut fitter, &scope, &ids(root)));
+            let mut group = fit::file(&mut fitter, root, &scope);
             group.name = "g".into();
             group.attributes.retain(|attribute| {
                 !matches!(
@@ -184,6 +206,7 @@ impl Composer {
             unreadable: OnceLock::new(),
             design: root.digest,
             shrunk: fitter.shrunk,
+            sizes: fitter.sizes,
             flow: fitter.flow,
             is_runaway: false,
             used,
@@ -259,6 +282,7 @@ impl Composer {
                 shape: Shape::Square,
                 ..*face
             },
+            &[],
             filler.faults,
             Vec::new(),
         );

@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use super::fault::Fault;
 use super::fit::Shrunk;
 use super::placed_text::PlacedText;
+use super::shared_size::SharedSize;
 use super::template::Template;
 use crate::base::digest::Digest;
 use crate::base::geometry::Rect;
@@ -22,6 +23,8 @@ pub(crate) struct ComposedFace {
     /// Equal for faces whose templates were filled in alike, before any ink was spared.
     pub design: Digest,
     pub shrunk: Vec<Shrunk>,
+    /// Those of its texts that share a size.
+    pub sizes: Vec<SharedSize>,
     /// Where a booklet's text goes, and its size.
     pub flow: Option<(Rect, f32)>,
     /// Whether it was given up for having too many elements.

@@ -76,14 +76,15 @@ impl FaceCache {
         faces.older = std::mem::take(&mut faces.recent);
     }
 
+    /// `look` stands for whatever else decides how the face comes out.
     pub(super) fn recall(
         &self,
         face: &FaceRequest,
         files: &Files,
-        low_ink: bool,
+        look: Digest,
         draw: impl FnOnce(&mut Inputs) -> Arc<ComposedFace>,
     ) -> Arc<ComposedFace> {
-        let key = key(face, low_ink);
+        let key = key(face, look);
         let numbers = (face.piece.number, face.piece.origin.rows);
         let faces = || self.faces.lock().unwrap_or_else(PoisonError::into_inner);
         let known = {
@@ -140,7 +141,7 @@ impl FaceCache {
     }
 }
 
-fn key(face: &FaceRequest, low_ink: bool) -> Digest {
+fn key(face: &FaceRequest, look: Digest) -> Digest {
     let origin = &face.piece.origin;
     let words = [
         &*face.template.name,
@@ -149,7 +150,8 @@ fn key(face: &FaceRequest, low_ink: bool) -> Digest {
         &origin.set_title,
         &origin.color,
     ];
-    let start = Digest::of(format!("{:?}{low_ink}", face.role))
+    let start = look
+        .bytes(face.role.name())
         .floats(&[face.size.width, face.size.height])
         .floats(origin.bleed.as_slice())
         .and(origin.language.digest());

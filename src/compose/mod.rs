@@ -15,6 +15,7 @@ mod page;
 pub(crate) mod placed_text;
 pub(crate) mod request;
 mod scope;
+pub(crate) mod shared_size;
 pub(crate) mod svg;
 mod template;
 pub(crate) mod text;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::svg::{Element, measure};
+use super::svg::{Element, STACK_SCALE, measure, vocabulary};
 use crate::assets::fonts::DeclaredFonts;
 use crate::base::color::Color;
 use crate::base::geometry::{Rect, Transform, magnification};
@@ -65,6 +65,24 @@ impl<'a> Scope<'a> {
                 .unwrap_or(self.font_size),
             ..*self
         }
+    }
+
+    /// Like [`Self::enter`], for what is inside `element`: that of an `<svg>` has coordinates of its
+    /// own, and that of a definition is not drawn there. `None` for an `<svg>` with no size.
+    pub fn enter_viewport(&'a self, element: &'a Element) -> Option<Self> {
+        let mut scope = self.enter(element);
+        scope.is_definition |= vocabulary::is_definition(&element.name);
+        if element.is("svg") && element.payload.is_none() {
+            let (_, inwards, viewport) = measure::nested(element, scope.font_size, scope.viewport)?;
+            scope.to_piece = scope.to_piece.pre_concat(inwards);
+            scope.viewport = viewport;
+        }
+        Some(scope)
+    }
+
+    /// The share of its size to which a stack has shrunk the text here, if it is in one.
+    pub fn stack_scale(&self) -> Option<f32> {
+        self.inherited(STACK_SCALE)?.parse().ok()
     }
 
     /// This scope and each one round it.
@@ -131,7 +149,11 @@ impl<'a> Scope<'a> {
     /// An inherited directive's length in the element's own units. One in `mm` or `pt` is meant as
     /// printed.
     pub fn distance(&self, name: &str, whole: f32) -> Option<f32> {
-        let text = self.inherited(name)?;
+        self.length(self.inherited(name)?, whole)
+    }
+
+    /// The same for a length that has been read already.
+    pub fn length(&self, text: &str, whole: f32) -> Option<f32> {
         let printed = measure::on_paper(text).map(|mm| mm / magnification(self.to_piece));
         printed.or_else(|| measure::length(text, self.font_size, whole))
     }

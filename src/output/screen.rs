@@ -81,7 +81,10 @@ fn checked(rasteriser: &Rasteriser, artwork: &Artwork, grid: PixelGrid) -> Resul
             && shapes.has_effects
         {
             let transform = grid.transform().pre_concat(layer.transform);
-            tree::check_effects(shapes, transform, grid.width as f32 * grid.height as f32)?;
+            tree::check_layers(
+                &[(shapes, transform)],
+                grid.width as f32 * grid.height as f32,
+            )?;
         }
     }
     rasteriser.draw(artwork, grid)

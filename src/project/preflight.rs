@@ -70,6 +70,7 @@ impl<'a> Preflight<'a> {
                 .flat_map(|composer| composer.fonts.problems.clone()),
         );
         let checker = Checker {
+            game,
             composers: &composers,
             settings: &settings,
             thorough: pictures == PictureCheck::Decoded || options.draft,

@@ -152,17 +152,8 @@ impl FontResolver for Fonts<'_> {
     }
 }
 
-/// Refuses a pattern or filter for which resvg would need too much memory or time. `transform` is
-/// to pixels.
-pub(crate) fn check_effects(
-    shapes: &Shapes,
-    transform: Transform,
-    face_pixels: f32,
-) -> Result<(), Problem> {
-    check_layers(&[(shapes, transform)], face_pixels)
-}
-
-/// The same for several layers of one face, whose work adds up.
+/// Refuses a face's patterns or filters if resvg would need too much memory or time for them. Each
+/// layer has its transform to pixels.
 pub(crate) fn check_layers(
     layers: &[(&Shapes, Transform)],
     face_pixels: f32,

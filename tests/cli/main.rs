@@ -13,6 +13,7 @@ mod drawing;
 mod exports;
 mod expressions;
 mod games;
+mod layout;
 mod legibility;
 mod lettering;
 mod library;

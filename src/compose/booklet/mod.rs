@@ -126,7 +126,7 @@ fn fill_pages(
         size: set.size,
         shape: set.shape,
     };
-    let drawn = composer.draw(&request);
+    let drawn = composer.draw(&request, &[]);
     let Some((frame, size)) = drawn.flow else {
         // A template that cannot be read says so when the page is drawn.
         let problem = Problem::error(

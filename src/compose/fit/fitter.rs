@@ -6,6 +6,7 @@ use crate::base::geometry::{Rect, Shape};
 use crate::base::problem::{Place, Problem};
 use crate::base::units::Size;
 use crate::compose::fault::{Culprit, Fault};
+use crate::compose::shared_size::SharedSize;
 
 /// Text that had to be set smaller than its template asks.
 #[derive(Clone, Debug)]
@@ -25,6 +26,10 @@ pub(crate) struct Fitter<'a> {
     pub grounds: Vec<Ground>,
     pub faults: Vec<Fault>,
     pub shrunk: Vec<Shrunk>,
+    /// The sizes that texts which share one may not pass.
+    pub agreed_sizes: &'a [SharedSize],
+    /// The sizes at which those were set.
+    pub sizes: Vec<SharedSize>,
     pub flow: Option<(Rect, f32)>,
     /// How many more `<use>` of text or pictures may be copied out.
     pub copies_left: usize,
@@ -32,6 +37,18 @@ pub(crate) struct Fitter<'a> {
 }
 
 impl Fitter<'_> {
+    /// Runs `work` only for its result, and forgets what it finds.
+    pub fn on_trial<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let faults = self.faults.len();
+        let shrunk = self.shrunk.len();
+        let sizes = self.sizes.len();
+        let result = work(self);
+        self.faults.truncate(faults);
+        self.shrunk.truncate(shrunk);
+        self.sizes.truncate(sizes);
+        result
+    }
+
     pub fn report(&mut self, problem: Problem, place: &Place, culprit: Culprit) {
         Fault::new(problem, place, culprit).join(&mut self.faults);
     }

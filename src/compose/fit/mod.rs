@@ -1,6 +1,7 @@
 //! Walks a filled-in template, and replaces its text and pictures with ones that are fitted and
 //! placed.
 
+mod arrange;
 mod clip;
 mod curved_text;
 mod fitter;
@@ -11,17 +12,31 @@ mod polyline;
 mod text;
 mod text_frame;
 mod text_style;
+mod typeset;
 
 use std::sync::Arc;
 
 pub(crate) use self::fitter::{Fitter, Shrunk};
 use super::scope::Scope;
-use super::svg::{Element, Ids, LAST_COPY, Node, measure, vocabulary};
+use super::svg::{Element, Ids, LAST_COPY, Node, ids, measure};
 use crate::base::geometry::magnification;
 use crate::base::limits;
 
+/// The root of a file, whose scope is `scope`, with all that is in it laid out and fitted.
+pub(super) fn file(fitter: &mut Fitter, root: &Arc<Element>, scope: &Scope) -> Element {
+    let arranged = root
+        .needs_arranging
+        .then(|| arrange::file(fitter, root, scope, &ids(root)));
+    let root = arranged.as_ref().unwrap_or(root);
+    let scope = Scope {
+        element: root,
+        ..*scope
+    };
+    root.with_children(children(fitter, &scope, &ids(root)))
+}
+
 /// The children of the element in `scope`, fitted.
-pub(super) fn children(fitter: &mut Fitter, scope: &Scope, ids: &Ids) -> Vec<Node> {
+fn children(fitter: &mut Fitter, scope: &Scope, ids: &Ids) -> Vec<Node> {
     fitter.depth += 1;
     let nodes = scope
         .element
@@ -42,8 +57,7 @@ fn fitted(
     if !(element.is_rich || parent.spares_ink) || element.get("display") == Some("none") {
         return Some(element.clone());
     }
-    let mut scope = parent.enter(element);
-    scope.is_definition |= vocabulary::is_definition(&element.name);
+    let mut scope = parent.enter_viewport(element)?;
     scope.spares_ink &= !matches!(&*element.name, "clipPath" | "mask" | "filter");
     if let Some(field) = element.get(LAST_COPY) {
         placement::check_last_copy(fitter, field, &scope);
@@ -67,11 +81,6 @@ fn fitted(
                 fitter.depth -= 1;
                 return copy;
             }
-        }
-        "svg" => {
-            let (_, inwards, viewport) = measure::nested(element, scope.font_size, scope.viewport)?;
-            scope.to_piece = scope.to_piece.pre_concat(inwards);
-            scope.viewport = viewport;
         }
         _ => {}
     }

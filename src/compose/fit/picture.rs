@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::fitter::Fitter;
 use super::low_ink::Ground;
-use super::{children, low_ink, placement};
+use super::{file, low_ink, placement};
 use crate::assets::picture::Picture;
 use crate::base::color::is_black;
 use crate::base::digest::Digest;
@@ -15,9 +15,7 @@ use crate::compose::fault::Culprit;
 use crate::compose::scope::Scope;
 use crate::compose::svg::measure::{self, Fit, natural_box};
 use crate::compose::svg::vocabulary::INHERITED;
-use crate::compose::svg::{
-    Drawing, Element, Node, PICTURE_ROOT, Payload, group_for, ids, rectangle,
-};
+use crate::compose::svg::{Drawing, Element, Node, PICTURE_ROOT, Payload, group_for, rectangle};
 use crate::model::artwork::Photo;
 
 const BLURRY_DPI: f32 = 150.0;
@@ -283,7 +281,8 @@ fn placed_drawing(
         .with("width", natural.width())
         .with("height", natural.height())
         .with("overflow", "visible")
-        .with(PICTURE_ROOT, "");
+        .with(PICTURE_ROOT, "")
+        .seal();
     let to_frame = Fit::Stretch.transform(natural, whole);
     let spares_ink = fitter.low_ink && !drawing.minds_ink && !drawing.is_icon;
     let inner = Scope {
@@ -297,9 +296,7 @@ fn placed_drawing(
             scope.language,
         )
     };
-    let fitted = root
-        .with_children(children(fitter, &inner, &ids(&root)))
-        .seal();
+    let fitted = file(fitter, &root, &inner).seal();
     let mut has_ids = false;
     fitted.each(&mut |element| has_ids |= element.get("id").is_some());
     let fitted = if has_ids {

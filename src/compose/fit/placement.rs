@@ -144,6 +144,7 @@ pub(super) fn check_size(fitter: &mut Fitter, printed: f32, floor: f32, scope: &
 pub(super) fn check_settings(fitter: &mut Fitter, has_frame: bool, scope: &Scope) {
     let element = scope.element;
     if !has_frame
+        && scope.stack_scale().is_none()
         && element
             .get("data-valign")
             .is_some_and(|align| align != "top")

@@ -1,18 +1,17 @@
-//! Lays a `<text>` out, and reports what does not fit or comes too near the cut.
+//! Turns a `<text>` into lettering and the shapes that go with it, and checks where it lies.
 
 use std::cell::LazyCell;
 use std::sync::Arc;
 
-use super::curved_text::{extents, for_resvg, is_upright, needs_resvg, text_path};
-use super::fitter::{Fitter, Shrunk};
+use super::curved_text::{for_resvg, is_upright};
+use super::fitter::Fitter;
 use super::picture::placed;
-use super::placement::{self, culprit, is_exempt};
-use super::text_frame::{self, anchored};
-use super::text_style::{Paint, TextReader, baseline, baseline_drop};
+use super::placement::{self, is_exempt};
+use super::text_style::{Paint, TextReader};
+use super::typeset::{self, Typeset};
 use crate::base::color::{self, Color};
-use crate::base::geometry::{Path, PathBuilder, Point, Rect, magnification, safe_margin};
+use crate::base::geometry::{Path, PathBuilder, Point, Rect};
 use crate::base::problem::{Code, Place, Problem};
-use crate::base::units::{MM_PER_POINT, rounded};
 use crate::compose::fault::Culprit;
 use crate::compose::scope::Scope;
 use crate::compose::svg::measure::{self, Fit};
@@ -20,11 +19,9 @@ use crate::compose::svg::{
     Element, Ids, Node, ORNAMENT, OUTLINED, Payload, group_for, origin, rectangle, url_target,
     write,
 };
-use crate::compose::text::{Align, Frame, Inline, Shaped, TextLayout, lay_out};
+use crate::compose::text::TextLayout;
 use crate::model::artwork::{Lettering, outlines};
 use crate::model::glyphs::GlyphRun;
-
-const MIN_SIZE_MM: f32 = 6.0 * MM_PER_POINT;
 
 pub(super) fn fit(fitter: &mut Fitter, scope: &Scope, ids: &Ids) -> Option<Arc<Element>> {
     let Some(parent) = scope.parent.filter(|_| origin::uses_own_box(scope.element)) else {
@@ -45,11 +42,7 @@ pub(super) fn fit(fitter: &mut Fitter, scope: &Scope, ids: &Ids) -> Option<Arc<E
 /// The box of the text's letters. What this trial finds wrong is forgotten, since the text is not
 /// yet where it will be.
 fn measured(fitter: &mut Fitter, scope: &Scope, ids: &Ids) -> Option<Rect> {
-    let faults = fitter.faults.len();
-    let shrunk = fitter.shrunk.len();
-    let trial = fit_in_place(fitter, scope, ids);
-    fitter.faults.truncate(faults);
-    fitter.shrunk.truncate(shrunk);
+    let trial = fitter.on_trial(|fitter| fit_in_place(fitter, scope, ids));
     trial?.elements().find_map(|part| match &part.payload {
         Some(Payload::Lettering(lettering)) => cells(lettering.runs.iter().map(|(run, _)| run)),
         _ => None,
@@ -58,11 +51,8 @@ fn measured(fitter: &mut Fitter, scope: &Scope, ids: &Ids) -> Option<Rect> {
 
 fn fit_in_place(fitter: &mut Fitter, scope: &Scope, ids: &Ids) -> Option<Arc<Element>> {
     let element = scope.element;
-    let wrapping = text_frame::wrapping(scope, ids, fitter.size.height - safe_margin(fitter.size));
-    let wrapping = wrapping
-        .map_err(|problem| fitter.report(problem, &element.place, Culprit::Template))
-        .ok()?;
-    if wrapping.is_some() && is_upright(scope) {
+    let text = typeset::set(fitter, scope, ids)?;
+    if text.frame.is_some() && is_upright(scope) {
         let problem = Problem::warning(
             Code::SvgIgnored,
             "text that wraps cannot run downwards, so its `writing-mode` is left out",
@@ -73,98 +63,18 @@ fn fit_in_place(fitter: &mut Fitter, scope: &Scope, ids: &Ids) -> Option<Arc<Ele
             Culprit::Template,
         );
     }
-    let reader = TextReader::read(scope, wrapping.is_some(), fitter.fonts);
-    let direction = scope
-        .inherited("direction")
-        .filter(|direction| *direction == "rtl")
-        .map(|_| true);
-    let mut all = TextLayout {
-        scale: 1.0,
-        ..TextLayout::default()
-    };
-    let mut pen = Point::zero();
-    let left_to_resvg = wrapping.is_none() && needs_resvg(scope);
-    let text_path = text_path(scope, ids);
-    for chunk in &reader.chunks {
-        let origin = Point::from_xy(
-            chunk.x.unwrap_or(pen.x),
-            chunk.y.unwrap_or(pen.y) + chunk.drop,
-        );
-        pen = origin;
-        if chunk.spans.is_empty() {
-            continue;
-        }
-        let shaped = Shaped::new(&chunk.spans, direction, fitter.fonts);
-        for (problem, characters) in &shaped.problems {
-            fitter.report(
-                problem.clone(),
-                &element.place,
-                characters.clone().map_or(Culprit::Template, Culprit::Part),
-            );
-        }
-        let frame = wrapping.unwrap_or_else(|| {
-            one_line(
-                origin,
-                anchored(chunk.anchor.as_deref()),
-                direction.is_some(),
-                &shaped,
-                scope,
-            )
-        });
-        let frame = Frame {
-            width: frame.width.min(
-                text_path
-                    .as_ref()
-                    .map_or(f32::INFINITY, |text_path| text_path.room),
-            ),
-            ..frame
-        };
-        let layout = fitted(fitter, &shaped, frame, scope);
-        let words = || {
-            chunk
-                .spans
-                .iter()
-                .filter_map(|span| {
-                    if let Inline::Text(text) = &span.content {
-                        Some(&**text)
-                    } else {
-                        None
-                    }
-                })
-                .collect()
-        };
-        placement::check_parts(fitter, &all.lines, &layout.lines, words, scope);
-        all.scale = all.scale.min(layout.scale);
-        pen.x = layout.end.x;
-        all.runs.extend(layout.runs);
-        all.icons.extend(layout.icons);
-        all.rules.extend(layout.rules);
-        all.lines
-            .extend(layout.lines.into_iter().filter(|_| layout.excess.is_none()));
-    }
-    placement::check_settings(
-        fitter,
-        wrapping.is_some_and(|frame| !frame.from_baseline),
-        scope,
-    );
-    if left_to_resvg {
-        let start = reader
-            .chunks
-            .first()
-            .map(|chunk| (chunk.x.unwrap_or(0.0), chunk.y.unwrap_or(0.0)));
-        placement::check_margins(
-            fitter,
-            &extents(
-                &all.lines,
-                start.unwrap_or_default(),
-                text_path.as_ref(),
-                scope,
-            ),
-            scope,
-        );
+    let has_foot = text.frame.is_some_and(|frame| !frame.from_baseline);
+    placement::check_settings(fitter, has_foot, scope);
+    placement::check_margins(fitter, &text.lines(scope), scope);
+    let Typeset {
+        reader,
+        layout: all,
+        text_path,
+        ..
+    } = text;
+    if text.is_left_to_resvg {
         return Some(for_resvg(fitter, scope, all.scale, text_path));
     }
-    placement::check_margins(fitter, &all.lines, scope);
     if !all.runs.is_empty()
         && all
             .runs
@@ -183,63 +93,6 @@ fn fit_in_place(fitter: &mut Fitter, scope: &Scope, ids: &Ids) -> Option<Arc<Ele
         );
     }
     Some(painted(fitter, all, &reader, scope))
-}
-
-fn fitted(fitter: &mut Fitter, shaped: &Shaped, frame: Frame, scope: &Scope) -> TextLayout {
-    let printed = shaped.size() * magnification(scope.to_piece);
-    let floor = scope
-        .inherited("data-min-size")
-        .and_then(measure::printed_size)
-        .unwrap_or(MIN_SIZE_MM);
-    if shaped.first_font().is_some() {
-        placement::check_size(fitter, printed, floor, scope);
-    }
-    let paragraph_gap = scope.distance("data-paragraph-gap", scope.font_size);
-    let frame = Frame {
-        min_scale: (floor / printed).min(1.0),
-        paragraph_gap: paragraph_gap.unwrap_or(0.0),
-        ..frame
-    };
-    let layout = lay_out(shaped, &frame);
-    let points = |scale: f32| printed * scale / MM_PER_POINT;
-    match layout.excess {
-        // Where it is used, it is laid out again at its real size.
-        _ if scope.is_definition => {}
-        Some((across, down)) => {
-            let (label, advice) = match (frame.wraps, across > 1.001) {
-                (true, true) => (
-                    "one word is wider than the frame".into(),
-                    "put a space, or `&shy;` for a hyphen, in the longest word",
-                ),
-                _ => (
-                    format!(
-                        "about {:.0}% of this must go",
-                        ((1.0 - across.max(down).recip()) * 100.0).ceil()
-                    ),
-                    "shorten the text",
-                ),
-            };
-            let problem = Problem::error(
-                Code::TextOverflow,
-                format!(
-                    "this text does not fit, even at {} pt",
-                    rounded(points(layout.scale), 1)
-                ),
-            )
-            .label(label);
-            let advice = format!(
-                "{advice}, or give it more room or a lower `data-min-size` in the template"
-            );
-            fitter.report(problem.help(advice), &scope.element.place, culprit(scope));
-        }
-        None if layout.scale < 1.0 => fitter.shrunk.push(Shrunk {
-            text: scope.element.text(),
-            from: points(1.0),
-            to: points(layout.scale),
-        }),
-        None => {}
-    }
-    layout
 }
 
 /// Plain glyphs stay text; strokes and gradients become paths, under or over them.
@@ -429,29 +282,4 @@ fn cells<'a>(runs: impl Iterator<Item = &'a GlyphRun>) -> Option<Rect> {
         })
     });
     Rect::from_points(&corners.collect::<Vec<_>>())
-}
-
-fn one_line(
-    origin: Point,
-    anchor: Align,
-    right_to_left: bool,
-    shaped: &Shaped,
-    scope: &Scope,
-) -> Frame {
-    let lower = shaped.first_font().map_or(0.0, |(font, size)| {
-        size * baseline_drop(font, baseline(scope))
-    });
-    // An anchor is a place on the card, so it does not change sides with the language of one name.
-    let align = match (anchor, right_to_left) {
-        (Align::Start, false) | (Align::End, true) => Align::Left,
-        (Align::Start, true) | (Align::End, false) => Align::Right,
-        _ => anchor,
-    };
-    let width = scope.distance("data-max-width", scope.viewport.width);
-    Frame {
-        align,
-        width: width.unwrap_or(f32::INFINITY),
-        lower,
-        ..Frame::at(origin)
-    }
 }

@@ -218,7 +218,7 @@ impl<'a> Definitions<'a> {
         {
             match (&*attribute.name, attribute.target()) {
                 ("mix-blend-mode", _) => needs.blends |= &*attribute.value != "normal",
-                ("shape-inside" | "shape-subtract", _) => {}
+                ("shape-inside" | "shape-subtract" | "data-limit", _) => {}
                 ("href", None)
                     if element.payload.is_none() && !element.is("g") && !element.is("tspan") =>
                 {

@@ -11,3 +11,6 @@ pub(crate) const OUTLINED: &str = "data-outlined";
 
 /// Marks the `<svg>` of a picture, which takes no styles from outside.
 pub(crate) const PICTURE_ROOT: &str = "data-picture";
+
+/// Marks a stack with the share of their size at which its texts are set.
+pub(crate) const STACK_SCALE: &str = "data-stack-scale";

@@ -76,6 +76,8 @@ pub(crate) struct Element {
     /// Whether it is or holds text, a payload, a `<use>`, an `<svg>` or a [`LAST_COPY`], and so
     /// must be fitted.
     pub is_rich: bool,
+    /// Whether it is or holds a stack or a shape that hugs.
+    pub needs_arranging: bool,
 }
 
 impl Element {
@@ -91,6 +93,7 @@ impl Element {
             fonts: None,
             digest: Digest::default(),
             is_rich: false,
+            needs_arranging: false,
         }
     }
 
@@ -216,7 +219,9 @@ impl Element {
     pub fn seal(mut self) -> Arc<Self> {
         let mut digest = Digest::of(&*self.name);
         self.is_rich = self.payload.is_some() || matches!(&*self.name, "text" | "use" | "svg");
+        self.needs_arranging = false;
         for attribute in &self.attributes {
+            self.needs_arranging |= matches!(&*attribute.name, "data-stack" | "data-hug");
             digest = digest.bytes(&*attribute.name).bytes(&*attribute.value);
             self.is_rich |= matches!(&*attribute.name, LAST_COPY | "data-flow");
         }
@@ -225,6 +230,7 @@ impl Element {
                 Node::Text(text, emphasis) => digest.bytes(&**text).number(emphasis.bits()),
                 Node::Element(element) => {
                     self.is_rich |= element.is_rich;
+                    self.needs_arranging |= element.needs_arranging;
                     self.varies |= element.varies;
                     digest.and(element.digest)
                 }

@@ -46,7 +46,9 @@ pub(crate) fn mended(
         for link in own_links.filter_map(|attribute| Link::new(element, attribute)) {
             match ids.get(link.id) {
                 Some(target) if link.suits(target) => {
-                    if &*link.attribute.name != "shape-inside" && followed.insert(link.id) {
+                    if !matches!(&*link.attribute.name, "shape-inside" | "data-limit")
+                        && followed.insert(link.id)
+                    {
                         waiting.push(target);
                     }
                 }
@@ -95,7 +97,7 @@ impl<'a> Link<'a> {
             "mask" => &["mask"],
             "filter" => &["filter"],
             "marker-start" | "marker-mid" | "marker-end" => &["marker"],
-            "href" | "shape-inside" => &[],
+            "href" | "shape-inside" | "data-limit" => &[],
             _ => return None,
         };
         Some(Self {

@@ -44,6 +44,7 @@ pub(super) const INHERITED_WHEN_FITTED: &[(&str, &str)] = &[
     ("text-transform", "none"), ("line-height", "normal"), ("letter-spacing", "normal"),
     ("word-spacing", "normal"), ("white-space", "normal"), ("direction", "ltr"),
     ("writing-mode", "horizontal-tb"), ("dominant-baseline", "auto"), ("image-rendering", "auto"),
+    ("hyphens", "manual"),
 ];
 
 /// Whether it is one of the values that CSS allows for every property.
@@ -60,7 +61,7 @@ pub(crate) const COMMON_ATTRIBUTES: &[&str] = &[
     "width", "height", "transform", "opacity", "points", "viewBox", "clip-path", "stop-color",
     "stop-opacity", "offset", "font-family", "font-weight", "font-style", "font-variant",
     "font-stretch", "text-anchor", "text-align", "line-height", "letter-spacing", "word-spacing",
-    "shape-inside", "inline-size", "dominant-baseline", "display",
+    "shape-inside", "shape-subtract", "inline-size", "dominant-baseline", "display",
 ];
 
 /// What to do about an attribute that is not drawn, although it is in CSS or sounds as if it would
@@ -73,7 +74,6 @@ pub(crate) fn instead_of(name: &str, value: &str) -> Option<&'static str> {
     let has = |words: &str| words.split(' ').any(|word| value.contains(word));
     Some(match name {
         "all" => "set the properties one by one",
-        "hyphens" if has("auto") => "write `&shy;` where a word may be broken",
         _ if is_off || is_keyword(value) => return None,
         "colour" | "fill-color" | "font-color" | "text-color" => {
             "the colour of text and shapes is called `fill`"
@@ -84,7 +84,7 @@ pub(crate) fn instead_of(name: &str, value: &str) -> Option<&'static str> {
         "border-radius" => "corners are rounded with `rx`",
         "background" | "background-color" => "draw a rectangle behind everything else",
         "text-shadow" | "box-shadow" => "use a filter, or draw a darker copy underneath",
-        "text-indent" | "shape-subtract" => "change the text's frame instead",
+        "text-indent" => "change the text's frame instead",
         "vertical-align" => "use `data-valign` for text in a frame",
         "max-width" => "use `data-max-width`",
         "vector-effect" => "give the line an ordinary width",
@@ -279,7 +279,8 @@ pub(crate) fn expected(name: &str, value: &str, is_text: bool) -> Option<&'stati
             svgtypes::AspectRatio::from_str(value).is_ok(),
             "`none`, or words such as `xMidYMid slice`",
         ),
-        "clip-path" | "mask" | "shape-inside" | "marker-start" | "marker-mid" | "marker-end" => (
+        "clip-path" | "mask" | "shape-inside" | "shape-subtract" | "marker-start"
+        | "marker-mid" | "marker-end" => (
             one_of("none auto") || url_target(value).is_some(),
             "a link to a shape's id, such as `url(#frame)`",
         ),
@@ -287,6 +288,39 @@ pub(crate) fn expected(name: &str, value: &str, is_text: bool) -> Option<&'stati
             svgtypes::FilterValueListParser::from(value).all(|filter| filter.is_ok()),
             "a link to a filter's id, such as `url(#shadow)`",
         ),
+        "hyphens" => (one_of("none manual auto"), "manual or auto"),
+        "data-stack" => (one_of("down up right left"), "down, up, right or left"),
+        "data-gap" | "shape-margin" => (length().is_some(), NUMBER),
+        "data-align" => (
+            one_of("start center middle end stretch"),
+            "start, center, end or stretch",
+        ),
+        "data-justify" => (
+            one_of("start center middle end spread"),
+            "start, center, end or spread",
+        ),
+        "data-limit" => (
+            length().is_some_and(|length| length.number >= 0.0) || url_target(value).is_some(),
+            "a length, or a link to a rectangle's id such as `url(#room)`",
+        ),
+        "data-grow" => (
+            value.is_empty()
+                || value
+                    .parse()
+                    .is_ok_and(|share: f32| (0.0..1e6).contains(&share)),
+            "a number, such as `1`",
+        ),
+        "data-hug" => {
+            let sides: Vec<&str> = value
+                .split([' ', ','])
+                .filter(|side| !side.is_empty())
+                .collect();
+            let is_padding = |side: &&str| *side == "auto" || Length::from_str(side).is_ok();
+            (
+                sides.len() <= 4 && sides.iter().all(is_padding),
+                "up to four paddings, each a number or `auto`, such as `1.5 3`",
+            )
+        }
         "data-fit" => (one_of("cover contain stretch"), "cover, contain or stretch"),
         "data-valign" => (one_of("top middle center bottom"), "top, middle or bottom"),
         _ => return None,

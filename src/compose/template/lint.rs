@@ -15,6 +15,16 @@ pub(super) const SETTINGS: &[&str] = &[
     "paragraph-gap",
     "step",
     "flow",
+    "stack",
+    "gap",
+    "align",
+    "justify",
+    "limit",
+    "grow",
+    "optional",
+    "hug",
+    "share-size",
+    "share-size-in-set",
 ];
 const DIRECTIVES: &[&str] = &["if", "repeat", "let", "image", "fill", "stroke"];
 /// Attributes that editors and other programs leave behind.
@@ -167,6 +177,37 @@ pub(super) fn lone_directive(element: &Element, varies: bool) -> Option<Problem>
             "`data-fit` does nothing without `data-image`",
             "add `data-image` beside it, or remove it",
         ),
+        _ if has("data-stack") && !element.is("g") => (
+            "`data-stack` works only on a group",
+            "put the things to be stacked in a <g>, and move `data-stack` to that",
+        ),
+        _ if !has("data-stack")
+            && ["data-gap", "data-align", "data-justify", "data-limit"]
+                .into_iter()
+                .any(has) =>
+        {
+            (
+                "`data-gap`, `data-align`, `data-justify` and `data-limit` do nothing without `data-stack`",
+                "add data-stack=\"down\" beside it, or remove it",
+            )
+        }
+        _ if has("data-hug") && vocabulary::holds_text(&element.name) => (
+            "`data-hug` is for the shape behind a text, and not for the text",
+            "put a <rect> with `data-hug` in one group with the text",
+        ),
+        _ if !has("data-stack")
+            && element.elements().any(|child| {
+                child
+                    .get("data-grow")
+                    .or(child.get("data-optional"))
+                    .is_some()
+            }) =>
+        {
+            (
+                "`data-grow` and `data-optional` do nothing outside a stack",
+                "add `data-stack` to this group, or move them to a child of the group that has it",
+            )
+        }
         _ => return None,
     };
     Some(Problem::warning(Code::SvgIgnored, message).help(advice))

@@ -6,6 +6,11 @@ use unicode_linebreak::{BreakOpportunity, linebreaks};
 
 use super::shape::{OBJECT, Shaped};
 
+/// Text that is this many times too large is taken to fit, since sums of widths are not exact.
+pub(super) const TOLERANCE: f32 = 1.0005;
+/// A line that is this full without it does not get the first syllables of the next word.
+const FULL_ENOUGH: f32 = 0.85;
+
 /// Glyphs between two places where a line may break.
 pub(super) struct Word {
     /// Without the spaces that follow.
@@ -14,6 +19,8 @@ pub(super) struct Word {
     space: f32,
     /// The width of the hyphen that shows if the line breaks here.
     hyphen: f32,
+    /// Whether that hyphen is the language's, and not one that was typed.
+    is_syllable: bool,
     ends_paragraph: bool,
 }
 
@@ -42,6 +49,7 @@ pub(super) fn words(shaped: &Shaped, may_wrap: bool) -> Vec<Word> {
             .map(|(at, kind)| (at, kind == BreakOpportunity::Mandatory))
             .filter(|(at, forced)| *forced || !parts_number_from_icon(*at))
             .chain(syllables(text).map(|at| (at, false)))
+            .chain(shaped.syllables.iter().map(|at| (*at, false)))
             .collect();
         breaks.sort_unstable();
         breaks
@@ -71,7 +79,8 @@ pub(super) fn words(shaped: &Shaped, may_wrap: bool) -> Vec<Word> {
                 .map(|glyph| glyph.advance)
                 .sum::<f32>()
         };
-        let soft = text[..at].ends_with('\u{ad}') && !ends_paragraph;
+        let is_syllable = shaped.syllables.binary_search(&at).is_ok();
+        let soft = (is_syllable || text[..at].ends_with('\u{ad}')) && !ends_paragraph;
         let hyphen_width = shaped.glyphs[..middle]
             .last()
             .filter(|_| soft)
@@ -82,6 +91,7 @@ pub(super) fn words(shaped: &Shaped, may_wrap: bool) -> Vec<Word> {
             width: width(start..middle),
             space: width(middle..end),
             hyphen: hyphen_width,
+            is_syllable,
             ends_paragraph,
         };
         start = end;
@@ -109,33 +119,49 @@ pub(super) fn hyphen(shaped: &Shaped, run: u32) -> Option<(u16, f32)> {
 }
 
 /// Fills each line in turn. A word wider than `width` gets a line that is too wide.
-pub(super) fn broken(shaped: &Shaped, words: &[Word], width: f32) -> Vec<Line> {
+pub(super) fn broken(shaped: &Shaped, mut words: &[Word], width: f32) -> Vec<Line> {
     let mut lines = Vec::new();
-    let mut first = 0;
-    let mut used = 0.0;
-    for (index, word) in words.iter().enumerate() {
-        used += word.width;
-        let next_fits = words
-            .get(index + 1)
-            .is_some_and(|next| used + word.space + next.width + next.hyphen <= width);
-        if next_fits && !word.ends_paragraph {
-            used += word.space;
-            continue;
-        }
-        let glyphs = words[first].glyphs.start..word.glyphs.end;
-        let (above, below) = room(shaped, &glyphs);
-        lines.push(Line {
-            glyphs,
-            width: used + word.hyphen,
-            hyphenated: word.hyphen > 0.0,
-            ends_paragraph: word.ends_paragraph,
-            above,
-            below,
-        });
-        first = index + 1;
-        used = 0.0;
+    while !words.is_empty() {
+        let line;
+        (line, words) = first_line(shaped, words, width);
+        lines.push(line);
     }
     lines
+}
+
+/// As many of `words` as fit, of which there is at least one, and those that are left.
+pub(super) fn first_line<'a>(shaped: &Shaped, words: &'a [Word], width: f32) -> (Line, &'a [Word]) {
+    let mut last = 0;
+    let mut used = words[0].width;
+    let mut whole_words = None;
+    while let Some(next) = words.get(last + 1).filter(|_| !words[last].ends_paragraph) {
+        if !words[last].is_syllable {
+            whole_words = Some((last, used));
+        }
+        let start = used + words[last].space;
+        if start + next.width + next.hyphen > width {
+            break;
+        }
+        used = start + next.width;
+        last += 1;
+    }
+    if words[last].is_syllable
+        && let Some(whole) = whole_words.filter(|(_, used)| *used >= FULL_ENOUGH * width)
+    {
+        (last, used) = whole;
+    }
+    let word = &words[last];
+    let glyphs = words[0].glyphs.start..word.glyphs.end;
+    let (above, below) = room(shaped, &glyphs);
+    let line = Line {
+        glyphs,
+        width: used + word.hyphen,
+        hyphenated: word.hyphen > 0.0,
+        ends_paragraph: word.ends_paragraph,
+        above,
+        below,
+    };
+    (line, &words[last + 1..])
 }
 
 /// As in CSS: each style's line height is shared evenly above and below its font.

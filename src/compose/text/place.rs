@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use unicode_bidi::BidiInfo;
 
-use super::lines::{self, Line};
+use super::flow::{Column, FlowArea, Slot};
+use super::lines::{self, Line, TOLERANCE, Word};
 use super::shape::{ICON_HEIGHT, Shaped, ShapedGlyph};
 use super::style::Inline;
 use crate::base::geometry::{Point, Rect};
@@ -41,6 +42,8 @@ pub(crate) struct Frame {
     pub paragraph_gap: f32,
     /// The smallest share of its size to which the text may shrink.
     pub min_scale: f32,
+    /// The share at which it starts.
+    pub max_scale: f32,
 }
 
 impl Frame {
@@ -59,6 +62,7 @@ impl Frame {
             sink: 0.0,
             paragraph_gap: 0.0,
             min_scale: 1.0,
+            max_scale: 1.0,
         }
     }
 }
@@ -94,83 +98,173 @@ pub(crate) struct Band {
 }
 
 /// Sizes come in steps, so that cards with like amounts of text match.
-const SHRINK_STEP: f32 = 0.025;
-const TOLERANCE: f32 = 1.0005;
+pub(crate) const SHRINK_STEP: f32 = 0.025;
+/// Places that are tried for text that is centred in a shape, or at its foot.
+const SINK_STEPS: u8 = 24;
+
+/// Lines with their places, and how many times too wide and too tall they are.
+struct Setting {
+    lines: Vec<(Line, Slot)>,
+    excess: (f32, f32),
+}
+
+impl Setting {
+    fn fits(&self) -> bool {
+        self.excess.0.max(self.excess.1) <= TOLERANCE * TOLERANCE
+    }
+}
 
 pub(crate) fn lay_out(shaped: &Shaped, frame: &Frame) -> TextLayout {
+    lay_out_in(shaped, frame, None)
+}
+
+/// With `flow`, the text has only that part of the frame.
+pub(crate) fn lay_out_in(shaped: &Shaped, frame: &Frame, flow: Option<&FlowArea>) -> TextLayout {
     let words = lines::words(shaped, frame.wraps);
-    let mut scale = 1.0;
-    loop {
-        let lines = lines::broken(
-            shaped,
-            &words,
-            if frame.wraps {
-                frame.width / scale * TOLERANCE
-            } else {
-                f32::INFINITY
-            },
-        );
-        let gaps = lines
-            .iter()
-            .filter(|line| line.ends_paragraph)
-            .count()
-            .saturating_sub(1) as f32
-            * frame.paragraph_gap;
-        let hidden = lines
-            .first()
-            .filter(|_| frame.from_baseline)
-            .map_or(0.0, |line| line.above);
-        let height = (lines
-            .iter()
-            .map(|line| line.above + line.below)
-            .sum::<f32>()
-            + gaps
-            - hidden)
-            * scale;
-        let width = lines.iter().map(|line| line.width).fold(0.0, f32::max) * scale;
-        let excess = (width / frame.width, height / frame.height);
-        let fits = excess.0.max(excess.1) <= TOLERANCE * TOLERANCE;
-        if fits || scale <= frame.min_scale.max(SHRINK_STEP) {
-            let spare = if frame.height.is_finite() {
-                (frame.height - height).max(0.0)
-            } else {
-                0.0
-            };
-            let mut layout = TextLayout {
-                scale,
-                excess: (!fits).then_some(excess),
-                end: frame.origin,
-                ..TextLayout::default()
-            };
-            let mut y = frame.origin.y + spare * frame.sink + (frame.lower - hidden) * scale;
-            for line in &lines {
-                let runs = layout.runs.len();
-                let icons = layout.icons.len();
-                let rules = layout.rules.len();
-                place_line(shaped, line, frame, y + line.above * scale, &mut layout);
-                let runs = runs..layout.runs.len();
-                let icons = icons..layout.icons.len();
-                let rules = rules..layout.rules.len();
-                layout.bands.push(Band {
-                    top: y,
-                    bottom: y + (line.above + line.below) * scale,
-                    runs,
-                    icons,
-                    rules,
-                });
-                y += (line.above
-                    + line.below
-                    + if line.ends_paragraph {
-                        frame.paragraph_gap
-                    } else {
-                        0.0
-                    })
-                    * scale;
-            }
-            return layout;
-        }
+    let set = |scale| match flow {
+        Some(flow) => flowed(shaped, &words, frame, flow, scale),
+        None => boxed(shaped, &words, frame, scale),
+    };
+    let mut scale = frame.max_scale;
+    let mut setting = set(scale);
+    while !setting.fits() && scale > frame.min_scale.max(SHRINK_STEP) {
         scale = (scale - SHRINK_STEP).max(frame.min_scale);
+        setting = set(scale);
     }
+    let mut layout = TextLayout {
+        scale,
+        excess: (!setting.fits()).then_some(setting.excess),
+        end: frame.origin,
+        ..TextLayout::default()
+    };
+    for (line, slot) in &setting.lines {
+        let runs = layout.runs.len();
+        let icons = layout.icons.len();
+        let rules = layout.rules.len();
+        let own = Frame {
+            origin: Point::from_xy(slot.left, slot.top),
+            width: slot.width,
+            ..*frame
+        };
+        place_line(
+            shaped,
+            line,
+            &own,
+            slot.top + line.above * scale,
+            &mut layout,
+        );
+        layout.bands.push(Band {
+            top: slot.top,
+            bottom: slot.top + (line.above + line.below) * scale,
+            runs: runs..layout.runs.len(),
+            icons: icons..layout.icons.len(),
+            rules: rules..layout.rules.len(),
+        });
+    }
+    layout
+}
+
+/// Lines that each have the whole width of the frame.
+fn boxed(shaped: &Shaped, words: &[Word], frame: &Frame, scale: f32) -> Setting {
+    let room = if frame.wraps {
+        frame.width / scale * TOLERANCE
+    } else {
+        f32::INFINITY
+    };
+    let lines = lines::broken(shaped, words, room);
+    let paragraphs = lines.iter().filter(|line| line.ends_paragraph).count();
+    let gaps = paragraphs.saturating_sub(1) as f32 * frame.paragraph_gap;
+    let first = lines.first().filter(|_| frame.from_baseline);
+    let hidden = first.map_or(0.0, |line| line.above);
+    let heights = lines.iter().map(|line| line.above + line.below);
+    let height = (heights.sum::<f32>() + gaps - hidden) * scale;
+    let width = lines.iter().map(|line| line.width).fold(0.0, f32::max) * scale;
+    let spare = if frame.height.is_finite() {
+        (frame.height - height).max(0.0)
+    } else {
+        0.0
+    };
+    let mut top = frame.origin.y + spare * frame.sink + (frame.lower - hidden) * scale;
+    let with_slot = |line: Line| {
+        let slot = Slot {
+            top,
+            left: frame.origin.x,
+            width: frame.width,
+        };
+        let gap = if line.ends_paragraph {
+            frame.paragraph_gap
+        } else {
+            0.0
+        };
+        top += (line.above + line.below + gap) * scale;
+        (line, slot)
+    };
+    Setting {
+        lines: lines.into_iter().map(with_slot).collect(),
+        excess: (width / frame.width, height / frame.height),
+    }
+}
+
+/// Lines that each have what `flow` leaves of the frame's width.
+fn flowed(shaped: &Shaped, words: &[Word], frame: &Frame, flow: &FlowArea, scale: f32) -> Setting {
+    let column = Column {
+        left: frame.origin.x,
+        width: frame.width,
+        bottom: frame.origin.y + frame.height,
+        scale,
+        paragraph_gap: frame.paragraph_gap,
+    };
+    let end_of = |lines: &[(Line, Slot)]| {
+        let last = lines.last();
+        last.map_or(frame.origin.y, |(line, slot)| {
+            slot.top + (line.above + line.below) * scale
+        })
+    };
+    let from = |top: f32| {
+        let lines = flow.broken(shaped, words, top, &column);
+        let width = lines.iter().map(|(line, _)| line.width).fold(0.0, f32::max) * scale;
+        let height = end_of(&lines) - frame.origin.y;
+        Setting {
+            lines,
+            excess: (width / frame.width, height / frame.height),
+        }
+    };
+    let hidden = match words {
+        [_, ..] if frame.from_baseline => {
+            lines::first_line(shaped, words, frame.width / scale)
+                .0
+                .above
+        }
+        _ => 0.0,
+    };
+    let highest = from(frame.origin.y - hidden * scale);
+    if frame.sink == 0.0 || !highest.fits() {
+        return highest;
+    }
+    // The lines break differently at each height, so the best place must be looked for.
+    let misplacement = |setting: &Setting| {
+        let above = setting
+            .lines
+            .first()
+            .map_or(0.0, |(_, slot)| slot.top - frame.origin.y);
+        let below = column.bottom - end_of(&setting.lines);
+        (above - frame.sink * (above + below)).abs()
+    };
+    let tops = (1..SINK_STEPS)
+        .map(|step| frame.origin.y + frame.height * f32::from(step) / f32::from(SINK_STEPS));
+    let mut best = highest;
+    for lower in tops.map(from).filter(Setting::fits) {
+        if misplacement(&lower) < misplacement(&best) {
+            best = lower;
+        }
+    }
+    let last_move = best.lines.first().map(|(_, slot)| {
+        let spare = column.bottom - end_of(&best.lines) + slot.top - frame.origin.y;
+        from(frame.origin.y + frame.sink * spare)
+    });
+    last_move
+        .filter(|exact| exact.fits() && misplacement(exact) < misplacement(&best))
+        .unwrap_or(best)
 }
 
 fn place_line(shaped: &Shaped, line: &Line, frame: &Frame, baseline: f32, layout: &mut TextLayout) {

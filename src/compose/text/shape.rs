@@ -9,6 +9,7 @@ use unicode_bidi::{BidiInfo, Level};
 use unicode_normalization::UnicodeNormalization;
 use unicode_script::{Script, UnicodeScript};
 
+use super::hyphens;
 use super::style::{Inline, Span, Style};
 use crate::assets::fonts::{Font, FontBook};
 use crate::base::problem::{Code, Problem};
@@ -24,6 +25,8 @@ pub(crate) struct Shaped {
     pub(super) glyphs: Vec<ShapedGlyph>,
     /// The paragraphs that read from right to left.
     pub(super) right_to_left: Vec<Range<usize>>,
+    /// The places in the text at which a word may be broken with a hyphen.
+    pub(super) syllables: Vec<usize>,
     /// Each with the characters at fault, if any are.
     pub problems: Vec<(Problem, Option<String>)>,
 }
@@ -66,6 +69,7 @@ impl Shaped {
                 .filter(|part| part.level.is_rtl())
                 .map(|part| part.range.clone())
                 .collect(),
+            syllables: Vec::new(),
             problems: Vec::new(),
         };
         let levels = bidi.as_ref().map_or(&[][..], |bidi| &bidi.levels);
@@ -277,6 +281,22 @@ impl Shaped {
         {
             self.problems.push((problem, characters));
         }
+    }
+
+    /// Lets its words be broken as the language of that code does. Returns whether that is known.
+    pub fn hyphenate(&mut self, code: &str) -> bool {
+        let Some(mut places) = hyphens::places(&self.text, code) else {
+            return false;
+        };
+        // A ligature cannot be parted.
+        places.retain(|at| {
+            let starts = self
+                .glyphs
+                .binary_search_by_key(at, |glyph| glyph.cluster as usize);
+            starts.is_ok()
+        });
+        self.syllables = places;
+        true
     }
 
     /// The size of most of the text.

@@ -1,0 +1,276 @@
+//! Lays out stacks and panels by measuring what is in them.
+//!
+//! The result is plain SVG, with a place and a size for everything, which is then fitted like any
+//! other. Measuring a text means setting it, so only the groups that ask for it are measured.
+
+mod axis;
+mod grow;
+mod hug;
+mod stack;
+
+use std::sync::Arc;
+
+use self::axis::Axis;
+use super::fitter::Fitter;
+use super::typeset;
+use crate::base::geometry::{Point, Rect, Transform};
+use crate::base::limits;
+use crate::base::problem::{Code, Problem};
+use crate::compose::fault::Culprit;
+use crate::compose::scope::Scope;
+use crate::compose::svg::{Element, Ids, Node, measure, shape_path, url_target, vocabulary};
+
+/// An element that has been laid out, and the room that it takes in its parent's coordinates.
+#[derive(Clone)]
+struct Measured {
+    element: Arc<Element>,
+    /// `None` if it shows nothing.
+    bounds: Option<Rect>,
+    /// The part of that which is text.
+    text: Option<Rect>,
+}
+
+/// How much longer than it is by itself an element is to be.
+#[derive(Clone, Copy)]
+struct Growth {
+    axis: Axis,
+    length: f32,
+}
+
+struct Arranger<'a, 'f> {
+    fitter: &'a mut Fitter<'f>,
+    ids: &'a Ids<'a>,
+    /// How many more elements may be measured.
+    work_left: usize,
+    /// How many `<use>` are being followed.
+    clones: usize,
+}
+
+/// The root of a file, whose scope is `scope`, with every stack and panel in it laid out.
+pub(super) fn file(
+    fitter: &mut Fitter,
+    root: &Arc<Element>,
+    scope: &Scope,
+    ids: &Ids,
+) -> Arc<Element> {
+    let mut arranger = Arranger {
+        fitter,
+        ids,
+        work_left: limits::MEASUREMENTS,
+        clones: 0,
+    };
+    let root = arranger.inside(root, scope);
+    if arranger.work_left == 0 {
+        let message = format!(
+            "laying this out takes more than the limit of {} measurements",
+            limits::MEASUREMENTS
+        );
+        let problem = Problem::error(Code::PastLimit, message)
+            .help("use fewer stacks inside stacks, or fewer repeats in them");
+        fitter.report(problem, &root.place, Culprit::Template);
+    }
+    root
+}
+
+impl Arranger<'_, '_> {
+    /// Looks through what is in `element` for the groups that need measuring.
+    fn inside(&mut self, element: &Arc<Element>, scope: &Scope) -> Arc<Element> {
+        if !element.needs_arranging || element.get("display") == Some("none") {
+            return element.clone();
+        }
+        if element.get("data-stack").is_some() || element.elements().any(|child| hug::hugs(child)) {
+            return self.group(scope, None).element;
+        }
+        element.map_children(|child| match scope.enter_viewport(child) {
+            Some(inner) => self.inside(child, &inner),
+            None => child.clone(),
+        })
+    }
+
+    fn measured(
+        &mut self,
+        element: &Arc<Element>,
+        parent: &Scope,
+        growth: Option<Growth>,
+    ) -> Measured {
+        let mut own = Measured {
+            element: element.clone(),
+            bounds: None,
+            text: None,
+        };
+        if self.work_left == 0 || element.get("display") == Some("none") {
+            return own;
+        }
+        self.work_left -= 1;
+        let scope = parent.enter(element);
+        let transform = measure::transform(element);
+        let growth = growth.map(|growth| growth.inside(transform));
+        match &*element.name {
+            name if vocabulary::is_definition(name) => {}
+            "g" | "a" => own = self.group(&scope, growth),
+            _ if growth.is_some() => return grow::leaf(self, element, parent, growth),
+            "text" => {
+                own.bounds = typeset::extent(self.fitter, &scope, self.ids);
+                own.text = own.bounds;
+            }
+            "use" => own.bounds = self.clone_bounds(&scope),
+            "svg" => {
+                let nested = measure::nested(element, scope.font_size, scope.viewport);
+                own.bounds = nested.map(|(frame, ..)| frame);
+                if let Some(inner) = parent.enter_viewport(element) {
+                    own.element = self.inside(element, &inner);
+                }
+            }
+            _ => own.bounds = shape_bounds(&scope),
+        }
+        let clip = self.clip_bounds(&scope).map(|clip| match growth {
+            Some(Growth { axis, length }) => axis.lengthened(clip, length),
+            None => clip,
+        });
+        let placed = |area: Option<Rect>| {
+            let shown = clip.map_or(area, |clip| area?.intersect(&clip));
+            shown?.transform(transform)
+        };
+        Measured {
+            bounds: placed(own.bounds),
+            text: placed(own.text),
+            ..own
+        }
+    }
+
+    /// The group in `scope`, measured in its own coordinates.
+    fn group(&mut self, scope: &Scope, growth: Option<Growth>) -> Measured {
+        let content = match stack::Stack::of(scope) {
+            Some(stack) => stack.arrange(self, scope, growth),
+            None => {
+                let mut content = self.content(scope);
+                if let Some(growth) = growth {
+                    grow::content(self, &mut content, scope, growth);
+                }
+                content
+            }
+        };
+        hug::round(content, scope)
+    }
+
+    /// Each child of the group in `scope`, where it is drawn.
+    fn content(&mut self, scope: &Scope) -> Content {
+        let mut parts = Vec::new();
+        for child in scope.element.elements() {
+            parts.push(if hug::hugs(child) {
+                Measured {
+                    element: child.clone(),
+                    bounds: None,
+                    text: None,
+                }
+            } else {
+                self.measured(child, scope, None)
+            });
+        }
+        Content {
+            group: scope.element.with_children(Vec::new()),
+            parts,
+            reserved: None,
+        }
+    }
+
+    fn clone_bounds(&mut self, scope: &Scope) -> Option<Rect> {
+        let id = scope.element.get("href")?.trim().strip_prefix('#')?;
+        let target = *self.ids.get(id).filter(|_| self.clones < limits::NESTING)?;
+        let x = scope.across("x").unwrap_or(0.0);
+        let y = scope.down("y").unwrap_or(0.0);
+        if target.is("symbol") {
+            return scope.frame();
+        }
+        self.clones += 1;
+        let bounds = self.measured(target, scope, None).bounds;
+        self.clones -= 1;
+        bounds?.transform(Transform::from_translate(x, y))
+    }
+
+    fn clip_bounds(&self, scope: &Scope) -> Option<Rect> {
+        let clip = self.ids.get(url_target(scope.element.get("clip-path")?)?)?;
+        if clip.get("clipPathUnits") == Some("objectBoundingBox") {
+            return None;
+        }
+        let shapes = clip
+            .elements()
+            .map(|shape| shape_bounds(&scope.enter(shape))?.transform(measure::transform(shape)));
+        union(shapes)?.transform(measure::transform(clip))
+    }
+}
+
+/// The children of a group, one for one, once they have their places.
+struct Content {
+    /// The group, with no children.
+    group: Element,
+    parts: Vec<Measured>,
+    /// Room that it takes even if they do not fill it.
+    reserved: Option<Rect>,
+}
+
+impl Content {
+    fn bounds(&self) -> Option<Rect> {
+        union(
+            self.parts
+                .iter()
+                .map(|part| part.bounds)
+                .chain([self.reserved]),
+        )
+    }
+
+    fn text(&self) -> Option<Rect> {
+        union(self.parts.iter().map(|part| part.text))
+    }
+
+    fn into_element(self) -> Arc<Element> {
+        let children = self
+            .parts
+            .into_iter()
+            .map(|part| Node::Element(part.element));
+        self.group.with_children(children.collect()).seal()
+    }
+}
+
+impl Measured {
+    fn move_by(&mut self, by: Point) {
+        if by == Point::zero() {
+            return;
+        }
+        let shift = Transform::from_translate(by.x, by.y);
+        self.bounds = self.bounds.and_then(|area| area.transform(shift));
+        self.text = self.text.and_then(|area| area.transform(shift));
+        let moved = shift.pre_concat(measure::transform(&self.element));
+        let mut element = (*self.element).clone();
+        element.set("transform", measure::matrix(moved));
+        // It is kept apart from the shapes that all faces share. For a text, that flag would also
+        // mean that its words come from a field.
+        element.varies |= !element.is("text");
+        self.element = element.seal();
+    }
+}
+
+impl Growth {
+    /// The same length in the coordinates of an element that has that `transform`.
+    fn inside(self, transform: Transform) -> Self {
+        let (across, down) = transform.get_scale();
+        Self {
+            length: self.length / self.axis.of(Point::from_xy(across, down)).max(1e-6),
+            ..self
+        }
+    }
+}
+
+/// The box of the shape or picture in `scope`, in its own coordinates.
+fn shape_bounds(scope: &Scope) -> Option<Rect> {
+    match &*scope.element.name {
+        "rect" | "image" | "circle" | "ellipse" => scope.frame(),
+        _ => shape_path(scope.element, scope.viewport)?.compute_tight_bounds(),
+    }
+}
+
+fn union(areas: impl Iterator<Item = Option<Rect>>) -> Option<Rect> {
+    areas
+        .flatten()
+        .reduce(|all, one| all.join(&one).unwrap_or(all))
+}
