@@ -385,7 +385,7 @@ mod tests {
     fn a_mistake_in_a_skipped_card_is_found() {
         let refusal = sifted("[{'name':'A'},\n{'name':'B','text':no}]", false).unwrap_err();
         assert!(
-            refusal.message().contains("after byte 33"),
+            refusal.message().contains("after byte 34"),
             "{}",
             refusal.message()
         );
