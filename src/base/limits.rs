@@ -9,8 +9,16 @@ pub(crate) const ROWS: usize = 50_000;
 pub(crate) const COPIES: u64 = 100_000;
 /// Sets in one game, versions included.
 pub(crate) const SETS: usize = 200;
-/// Fields of one row, and filled columns of a spreadsheet.
+/// Fields of one row, and columns with headers in a spreadsheet.
 pub(crate) const FIELDS: usize = 500;
+/// Columns with no header in a spreadsheet. More are junk.
+pub(crate) const UNHEADED_COLUMNS: usize = 50;
+/// Filled cells of a sheet, with those that turn out to be in no field.
+pub(crate) const CELLS: usize = 10_000_000;
+/// Filled cells of a row, which is all that a spreadsheet program has room for.
+pub(crate) const CELLS_IN_A_ROW: usize = 16_384;
+/// Bytes of a JSON file of cards that is read with a list.
+pub(crate) const DATABASE_BYTES: u64 = 2_000_000_000;
 /// Bytes that the fields of all of a game's pieces take up.
 pub(crate) const GAME_BYTES: usize = 1_000_000_000;
 /// Bytes of any file that is read.

@@ -37,4 +37,5 @@ mod sheets;
 mod spreadsheets;
 mod stored;
 mod templates;
+mod themes;
 mod workbooks;

@@ -191,6 +191,10 @@ const LIMITS: &[(&str, &str)] = &[
     ("COUNT", "copies of one piece"),
     ("COPIES", "copies in a set"),
     ("FIELDS", "fields in a row"),
+    ("UNHEADED_COLUMNS", "columns with no header"),
+    ("CELLS", "filled cells in a sheet"),
+    ("CELLS_IN_A_ROW", "filled cells in one row"),
+    ("DATABASE_BYTES", "a JSON file of cards"),
     ("GAME_BYTES", "all the fields of a game"),
     ("PLAN_CELLS", "cells along a side of a map's plan"),
     ("PIECE_MM", "a side of a piece"),
@@ -212,6 +216,7 @@ const LIMITS: &[(&str, &str)] = &[
     ("EXPRESSION_PARTS", "words and signs in one expression"),
     ("FUEL", "steps that one expression takes"),
     ("ENTITY_BYTES", "text that XML entities add"),
+    ("MEASUREMENTS", "times that the stacks and panels"),
     ("FILTER_PASSES", "passes that filters make"),
 ];
 

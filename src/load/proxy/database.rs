@@ -10,8 +10,6 @@ use crate::base::names::slug;
 use crate::base::problem::Problem;
 use crate::load::spreadsheet::{Sieve, Skipped};
 
-/// Bytes of a database that is read with a list.
-const DATABASE_BYTES: u64 = 2_000_000_000;
 /// A file of no more bytes is read whole, as that takes no time.
 const SMALL_BYTES: u64 = 1_000_000;
 
@@ -24,7 +22,7 @@ pub(super) fn cut_down(
     if !file.ending().starts_with("json") {
         return Ok(None);
     }
-    let size = file.size_up_to(DATABASE_BYTES)?;
+    let size = file.size_up_to(limits::DATABASE_BYTES)?;
     if size <= SMALL_BYTES {
         return Ok(None);
     }

@@ -9,11 +9,6 @@ use unicode_normalization::{UnicodeNormalization, is_nfc};
 use crate::base::limits;
 use crate::base::problem::{Code, Place, Problem};
 
-/// Filled cells of a sheet, with those that turn out to be in no field.
-const CELLS: usize = 10_000_000;
-/// Filled cells of a row, which is all that a spreadsheet program has room for.
-const CELLS_IN_A_ROW: usize = 16_384;
-
 pub(super) struct Grid<'a> {
     pub file: Arc<str>,
     /// The rows that hold something, in order.
@@ -89,7 +84,7 @@ impl<'a> Grid<'a> {
             return Ok(());
         }
         self.filled += 1;
-        if self.filled > CELLS {
+        if self.filled > limits::CELLS {
             return Err(too_many_cells());
         }
         if self.lines.last().is_none_or(|line| line.row != row) {
@@ -107,7 +102,7 @@ impl<'a> Grid<'a> {
             });
         }
         match self.lines.last_mut() {
-            Some(line) if line.cells.len() < CELLS_IN_A_ROW => line.cells.push(Cell {
+            Some(line) if line.cells.len() < limits::CELLS_IN_A_ROW => line.cells.push(Cell {
                 column,
                 text,
                 number,

@@ -87,7 +87,7 @@ fn find(lines: &[GridRow]) -> Option<Start> {
         return Some(Start::Headers(at));
     }
     // Junk beside the rows makes them far fuller than their headers.
-    if sample[at].cells.len() + margins::UNHEADED_COLUMNS < usual {
+    if sample[at].cells.len() + limits::UNHEADED_COLUMNS < usual {
         return Some(if known > 0 {
             Start::Headers(at)
         } else {

@@ -4,11 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::choices::Choices;
 use super::grid::{Cell, Grid, GridRow};
+use crate::base::limits;
 use crate::base::names::{fold, listed};
 use crate::base::problem::{Code, Problem, column_letters, hint};
-
-/// The most columns with no header that a table can have.
-pub(super) const UNHEADED_COLUMNS: usize = 50;
 
 /// For each header that is repeated, the cell in the row above that tells it from its like: `Gives`
 /// or `Needs` over `Wood`. `grid` holds only the rows above the headers, and any others of those
@@ -95,7 +93,7 @@ pub(super) fn remove_junk(
             first_rows.entry(cell.column).or_insert(line.row);
         }
     }
-    if first_rows.len() <= UNHEADED_COLUMNS {
+    if first_rows.len() <= limits::UNHEADED_COLUMNS {
         return None;
     }
     for line in lines.iter_mut() {

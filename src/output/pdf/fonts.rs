@@ -62,6 +62,10 @@ impl Subsets {
                             .chars()
                             .take(8),
                     );
+                    // The hyphen at the end of a line stands for none of the text's characters.
+                    if text.is_empty() && run.font.glyph_for('-') == Some(glyph.id) {
+                        text.push('-');
+                    }
                 }
             }
         }

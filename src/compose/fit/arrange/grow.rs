@@ -104,7 +104,10 @@ pub(super) fn content(
             part.move_by(axis.step(growth.length * third / 2.0));
         }
     }
-    content.reserved = Some(axis.lengthened(whole, growth.length));
+    // Text that is wider is also less tall, so only this axis keeps its old extent.
+    let end = axis.end(whole) + growth.length;
+    let grown = content.bounds();
+    content.reserved = grown.map(|grown| axis.spanning(grown, axis.start(whole), end));
 }
 
 fn spans(part: Rect, whole: Rect, axis: Axis) -> bool {

@@ -455,7 +455,7 @@ fn overflow(attempt: &Attempt) -> Problem {
         "this does not fit, even with all its text at the smallest size",
     )
     .label(format!(
-        "it is about {:.0}% too long",
+        "about {:.0}% of this must go",
         (share * 100.0).ceil()
     ))
     .help(
