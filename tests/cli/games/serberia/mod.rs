@@ -1,3 +1,5 @@
+mod simulation;
+
 use serde_json::Value;
 
 use super::{Game, Piece, assert_ready_to_print, distinct};
@@ -215,8 +217,10 @@ fn every_bionic_die_can_beat_every_opponent() {
                 die.name
             );
         }
+        let lizard = game.set("stalkers").piece("Aikido Lizard").list("level_2");
         let shields = faces
             .iter()
+            .filter(|face| lizard.iter().any(|symbol| face.contains(symbol)))
             .map(|face| face.iter().filter(|symbol| **symbol == "shield").count());
         assert!(
             shields.max() >= Some(3),
@@ -239,7 +243,7 @@ fn zones_fit_the_board_and_pieces_fit_a_space() {
     );
     let space = place / 2.0;
     assert!(
-        ["tokens", "extras"]
+        ["tokens", "extras", "actions"]
             .iter()
             .flat_map(|id| game.set(id).size_mm)
             .all(|side| side <= space)
@@ -267,4 +271,39 @@ fn zones_fit_the_board_and_pieces_fit_a_space() {
         .fold(f32::MAX, f32::min);
     let bleed = 3.0;
     assert!(game.set("standees").size_mm[0].max(2.0 * f64::from(foot - bleed)) <= space);
+}
+
+#[test]
+fn every_player_has_an_aid_and_action_tokens_that_fit_spare_slots() {
+    let game = game();
+    let players = game.set("contestants").total();
+    let aids = game.set("aids");
+    let stalkers = game.set("stalkers");
+    assert_eq!(aids.total(), players);
+    assert_eq!(aids.size_mm, stalkers.size_mm);
+    assert_eq!(aids.total() + stalkers.total(), 9, "one sheet of cards");
+    assert_eq!(game.set("actions").total(), 3 * players);
+    assert_eq!(game.set("actions").size_mm, game.set("extras").size_mm);
+}
+
+#[test]
+fn a_field_that_a_player_adds_is_printed() {
+    let sandbox = Sandbox::new();
+    for (set, piece, field) in [
+        ("items", "green-key-card", "timing = 'At dawn'"),
+        ("items", "green-key-card", "rate = 1"),
+        ("items", "est", "counts_as = 'green'"),
+        ("zones", "fall-and-burn", "text = 'No running'"),
+        ("positions", "1-1", "name = 'The Corner'"),
+        ("tokens", "gold-medal", "label = 'First'"),
+    ] {
+        let front = |overrides: &str| {
+            let export = ["export", "serberia-2177", "--to", "png", "--dpi", "50"];
+            let choice = ["--with", "mine.toml", "--set", set, "--only", piece];
+            sandbox.write("mine.toml", format!("[{set}.{piece}]\n{overrides}"));
+            sandbox.ok(&[&export[..], &choice].concat());
+            sandbox.read(&format!("output/serberia-2177/png/{set}/{piece}-front.png"))
+        };
+        assert!(front("count = 1") != front(field), "{piece} drops {field}");
+    }
 }
