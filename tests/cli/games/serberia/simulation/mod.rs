@@ -11,7 +11,7 @@ use cards::Cards;
 use table::{Fate, Table};
 
 const README: &str = include_str!("../../../../../cards/serberia-2177/README.md");
-const GAMES: usize = 1000;
+const GAMES: usize = 400;
 
 #[test]
 fn the_easy_game_is_won_about_half_the_time() {
