@@ -1,7 +1,6 @@
 //! The 6 x 6 spaces, their zones and their Lockdown tokens.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::cards::Zone;
@@ -43,14 +42,12 @@ pub fn steps(from: Space, to: Space) -> usize {
 
 pub fn neighbours(space: Space) -> impl Iterator<Item = Space> {
     let sides = [
-        space.wrapping_sub(6),
-        space.wrapping_sub(1),
-        space + 1,
-        space + 6,
+        (space >= 6, space.wrapping_sub(6)),
+        (space % 6 >= 1, space.wrapping_sub(1)),
+        (space % 6 < 5, space + 1),
+        (space < 30, space + 6),
     ];
-    sides
-        .into_iter()
-        .filter(move |other| SPACES.contains(other) && steps(space, *other) == 1)
+    (0..4).filter_map(move |side| sides[side].0.then_some(sides[side].1))
 }
 
 impl<'a> Arena<'a> {
@@ -95,15 +92,16 @@ impl<'a> Arena<'a> {
     /// For every space, the least effort that ends on one of the goals and leaves it open.
     pub fn efforts(&self, goals: &[Space]) -> [i32; 36] {
         let mut efforts = [i32::MAX; 36];
-        let mut queue: BinaryHeap<_> = goals
-            .iter()
-            .map(|goal| Reverse((i32::from(self.locks[*goal] == Lock::Off), *goal)))
-            .collect();
-        while let Some(Reverse((effort, space))) = queue.pop() {
-            if effort < efforts[space] {
-                efforts[space] = effort;
-                for from in neighbours(space).filter(|from| efforts[*from] == i32::MAX) {
-                    queue.push(Reverse((effort + self.effort(from, space), from)));
+        for goal in goals {
+            efforts[*goal] = i32::from(self.locks[*goal] == Lock::Off);
+        }
+        let mut queue = VecDeque::from(goals.to_vec());
+        while let Some(space) = queue.pop_front() {
+            for from in neighbours(space) {
+                let effort = efforts[space] + self.effort(from, space);
+                if effort < efforts[from] {
+                    efforts[from] = effort;
+                    queue.push_back(from);
                 }
             }
         }
