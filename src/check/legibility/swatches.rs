@@ -11,8 +11,8 @@ use crate::base::memo::Memo;
 use crate::model::artwork::{Artwork, Content, Layer};
 use crate::render::{PixelGrid, Raster, Rasteriser, tree};
 
-const PIXELS_PER_MM: f32 = 4.0;
-const MOST_PIXELS: f32 = 2e6;
+const PIXELS_PER_MM: f32 = 3.0;
+const MOST_PIXELS: f32 = 5e5;
 /// Past this, all are forgotten, and drawn again when they are wanted.
 const BUDGET_BYTES: usize = 24 << 20;
 /// A photograph on this many faces is worth decoding for a glance.
