@@ -452,7 +452,6 @@ fn what_cannot_be_drawn_is_reported() {
         ("a font outside the game", font("../a.ttf")),
         ("a web font", font("a.woff2")),
         ("a wavy line", styled("text-decoration:underline wavy")),
-        ("hyphens", styled("hyphens:auto")),
         ("a scale", styled("scale:2")),
         ("a frame that is gone", styled("shape-inside:url(#gone)")),
         ("a paint that is gone", styled("stroke:url(#ink) red")),

@@ -250,7 +250,7 @@ fn lines_follow_the_inside_of_a_shape() {
 fn text_is_centred_in_a_circle() {
     let body = r#"<defs><circle id="c" cx="30" cy="40" r="20"/></defs>
 <text style="font-size:4px;text-align:center;shape-inside:url(#c)" data-valign="middle">{{ text }}</text>"#;
-    let [_, top, _, bottom] = card(body, &sentences(4)).extent(BLACK).unwrap();
+    let [_, top, _, bottom] = card(body, &sentences(6)).extent(BLACK).unwrap();
     assert!(
         ((top + bottom) / 2.0 - 40.0).abs() < 1.0,
         "{top} to {bottom}"

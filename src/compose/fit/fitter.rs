@@ -1,7 +1,7 @@
 //! What is known, and what has been found, while one face is fitted.
 
-use super::low_ink::Ground;
 use crate::assets::fonts::FontBook;
+use crate::base::color::Color;
 use crate::base::geometry::{Rect, Shape};
 use crate::base::problem::{Place, Problem};
 use crate::base::units::Size;
@@ -15,6 +15,13 @@ pub(crate) struct Shrunk {
     /// In points, as printed.
     pub from: f32,
     pub to: f32,
+}
+
+/// A large shape or a picture, on which marks may lie.
+pub(crate) struct Ground {
+    pub area: Rect,
+    /// Before it was paled; that of a photograph or a pattern is not known.
+    pub color: Option<Color>,
 }
 
 pub(crate) struct Fitter<'a> {

@@ -3,7 +3,7 @@
 //! Small marks carry meaning, as filled and hollow pips do. Each keeps some ink if it stood out
 //! from its ground, and none if it did not.
 
-use super::fitter::Fitter;
+use super::fitter::{Fitter, Ground};
 use crate::assets::picture::Picture;
 use crate::base::color::{self, Color, LEAST_CONTRAST};
 use crate::base::geometry::{Rect, magnification};
@@ -26,19 +26,6 @@ pub(super) const PHOTO_OPACITY: f32 = 0.22;
 /// Makes white a grey that shows on any ground.
 pub(super) const DARKENING: &str = "brightness(0.55)";
 pub(super) const ICON_COLOR: &str = "#444";
-
-/// A large shape or a picture, on which marks may lie.
-pub(crate) struct Ground {
-    area: Rect,
-    /// Before it was paled; that of a photograph or a pattern is not known.
-    color: Option<Color>,
-}
-
-impl Ground {
-    pub(super) fn of_photo(area: Rect) -> Self {
-        Self { area, color: None }
-    }
-}
 
 pub(super) fn spare(element: &mut Element, scope: &Scope, ids: &Ids, fitter: &mut Fitter) {
     element.remove("filter");

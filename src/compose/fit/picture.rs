@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use super::fitter::Fitter;
-use super::low_ink::Ground;
+use super::fitter::{Fitter, Ground};
 use super::{file, low_ink, placement};
 use crate::assets::picture::Picture;
 use crate::base::color::is_black;
@@ -200,7 +199,7 @@ fn placed_photo(
     let area = shown.transform(scope.to_piece)?;
     let is_stranded = low_ink::is_stranded(picture, area, scope, fitter);
     if scope.spares_ink && !picture.has_alpha {
-        fitter.grounds.push(Ground::of_photo(area));
+        fitter.grounds.push(Ground { area, color: None });
     }
     let opacity = if scope.spares_ink && !is_stranded {
         low_ink::PHOTO_OPACITY

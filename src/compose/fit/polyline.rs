@@ -5,7 +5,7 @@
 
 use crate::base::geometry::{Path, PathSegment, Point, Rect, Transform};
 use crate::base::units::Size;
-use crate::compose::svg::{Element, shape_path};
+use crate::compose::svg::{Element, Outline, shape_path};
 
 const STEPS_PER_CURVE: u16 = 8;
 const FINE_STEPS: usize = 1024;
@@ -91,6 +91,53 @@ impl Polyline {
                     )
                 })
             })
+    }
+
+    /// The largest upright rectangle inside it, to within a step of a grid.
+    pub fn largest_rectangle(&self) -> Option<Rect> {
+        const STEPS: usize = 32;
+        let area = self.bounds;
+        let x = |step: usize| area.left() + area.width() * step as f32 / STEPS as f32;
+        let y = |step: usize| area.top() + area.height() * step as f32 / STEPS as f32;
+        let outline = Outline::of_polygons(&self.strokes)?;
+        // A cell counts if its middle is inside, so a rectangle with slightly round corners keeps
+        // its size.
+        let middle = |across, down| {
+            between(
+                Point::from_xy(x(across), y(down)),
+                Point::from_xy(x(across + 1), y(down + 1)),
+                0.5,
+            )
+        };
+        let mut heights = [0; STEPS];
+        let mut best = (0, None);
+        for down in 0..STEPS {
+            for (across, height) in heights.iter_mut().enumerate() {
+                *height = if outline.encloses(middle(across, down)) {
+                    *height + 1
+                } else {
+                    0
+                };
+            }
+            for left in 0..STEPS {
+                let mut height = STEPS;
+                for (right, own) in (left + 1..).zip(&heights[left..]) {
+                    height = height.min(*own);
+                    if height * (right - left) > best.0 {
+                        best = (
+                            height * (right - left),
+                            Rect::from_ltrb(x(left), y(down + 1 - height), x(right), y(down + 1)),
+                        );
+                    }
+                }
+            }
+        }
+        let margin = if best.0 == STEPS * STEPS {
+            0.0
+        } else {
+            1.0 / STEPS as f32
+        };
+        best.1?.inset(area.width() * margin, area.height() * margin)
     }
 
     pub fn bounds(&self) -> Rect {

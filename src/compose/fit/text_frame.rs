@@ -1,7 +1,7 @@
 //! The room that a `<text>` has: Inkscape's frames, `inline-size`, or one line.
 
 use super::polyline::Polyline;
-use crate::base::geometry::{Point, Transform, safe_margin};
+use crate::base::geometry::{Point, Rect, Transform, safe_margin};
 use crate::base::problem::{Code, Problem};
 use crate::base::units::Size;
 use crate::compose::scope::Scope;
@@ -56,10 +56,17 @@ pub(super) fn wrapping(scope: &Scope, ids: &Ids, piece: Size) -> Result<Option<W
         (None, None) => return Ok(None),
     };
     let outside = obstacles(scope, ids);
+    let rectangle = shape
+        .filter(|_| inside.is_some() && element.get("shape-subtract").is_none())
+        .and_then(|shape| largest_rectangle(shape, scope));
     let is_plain = inside.is_none() && outside.is_empty();
     Ok(Some(Wrapping {
         frame,
-        flow: (!is_plain).then_some(FlowArea { inside, outside }),
+        flow: (!is_plain).then_some(FlowArea {
+            inside,
+            outside,
+            rectangle,
+        }),
     }))
 }
 
@@ -120,6 +127,20 @@ fn framed(
         ..frame
     };
     Ok((frame, border))
+}
+
+/// The largest upright rectangle in a frame that is not one itself.
+fn largest_rectangle(shape: &Element, text: &Scope) -> Option<Rect> {
+    let transform = Some(measure::transform(shape)).filter(|transform| !transform.has_skew())?;
+    let area = if matches!(&*shape.name, "circle" | "ellipse") {
+        let round = text.enter(shape).frame()?;
+        let corner = (1.0 - std::f32::consts::FRAC_1_SQRT_2) / 2.0;
+        round.inset(round.width() * corner, round.height() * corner)?
+    } else {
+        Polyline::of(shape, text.viewport, Transform::identity())?.largest_rectangle()?
+    };
+    let padding = text.across("shape-padding").unwrap_or(0.0);
+    area.transform(transform)?.inset(padding, padding)
 }
 
 fn of_width(frame: Frame, width: f32, anchor: Align, piece: Size, scope: &Scope) -> Frame {

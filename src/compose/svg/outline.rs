@@ -24,6 +24,14 @@ impl Outline {
         Self::of_path(&shape_path(shape, viewport)?.transform(transform)?)
     }
 
+    pub fn of_polygons(polygons: &[Vec<Point>]) -> Option<Self> {
+        let mut path = PathBuilder::new();
+        for part in polygons.iter().filter_map(|corners| polygon(corners)) {
+            path.push_path(&part);
+        }
+        Self::of_path(&path.finish()?)
+    }
+
     fn of_path(path: &Path) -> Option<Self> {
         let extent = f64::from(path.bounds().width() + path.bounds().height());
         let mut area = BezPath::new();

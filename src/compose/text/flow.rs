@@ -2,7 +2,7 @@
 
 use super::lines::{self, Line, Word};
 use super::shape::Shaped;
-use crate::base::geometry::Point;
+use crate::base::geometry::{Point, Rect};
 
 /// A line that finds no room moves down by this share of its height, and tries again.
 const CREEP: f32 = 0.25;
@@ -16,10 +16,12 @@ pub(crate) struct Border {
 }
 
 /// Where text may go: inside one shape, if there is one, and outside the others.
-#[derive(Default)]
 pub(crate) struct FlowArea {
     pub inside: Option<Border>,
     pub outside: Vec<Border>,
+    /// A box inside it for text that is short enough, which would otherwise start with one word in
+    /// the shape's tip.
+    pub rectangle: Option<Rect>,
 }
 
 /// The place of one line.

@@ -126,7 +126,18 @@ pub(crate) fn lay_out_in(shaped: &Shaped, frame: &Frame, flow: Option<&FlowArea>
         None => boxed(shaped, &words, frame, scale),
     };
     let mut scale = frame.max_scale;
-    let mut setting = set(scale);
+    let in_rectangle = flow.and_then(|flow| flow.rectangle).map(|area| {
+        let frame = Frame {
+            origin: Point::from_xy(area.x(), area.y()),
+            width: area.width(),
+            height: area.height(),
+            ..*frame
+        };
+        boxed(shaped, &words, &frame, scale)
+    });
+    let mut setting = in_rectangle
+        .filter(Setting::fits)
+        .unwrap_or_else(|| set(scale));
     while !setting.fits() && scale > frame.min_scale.max(SHRINK_STEP) {
         scale = (scale - SHRINK_STEP).max(frame.min_scale);
         setting = set(scale);
