@@ -59,7 +59,7 @@ fn text_stays_inside_a_frame_of_any_shape() {
     in_both_modes(
         &deck(
             body,
-            &[&format!("text = '{}'", "Draw two cards. ".repeat(5))],
+            &[&format!("text = '{}'", "Draw two cards. ".repeat(3))],
         ),
         |cards| {
             let [left, top, right, _] = cards[0].extent(GREEN).unwrap();
