@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::fault::Fault;
 use super::fit::Shrunk;
-use super::placed_text::PlacedText;
+use super::placed_text::{CurvedText, PlacedText};
 use super::shared_size::SharedSize;
 use super::template::Template;
 use crate::base::digest::Digest;
@@ -17,6 +17,7 @@ pub(crate) struct ComposedFace {
     pub artwork: Arc<Artwork>,
     pub faults: Vec<Fault>,
     pub texts: Vec<PlacedText>,
+    pub curved: Vec<CurvedText>,
     /// What is wrong with how its texts show, once that has been looked into; `None` if there was
     /// no time to.
     pub unreadable: OnceLock<Option<Vec<Fault>>>,

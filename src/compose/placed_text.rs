@@ -13,8 +13,11 @@ use crate::model::glyphs::{Glyph, GlyphRun};
 /// Text that is more see-through than this is faint on purpose.
 const LEAST_OPACITY: f32 = 0.5;
 
+#[derive(Clone)]
 pub(crate) struct PlacedText {
     pub lettering: Arc<Lettering>,
+    /// For each run of a curved text, how it is moved and turned. Empty for a straight one.
+    pub turns: Vec<Transform>,
     /// From its own coordinates to millimetres on the piece.
     pub transform: Transform,
     /// The layers that draw it, with its outline, underline and icons.
@@ -27,6 +30,21 @@ pub(crate) struct PlacedText {
     /// Whether it comes from a field.
     pub varies: bool,
     pub place: Place,
+}
+
+/// A text that is left to resvg, which alone knows where its letters go.
+pub(crate) struct CurvedText {
+    pub words: String,
+    pub varies: bool,
+    pub place: Place,
+}
+
+impl CurvedText {
+    pub fn says(&self, words: &str) -> bool {
+        let is_letter = |c: &char| !c.is_whitespace();
+        let own = self.words.chars().filter(is_letter);
+        own.eq(words.chars().filter(is_letter))
+    }
 }
 
 /// The line that is drawn round each letter.
@@ -46,6 +64,7 @@ pub(crate) struct Letter<'a> {
     /// Unless it is painted with a gradient, or has only a stroke.
     pub ink: Option<Color>,
     pub width: f32,
+    turn: Option<&'a Transform>,
 }
 
 impl PlacedText {
@@ -72,9 +91,10 @@ impl PlacedText {
             Some(ink) if ink.alpha > 0 => f32::from(ink.alpha) / 255.0 * self.opacity,
             _ => self.opacity,
         } >= LEAST_OPACITY;
-        let runs = self.lettering.runs.iter();
-        runs.filter(move |(_, ink)| is_solid(ink))
-            .flat_map(|(run, ink)| {
+        let runs = self.lettering.runs.iter().enumerate();
+        runs.filter(move |(_, (_, ink))| is_solid(ink))
+            .flat_map(|(number, (run, ink))| {
+                let turn = self.turns.get(number);
                 run.glyphs.iter().enumerate().map(move |(index, glyph)| {
                     let width = match run.glyphs.get(index + 1) {
                         Some(next) => (next.x - glyph.x).min(run.size),
@@ -85,6 +105,7 @@ impl PlacedText {
                         glyph,
                         ink: *ink,
                         width,
+                        turn,
                     }
                 })
             })
@@ -118,11 +139,15 @@ impl<'a> Letter<'a> {
     /// From ems, measured from its start on the baseline, to its text's coordinates.
     pub fn placement(&self) -> Transform {
         let size = self.run.size;
-        Transform::from_row(size, 0.0, 0.0, size, self.glyph.x, self.glyph.y)
+        let straight = Transform::from_row(size, 0.0, 0.0, size, self.glyph.x, self.glyph.y);
+        self.turn.map_or(straight, |turn| turn.pre_concat(straight))
     }
 
     /// Three points on a slant through its body, once its text is moved by `transform`.
     pub fn spots(&self, transform: Transform) -> [Point; 3] {
+        let transform = self
+            .turn
+            .map_or(transform, |turn| transform.pre_concat(*turn));
         let at = |across: f32, up: f32| {
             let x = self.glyph.x + across * self.width;
             mapped(transform, x, self.glyph.y - up * self.run.size)

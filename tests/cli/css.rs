@@ -477,3 +477,30 @@ fn what_cannot_be_drawn_is_reported() {
     ]);
     assert_snapshot!(said);
 }
+
+#[test]
+fn a_deck_takes_its_chinese_characters_from_one_regions_font() {
+    // The emoji font has a few of those characters, and stands in for each region's.
+    let font = |region: &str| {
+        let family = format!("Han {region}");
+        let names = [(1, 0x409, &*family), (6, 0x409, &*family.replace(' ', ""))];
+        renamed(include_bytes!("../../fonts/NotoEmoji-Regular.ttf"), &names)
+    };
+    let used = |attributes: &str, other_card: &str| {
+        let sandbox = deck(&text(attributes, "㊗"), &["", other_card]);
+        for region in ["JP", "SC", "TC"] {
+            sandbox.write(&format!("game/fonts/{region}.ttf"), font(region));
+        }
+        sandbox.ok(&["build", "game", "--vector"]);
+        let pdf = lopdf::Document::load_mem(&sandbox.read("output/game/main.pdf")).unwrap();
+        let objects = format!("{:?}", pdf.objects);
+        let is_used = |region: &&str| objects.contains(&format!("Han{region}"));
+        ["JP", "SC", "TC"]
+            .into_iter()
+            .filter(is_used)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(used("", ""), ["SC"]);
+    assert_eq!(used("", "notes = 'ひらがな'"), ["JP"]);
+    assert_eq!(used("xml:lang='zh-TW'", ""), ["TC"]);
+}

@@ -274,3 +274,21 @@ fn low_ink_warns_of_pieces_that_only_colour_tells_apart() {
     );
     assert!(!said.contains("Crow"), "{said}");
 }
+
+#[test]
+fn text_on_a_curve_is_judged_where_its_letters_fall() {
+    let curved = |under: &str, fill: &str, over: &str| {
+        let body = format!(
+            r##"{under}<defs><path id="arc" d="M8 40A24 24 0 0 1 56 40"/></defs>
+<text font-size="5" fill="{fill}"><textPath href="#arc">{{{{ title }}}}</textPath></text>{over}"##
+        );
+        codes(&deck(&body, &[TITLE]))
+    };
+    let left = r#"<rect width="30" height="50" fill="navy"/>"#;
+    assert!(curved(NAVY, "white", "").is_empty());
+    assert_eq!(curved(left, "white", ""), ["low-contrast"]);
+    assert_eq!(curved("", "black", left), ["text-hidden"]);
+    let number = |y: u8| format!(r#"<text x="26" y="{y}" font-size="12">58</text>"#);
+    assert_eq!(curved("", "black", &number(20)), ["text-overlap"]);
+    assert!(curved("", "black", &number(36)).is_empty());
+}

@@ -5,6 +5,7 @@
 //! is under and over it, in small pictures of the layers that faces share. Only a face with a
 //! letter in doubt is drawn, and there each such letter's edge is compared with what is round it.
 
+mod curved;
 mod edge;
 mod glance;
 mod overprint;
@@ -58,9 +59,14 @@ pub(super) fn judge<'a>(faces: impl Iterator<Item = &'a ComposedFace>, effort: E
         .filter(|face| seen.insert(std::ptr::from_ref(*face)))
         .collect();
     let swatches = Swatches::new(faces.iter().map(|face| &*face.artwork));
+    let texts: Vec<_> = faces
+        .par_iter()
+        .map(|face| curved::with_straight(face))
+        .collect();
     let mut suspects: Vec<Suspect> = faces
         .par_iter()
-        .filter_map(|face| screen(face, &swatches))
+        .zip(&texts)
+        .filter_map(|(face, texts)| screen(face, texts, &swatches))
         .collect();
     if let Effort::OneFaceIn(share) = effort {
         // Those that looked wrong come before those of which nothing is known.
@@ -95,16 +101,20 @@ pub(super) fn not_judged() -> Problem {
 }
 
 /// Settles a face if a glance is enough.
-fn screen<'a>(face: &'a ComposedFace, swatches: &Swatches) -> Option<Suspect<'a>> {
+fn screen<'a>(
+    face: &'a ComposedFace,
+    texts: &'a [PlacedText],
+    swatches: &Swatches,
+) -> Option<Suspect<'a>> {
     let mut faults = Vec::new();
     let mut doubts = Vec::new();
-    if face.texts.len() * face.artwork.layers.len() <= MOST_PAIRS {
+    if texts.len() * face.artwork.layers.len() <= MOST_PAIRS {
         let glance = Glance::new(&face.artwork, swatches);
-        faults = overprint::faults(&face.texts, &glance);
-        doubts.extend(face.texts.iter().filter_map(|text| glance.doubt(text)));
+        faults = overprint::faults(texts, &glance);
+        doubts.extend(texts.iter().filter_map(|text| glance.doubt(text)));
         // A shadow or an outline is often a second copy of the text, and only one need show.
         let is_clear = |text: &PlacedText| !doubts.iter().any(|doubt| doubt.is_of(text));
-        let clear: Vec<&PlacedText> = face.texts.iter().filter(|text| is_clear(text)).collect();
+        let clear: Vec<&PlacedText> = texts.iter().filter(|text| is_clear(text)).collect();
         doubts.retain(|doubt| !clear.iter().any(|text| are_twins(text, doubt.text)));
     }
     let Some(grid) = grid_round(face, &doubts) else {

@@ -108,7 +108,8 @@ fn meeting(
 fn letters_in(text: &PlacedText, area: Rect) -> Vec<(Letter<'_>, Rect)> {
     let reach = area.outset(text.size(), text.size()).unwrap_or(area);
     let is_near = |letter: &Letter| {
-        let start = mapped(text.transform, letter.glyph.x, letter.glyph.y);
+        let own = letter.placement();
+        let start = mapped(text.transform, own.tx, own.ty);
         (reach.left()..reach.right()).contains(&start.x)
             && (reach.top()..reach.bottom()).contains(&start.y)
     };

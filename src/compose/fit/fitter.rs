@@ -6,6 +6,7 @@ use crate::base::geometry::{Rect, Shape};
 use crate::base::problem::{Place, Problem};
 use crate::base::units::Size;
 use crate::compose::fault::{Culprit, Fault};
+use crate::compose::placed_text::CurvedText;
 use crate::compose::shared_size::SharedSize;
 
 /// Text that had to be set smaller than its template asks.
@@ -33,6 +34,8 @@ pub(crate) struct Fitter<'a> {
     pub grounds: Vec<Ground>,
     pub faults: Vec<Fault>,
     pub shrunk: Vec<Shrunk>,
+    /// Those that are meant to be read.
+    pub curved: Vec<CurvedText>,
     /// The sizes that texts which share one may not pass.
     pub agreed_sizes: &'a [SharedSize],
     /// The sizes at which those were set.

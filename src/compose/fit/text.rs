@@ -13,6 +13,7 @@ use crate::base::color::{self, Color};
 use crate::base::geometry::{Path, PathBuilder, Point, Rect};
 use crate::base::problem::{Code, Place, Problem};
 use crate::compose::fault::Culprit;
+use crate::compose::placed_text::CurvedText;
 use crate::compose::scope::Scope;
 use crate::compose::svg::measure::{self, Fit};
 use crate::compose::svg::{
@@ -73,7 +74,15 @@ fn fit_in_place(fitter: &mut Fitter, scope: &Scope, ids: &Ids) -> Option<Arc<Ele
         ..
     } = text;
     if text.is_left_to_resvg {
-        return Some(for_resvg(fitter, scope, all.scale, text_path));
+        let curved = for_resvg(fitter, scope, all.scale, text_path);
+        if !is_exempt(scope) {
+            fitter.curved.push(CurvedText {
+                words: curved.text(),
+                varies: element.varies,
+                place: element.place.clone(),
+            });
+        }
+        return Some(curved);
     }
     if !all.runs.is_empty()
         && all

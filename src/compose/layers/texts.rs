@@ -25,6 +25,7 @@ pub(super) fn of_group(group: &Element, transform: Transform) -> Option<PlacedTe
     let has_ink = is_outlined || lettering.runs.iter().any(|(_, ink)| ink.is_some());
     (has_ink && letters.get(ORNAMENT).is_none()).then(|| PlacedText {
         lettering: lettering.clone(),
+        turns: Vec::new(),
         transform,
         layers: 0..0,
         is_in_shapes: false,
