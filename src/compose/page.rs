@@ -46,6 +46,10 @@ pub(super) fn lay(
         Some(other_shape(units, piece, margin))
     } else if on_paper.is_some_and(is_a4) && piece.width < 100.0 {
         Some(left_at_a4(piece))
+    } else if let (Margin::Perhaps(margin), Some(page)) = (margin, on_paper)
+        && page.width > piece.width + margin
+    {
+        Some(shrunk(margin))
     } else {
         (held > 0.0 && stated.is_none()).then(|| found(held))
     };
@@ -62,6 +66,17 @@ fn found(margin: f32) -> Problem {
         format!("this page is the piece and about {margin} of bleed, so it is cut inside that"),
     )
     .help("if all of the page should be inside the cut, give the set `bleed = \"0mm\"`")
+}
+
+fn shrunk(margin: f32) -> Problem {
+    Problem::note(
+        Code::BleedUnsure,
+        "this page is a little larger than the piece, and all of it is shrunk to fit inside the cut",
+    )
+    .help(format!(
+        "if its edge is bleed, give the set `bleed = \"{}\"`",
+        bleed::written(margin)
+    ))
 }
 
 fn other_shape(units: Size, piece: Size, margin: Margin) -> Problem {

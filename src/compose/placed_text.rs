@@ -11,7 +11,7 @@ use crate::model::artwork::Lettering;
 use crate::model::glyphs::{Glyph, GlyphRun};
 
 /// Text that is more see-through than this is faint on purpose.
-const LEAST_OPACITY: f32 = 0.5;
+const LEAST_OPACITY: f32 = 0.35;
 
 #[derive(Clone)]
 pub(crate) struct PlacedText {
@@ -54,6 +54,8 @@ pub(crate) struct TextStroke {
     pub color: Option<Color>,
     /// In the text's own units.
     pub width: f32,
+    /// Whether it is drawn over the fill, and so hides some of it.
+    pub is_on_top: bool,
 }
 
 /// One glyph of a text, which may be a space.

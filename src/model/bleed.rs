@@ -12,6 +12,7 @@ const USUAL: RangeInclusive<f32> = 3.0..=3.175;
 const NEARLY_USUAL: RangeInclusive<f32> = 2.6..=3.7;
 /// From a sixteenth to a quarter of an inch. A narrower margin is only a loose crop.
 const POSSIBLE: RangeInclusive<f32> = 1.4..=6.4;
+const COMMON_SHAPES: [f32; 5] = [3.0 / 4.0, 2.0 / 3.0, 3.0 / 5.0, 4.0 / 5.0, 9.0 / 16.0];
 /// The most that can be stated.
 pub(crate) const MOST_STATED: f32 = 25.0;
 /// Shapes that differ by less than this share cannot be told apart in a scan.
@@ -31,22 +32,39 @@ impl Margin {
     pub fn of_picture(pixels: Size, piece: Size) -> Self {
         let at = |dpi: f32| even_margin(pixels, dpi / MM_PER_INCH, piece);
         if !shape_tells(piece) {
-            // Any picture of the right shape is the piece and a margin at some resolution.
-            return match (at(300.0).filter(is_usual), at(600.0).filter(is_usual)) {
-                (Some(margin), _) => Self::Bleed(margin),
-                (_, Some(margin)) => Self::Perhaps(margin),
-                _ => Self::None,
-            };
+            return Self::of_square(pixels, piece);
         }
         let exact = [300.0, 600.0, 1200.0].into_iter().find_map(at);
-        // Cameras and screens give three by four, which is also poker and a quarter of an inch.
-        let is_photo = (shape(pixels).min(shape(pixels.turned())) - 0.75).abs() < 0.001;
+        // Cameras, screens and picture programs give these, whatever the piece.
+        let tall = shape(pixels).min(shape(pixels.turned()));
+        let is_common = COMMON_SHAPES
+            .iter()
+            .any(|common| (tall - common).abs() < 0.001);
         match (exact, by_shape(pixels, piece)) {
-            (Some(margin), _) if is_photo && !is_usual(&margin) => Self::Perhaps(margin),
+            (Some(margin), _) if is_common && !is_usual(&margin) => Self::Perhaps(margin),
             (Some(margin), _) => Self::Bleed(margin),
-            (None, Self::Perhaps(_)) if is_photo => Self::None,
+            (None, Self::Bleed(margin)) if is_common => Self::Perhaps(margin),
+            (None, _) if is_common => Self::None,
             (None, margin) => margin,
         }
+    }
+
+    /// Any picture of the right shape is a square piece and a margin at some resolution, so only
+    /// its number of pixels can tell.
+    fn of_square(pixels: Size, piece: Size) -> Self {
+        let at = |dpi: f32| even_margin(pixels, dpi / MM_PER_INCH, piece);
+        if let Some(margin) = at(300.0).filter(is_usual) {
+            return Self::Bleed(margin);
+        }
+        let is_round_number = pixels.width % 100.0 == 0.0 || pixels.width % 128.0 == 0.0;
+        let at_another = || {
+            [150.0, 350.0, 600.0, 1200.0]
+                .into_iter()
+                .filter_map(at)
+                .find(is_usual)
+        };
+        let margin = at(300.0).or_else(at_another).filter(|_| !is_round_number);
+        margin.map_or(Self::None, Self::Perhaps)
     }
 
     /// For an SVG page of that many units, which may also say how large it is on paper.
@@ -63,7 +81,11 @@ impl Margin {
             .find_map(|(size, per_mm)| even_margin(*size, *per_mm, piece));
         if !shape_tells(piece) {
             // A larger page of the same shape is shrunk to fit, which designers rely on.
-            return exact.filter(is_usual).map_or(Self::None, Self::Bleed);
+            return match exact {
+                Some(margin) if is_usual(&margin) => Self::Bleed(margin),
+                Some(margin) if on_paper.is_some() => Self::Perhaps(margin),
+                _ => Self::None,
+            };
         }
         let is_other_size = |margin: f32| {
             on_paper
@@ -177,6 +199,7 @@ mod tests {
     #[test]
     fn a_shape_in_between_could_be_either() {
         assert_eq!(of(600, 825, POKER), "perhaps 2.1mm");
+        assert_eq!(of(1024, 1536, Size::new(57.15, 88.9)), "perhaps 3mm");
         assert_eq!(of(900, 1200, POKER), "perhaps 6.3mm");
     }
 
@@ -185,7 +208,9 @@ mod tests {
         let tile = Size::new(50.8, 50.8);
         assert_eq!(of(675, 675, tile), "3mm");
         assert_eq!(of(1350, 1350, tile), "perhaps 3mm");
+        assert_eq!(of(647, 647, tile), "perhaps 2mm");
         assert_eq!(of(600, 600, tile), "none");
+        assert_eq!(of(700, 700, tile), "none");
         assert_eq!(of(1024, 1024, tile), "none");
     }
 
@@ -199,6 +224,7 @@ mod tests {
         assert_eq!(page(73.5, 98.9, POKER), "5mm");
         assert_eq!(page(44.0, 60.0, POKER), "perhaps 3mm");
         assert_eq!(page(66.0, 66.0, Size::new(60.0, 60.0)), "3mm");
-        assert_eq!(page(30.0, 30.0, Size::new(25.0, 25.0)), "none");
+        assert_eq!(page(30.0, 30.0, Size::new(25.0, 25.0)), "perhaps 2.5mm");
+        assert_eq!(page(50.0, 50.0, Size::new(25.0, 25.0)), "none");
     }
 }

@@ -260,6 +260,13 @@ fn a_cards_own_back_is_found_however_it_is_named() {
         ["fronts/Otter_front", "backs/Otter_back"],
         ["Card Fronts/Otter", "Card Backs/Otter"],
         ["front01", "back01"],
+        ["card_front_01", "card_back_01"],
+        ["Orc[face,2]", "Orc[back,2]"],
+        ["fronts/heroes/orc", "backs/heroes/orc"],
+        ["Monster Fronts/orc", "Monster Backs/orc"],
+        ["items/orc", "item_backs/logo"],
+        ["orcfront", "orcback"],
+        ["Orc_obverse", "Orc_reverse"],
         ["Otter", "Otter (back)"],
     ] {
         assert_eq!(order(&pair, &[]).0, [0, 1], "{pair:?}");
@@ -273,7 +280,7 @@ fn no_back_is_a_front_or_left_out_in_silence() {
     let (printed, said) = order(&files, &[]);
     assert_eq!(printed, [0, 1]);
     assert!(
-        said.contains("warning: this picture is printed as a card"),
+        said.contains("warning: pictures such as this are printed as cards"),
         "{said}"
     );
     assert_eq!(
@@ -281,7 +288,43 @@ fn no_back_is_a_front_or_left_out_in_silence() {
         (vec![0, 1], String::new())
     );
 
+    for files in [
+        ["back", "elf", "elff_back"],
+        ["elf", "orc", "playerback"],
+        ["elf", "orc", "reverse"],
+        ["01a", "01b", "02a"],
+    ] {
+        assert!(
+            order(&files, &[]).1.contains("could mean backs"),
+            "{files:?}"
+        );
+    }
+    assert_eq!(
+        order(&["Back Alley/cat", "Plan B", "Rear Guard"], &[]),
+        (vec![0, 1, 2], String::new())
+    );
+
     let (printed, said) = order(&["heron", "backs/one", "backs/two"], &[]);
     assert_eq!(printed, [0]);
     assert!(said.contains("it is not clear whose"), "{said}");
+}
+
+#[test]
+fn a_picture_that_does_not_suit_its_place_is_told_of() {
+    let body = r#"<rect width="63.5" height="88.9" data-image="art.png"/>"#;
+    let said = with(deck(body, &[""]), "art.png", with_margin(822, 1122, 36))
+        .ok(&["check", "game"])
+        .stderr;
+    assert!(
+        said.contains("bleed, which is printed inside the cut"),
+        "{said}"
+    );
+    let said = with(
+        deck("", &["back = 'wide.png'"]),
+        "wide.png",
+        with_margin(1050, 750, 1),
+    )
+    .ok(&["check", "game"])
+    .stderr;
+    assert!(said.contains("its edges are cut off"), "{said}");
 }

@@ -41,6 +41,19 @@ fn a_letter_that_does_not_show_is_found_on_any_ground() {
 <rect width="63.5" height="20" fill="url(#g)"/>"#;
     let cases = [
         (
+            "red on green",
+            r#"<rect width="60" height="20" fill="green"/>"#.to_owned()
+                + &title(r##"fill="#d00""##),
+        ),
+        (
+            "on a thick rule",
+            r#"<path d="M0 10.8H60" stroke="black" stroke-width="1.6"/>"#.to_owned() + &title(""),
+        ),
+        (
+            "eaten by its outline",
+            NAVY.to_owned() + &title(r#"fill="white" stroke="black""#),
+        ),
+        (
             "off its banner",
             r#"<rect width="30" height="20" fill="navy"/>"#.to_owned() + &white,
         ),
@@ -79,7 +92,7 @@ fn a_letter_that_does_not_show_is_found_on_any_ground() {
 
 #[test]
 fn the_faint_letters_are_named() {
-    let body = r#"<rect width="25.5" height="20"/>"#.to_owned() + &title(r#"fill="white""#);
+    let body = r#"<rect width="26.2" height="20"/>"#.to_owned() + &title(r#"fill="white""#);
     let said = deck(&body, &[TITLE]).ok(&["check", "game"]).stderr;
     assert!(said.contains("`the Guard` is #ffffff on #ffffff"), "{said}");
 }
@@ -232,9 +245,11 @@ fn low_ink_keeps_filled_pips_darker_than_hollow_ones() {
         NAVY.to_owned() + &pips(r#"fill="gold""#, r#"fill="black""#),
         NAVY.to_owned() + &pips(r#"fill="white""#, r#"fill="white""#) + ring,
         NAVY.to_owned() + clones,
+        NAVY.replace("navy", "orange")
+            + &pips(r#"fill="white""#, r#"fill="orange" stroke="white""#),
     ] {
         let card = &cards(&deck(&body, &[""]), &["--low-ink"])[0];
-        assert!(card.at(10.0, 30.0)[2] < 170, "{body}");
+        assert!(card.at(10.0, 30.0)[2] < 190, "{body}");
         assert_eq!(card.at(20.0, 30.0), [255; 3], "{body}");
     }
 }
@@ -291,4 +306,26 @@ fn text_on_a_curve_is_judged_where_its_letters_fall() {
     let number = |y: u8| format!(r#"<text x="26" y="{y}" font-size="12">58</text>"#);
     assert_eq!(curved("", "black", &number(20)), ["text-overlap"]);
     assert!(curved("", "black", &number(36)).is_empty());
+}
+
+#[test]
+fn low_ink_keeps_dim_symbols_paler_and_prints_a_shadowed_text_once() {
+    let body = format!(
+        r##"{NAVY}<rect x="5" y="25" width="10" height="10" data-image="'heart'" fill="white"/>
+<rect x="25" y="25" width="10" height="10" data-image="'heart'" fill="#44a"/>
+<text x="5" y="60" font-size="14" fill="white">■<tspan x="25" fill="#44a">■</tspan></text>"##
+    );
+    let card = &cards(&deck(&body, &[""]), &["--low-ink"])[0];
+    for y in [30.0, 56.0] {
+        let [lit, dim] = [10.0, 30.0].map(|x| card.at(x, y)[1]);
+        assert!(
+            lit < 100 && (150..240).contains(&dim),
+            "{lit} and {dim} at {y}"
+        );
+    }
+    let white = title(r#"fill="white""#);
+    let shadowed = format!("{NAVY}{white}{}", title(r#"fill="gold" dx=".3" dy=".3""#));
+    let [one, two] = [NAVY.to_owned() + &white, shadowed]
+        .map(|body| cards(&deck(&body, &[TITLE]), &["--low-ink"]));
+    assert!(one == two, "both copies are printed");
 }

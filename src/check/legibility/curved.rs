@@ -109,5 +109,9 @@ fn ink(span: &Span) -> Option<Color> {
 
 fn stroke(span: &Span) -> Option<TextStroke> {
     let width = span.stroke.as_ref()?.width().get();
-    Some(TextStroke { color: None, width })
+    Some(TextStroke {
+        color: None,
+        width,
+        is_on_top: span.paint_order == usvg::PaintOrder::FillAndStroke,
+    })
 }

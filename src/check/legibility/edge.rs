@@ -14,8 +14,8 @@ const STEP: f64 = 0.04;
 const DEPTHS: [f32; 7] = [-0.09, -0.05, -0.025, 0.0, 0.025, 0.05, 0.09];
 /// In fewer pixels to the em, a letter is too blurred to judge.
 const LEAST_PIXELS: f32 = 8.0;
-/// A shadow sets off two sides of a letter, and that is enough to read it by.
-const SIDES_NEEDED: usize = 2;
+/// A side of a letter shows if this share of it does.
+const SHOWING_SHARE: f32 = 0.55;
 
 /// Points along a letter's outline, in millimetres on the piece.
 pub(super) struct Edge {
@@ -31,7 +31,7 @@ struct Crossing {
     at: Point,
     /// One em straight across the edge.
     across: Point,
-    /// Which of the letter's four sides faces that way.
+    /// Which of the letter's sides faces that way: 0 and 1 are left and right.
     side: usize,
 }
 
@@ -94,33 +94,60 @@ impl Edge {
         if self.crossings.is_empty() || self.em * drawn.grid.across < LEAST_PIXELS {
             return None;
         }
-        let sides: Vec<Vec<Color>> = (0..4).map(|side| self.profile(side, drawn)).collect();
-        let shows = |profile: &&Vec<Color>| {
-            let lights = profile.iter().map(|color| color::luminance(*color));
-            let lightest = lights.clone().fold(0.0, f32::max);
-            profile.is_empty() || lightest / lights.fold(f32::MAX, f32::min) >= LEAST_CONTRAST
-        };
-        if sides.iter().filter(shows).count() >= SIDES_NEEDED {
-            return None;
-        }
-        // One end of a profile is in the letter and the other outside, but they are alike.
-        let lost = sides.iter().find(|profile| !shows(profile))?;
-        lost.first().copied()
+        let sides: Vec<_> = (0..4).map(|side| self.side(side, drawn)).collect();
+        // A shadow sets off one side and the foot, and that is enough to read a letter by.
+        let is_lost = |opposite: &&[Option<Color>]| opposite.iter().all(Option::is_some);
+        sides.chunks(2).find(is_lost)?[0]
     }
 
-    /// The usual colour at each depth along one side. Taking the median leaves out the grain of a
-    /// photograph, which would pass for contrast.
-    fn profile(&self, side: usize, drawn: &Raster) -> Vec<Color> {
-        let median = |depth: &f32| {
-            let crossings = self.crossings.iter().filter(|each| each.side == side);
-            let points = crossings.map(|Crossing { at, across, .. }| {
-                Point::from_xy(at.x + across.x * depth, at.y + across.y * depth)
-            });
-            let mut colors: Vec<Color> =
-                points.filter_map(|at| drawn.at(at)).map(on_paper).collect();
+    /// The colour round one side, if that side does not show.
+    fn side(&self, side: usize, drawn: &Raster) -> Option<Color> {
+        let crossings = self.crossings.iter().filter(|each| each.side == side);
+        let profile = |Crossing { at, across, .. }: &Crossing| -> Option<Vec<Color>> {
+            let point = |depth| Point::from_xy(at.x + across.x * depth, at.y + across.y * depth);
+            let colors = self
+                .depths
+                .iter()
+                .map(|depth| drawn.at(point(*depth)).map(on_paper));
+            colors.collect()
+        };
+        let profiles: Vec<Vec<Color>> = crossings.filter_map(profile).collect();
+        // The median leaves out the grain of a photograph, which would pass for contrast.
+        let median = |depth: usize| {
+            let mut colors: Vec<Color> = profiles.iter().map(|profile| profile[depth]).collect();
             colors.sort_by(|a, b| color::luminance(*a).total_cmp(&color::luminance(*b)));
             colors.get(colors.len() / 2).copied()
         };
-        self.depths.iter().filter_map(median).collect()
+        let usual: Vec<Color> = (0..self.depths.len()).map(median).collect::<Option<_>>()?;
+        if !has_contrast(&usual) {
+            return usual.first().copied();
+        }
+        let faint: Vec<_> = profiles
+            .iter()
+            .filter(|profile| !has_contrast(profile))
+            .collect();
+        let is_lost = faint.len() as f32 > (1.0 - SHOWING_SHARE) * profiles.len() as f32;
+        faint.first().filter(|_| is_lost)?.first().copied()
     }
+}
+
+/// Only the two colours that differ most count, since the pixels between red and green are darker
+/// than either.
+fn has_contrast(profile: &[Color]) -> bool {
+    let distance = |(one, other): &(Color, Color)| {
+        let pairs = [
+            (one.red, other.red),
+            (one.green, other.green),
+            (one.blue, other.blue),
+        ];
+        pairs
+            .map(|(one, other)| u16::from(one.abs_diff(other)))
+            .iter()
+            .sum::<u16>()
+    };
+    let pairs = profile
+        .iter()
+        .flat_map(|one| profile.iter().map(|other| (*one, *other)));
+    let farthest = pairs.max_by_key(distance);
+    farthest.is_some_and(|(one, other)| color::contrast_ratio(one, other) >= LEAST_CONTRAST)
 }

@@ -13,6 +13,9 @@ use crate::render::{Pixel, Raster, over};
 /// What is less opaque than this leaves text under it to be seen.
 const HIDING_ALPHA: u8 = 200;
 
+/// The width of the thinner stems, in ems.
+const STEM: f32 = 0.07;
+
 /// The letters of a text that may not show.
 pub(super) struct Doubt<'a> {
     pub text: &'a PlacedText,
@@ -71,9 +74,15 @@ impl<'a> Glance<'a> {
         let covers = self.covers(text);
         let grounds = self.grounds(text);
         let stroke = text.stroke.and_then(|stroke| stroke.color);
+        // A stroke as wide as a letter's stem leaves none of its fill to be seen.
+        let size = text.lettering.runs.first().map_or(0.0, |(run, _)| run.size);
+        let is_all_stroke = text
+            .stroke
+            .is_some_and(|stroke| stroke.is_on_top && stroke.width > STEM * size);
         // Most letters have the ink and the ground of the one before.
         let mut last_clear = None;
         let mut shows = |ink: Option<Color>, spot: Point| {
+            let ink = if is_all_stroke { stroke } else { ink };
             let ink = ink.filter(|_| !text.is_in_shapes)?;
             let veil = covers.at(spot)?;
             let ground = match stroke.filter(|stroke| stands_out(ink, *stroke, veil)) {

@@ -3,7 +3,7 @@
 use kurbo::{BezPath, Shape};
 
 use super::glance::{Glance, on_paper};
-use crate::base::color;
+use crate::base::color::{self, Color};
 use crate::base::geometry::{Point, Rect, curves, mapped};
 use crate::compose::fault::Fault;
 use crate::compose::placed_text::{Letter, PlacedText};
@@ -58,7 +58,13 @@ pub(super) fn is_copy(one: &PlacedText, other: &PlacedText) -> bool {
 }
 
 fn is_watermark(lower: &PlacedText, upper: &PlacedText, at: Point, glance: &Glance) -> bool {
-    let ink = lower.letters().find_map(|letter| letter.ink);
+    let ink = lower
+        .letters()
+        .find_map(|letter| letter.ink)
+        .map(|ink| Color {
+            alpha: (f32::from(ink.alpha) * lower.opacity) as u8,
+            ..ink
+        });
     let ground = glance.grounds(lower).at(at).map(on_paper);
     lower.size() >= 2.0 * upper.size()
         && ink

@@ -2,7 +2,7 @@
 
 use crate::assets::fonts::FontBook;
 use crate::base::color::Color;
-use crate::base::geometry::{Rect, Shape};
+use crate::base::geometry::{Point, Rect, Shape};
 use crate::base::problem::{Place, Problem};
 use crate::base::units::Size;
 use crate::compose::fault::{Culprit, Fault};
@@ -18,11 +18,14 @@ pub(crate) struct Shrunk {
     pub to: f32,
 }
 
-/// A large shape or a picture, on which marks may lie.
+/// A shape or a picture, on which marks may lie.
 pub(crate) struct Ground {
     pub area: Rect,
     /// Before it was paled; that of a photograph or a pattern is not known.
     pub color: Option<Color>,
+    /// Whether it is small. A symbol is judged against a mark that it is on, but another mark is
+    /// not, since a ring is drawn as one disc on another.
+    pub is_mark: bool,
 }
 
 pub(crate) struct Fitter<'a> {
@@ -30,8 +33,12 @@ pub(crate) struct Fitter<'a> {
     pub size: Size,
     pub shape: Shape,
     pub low_ink: bool,
+    /// Whether the set says how much bleed its artwork holds.
+    pub is_bleed_stated: bool,
     /// From the bottom up, as far as low ink has come.
     pub grounds: Vec<Ground>,
+    /// The texts that low ink has made black, each with its place on the piece.
+    pub spared_texts: Vec<(String, Point)>,
     pub faults: Vec<Fault>,
     pub shrunk: Vec<Shrunk>,
     /// Those that are meant to be read.

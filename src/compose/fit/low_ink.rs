@@ -25,7 +25,10 @@ const LETTERED_COLOR: &str = "#777";
 pub(super) const PHOTO_OPACITY: f32 = 0.22;
 /// Makes white a grey that shows on any ground.
 pub(super) const DARKENING: &str = "brightness(0.55)";
-pub(super) const ICON_COLOR: &str = "#444";
+/// The share of its colour that is left in an icon or a symbol.
+const SYMBOL_TINT: f32 = 0.733;
+/// Colours that differ by less than this share in every channel look the same.
+const ALIKE: f32 = 0.1;
 
 pub(super) fn spare(element: &mut Element, scope: &Scope, ids: &Ids, fitter: &mut Fitter) {
     element.remove("filter");
@@ -58,10 +61,14 @@ pub(super) fn spare(element: &mut Element, scope: &Scope, ids: &Ids, fitter: &mu
     let fill = scope.paint("fill").unwrap_or("black");
     let area = shape_path(scope.element, scope.viewport)
         .and_then(|path| path.compute_tight_bounds()?.transform(scope.to_piece));
-    let ground = area.map_or(Some(Color::white()), |area| ground_of(area, fitter));
+    let ground = area.map_or(Some(Color::white()), |area| ground_of(area, false, fitter));
     let color = usual_color(fill, ids);
     let is_small = area.is_some_and(|area| area.width().max(area.height()) <= MARK_MM);
-    match color.filter(|_| is_small && holds_marks(scope)) {
+    let stroke = scope.paint("stroke").and_then(|stroke| stroke.parse().ok());
+    let is_hollow = color == Some(Color::white())
+        && stroke.is_some_and(is_dark)
+        && !ground.is_some_and(is_dark);
+    match color.filter(|_| is_small && holds_marks(scope) && !is_hollow) {
         Some(color) => element.set("fill", color::css(marked(color, ground, MARK_TINT))),
         None => {
             let frame = scope
@@ -74,8 +81,12 @@ pub(super) fn spare(element: &mut Element, scope: &Scope, ids: &Ids, fitter: &mu
             }
         }
     }
-    if let Some(area) = area.filter(|_| !is_small && fill != "none" && is_solid(scope)) {
-        fitter.grounds.push(Ground { area, color });
+    if let Some(area) = area.filter(|_| fill != "none" && is_solid(scope)) {
+        fitter.grounds.push(Ground {
+            area,
+            color,
+            is_mark: is_small,
+        });
     }
     outline(element, scope, ground);
 }
@@ -93,11 +104,12 @@ fn is_solid(scope: &Scope) -> bool {
 }
 
 /// The colour that was under the middle of `area`.
-fn ground_of(area: Rect, fitter: &Fitter) -> Option<Color> {
+fn ground_of(area: Rect, counts_marks: bool, fitter: &Fitter) -> Option<Color> {
     let x = area.x() + area.width() / 2.0;
     let y = area.y() + area.height() / 2.0;
     let is_under = |ground: &&Ground| {
-        (ground.area.left()..ground.area.right()).contains(&x)
+        (counts_marks || !ground.is_mark)
+            && (ground.area.left()..ground.area.right()).contains(&x)
             && (ground.area.top()..ground.area.bottom()).contains(&y)
     };
     // An illustration may have thousands of shapes, and only the last few can be on top.
@@ -133,27 +145,68 @@ fn is_dark(color: Color) -> bool {
 fn marked(ink: Color, ground: Option<Color>, strength: f32) -> Color {
     let white = Color::white();
     let solid = Color { alpha: 255, ..ink };
-    let is_pale = color::contrast_ratio(solid, white) < 2.0;
-    let darkened = |share| color::mix(solid, Color::black(), share);
     let full = match ground {
-        Some(ground)
-            if color::contrast_ratio(solid, ground) < LEAST_CONTRAST && is_dark(ground) =>
-        {
-            white
+        None if is_pale(solid) => color::mix(solid, Color::black(), 0.45),
+        None => solid,
+        Some(ground) => {
+            let difference = difference(solid, ground);
+            let is_lighter = color::lightness(solid) > color::lightness(ground);
+            match (is_dark(ground), is_lighter) {
+                _ if difference < ALIKE => white,
+                // On a dark ground it is light that marks, and what is darker still is empty.
+                (true, true) => color::mix(white, without_white(solid), difference * 1.1),
+                (true, false) if without_white(solid) == Color::black() || difference < 0.5 => {
+                    white
+                }
+                (false, true) if without_white(solid) != Color::black() => solid,
+                (false, true) => color::mix(white, without_white(solid), difference * 0.6),
+                (_, false) => solid,
+            }
         }
-        // On a dark ground it is light that marks, and what is darker still is empty.
-        Some(ground) if is_dark(ground) && color::lightness(ink) < color::lightness(ground) => {
-            white
-        }
-        Some(ground) if is_dark(ground) && is_pale => without_white(solid),
-        Some(ground) if solid == ground => white,
-        None if is_pale => darkened(0.45),
-        _ => solid,
     };
     Color {
         alpha: ink.alpha,
         ..color::mix(white, full, strength)
     }
+}
+
+/// The colour for an icon or a symbol at `area` on the piece that had the colour `ink`. A dim one
+/// stays paler than a bright one, and none vanishes.
+pub(super) fn symbol_color(ink: Option<Color>, area: Option<Rect>, fitter: &Fitter) -> Color {
+    let ground = area.and_then(|area| ground_of(area, true, fitter));
+    let spared = match ink {
+        Some(ink) => marked(ink, ground, SYMBOL_TINT),
+        None => color::mix(Color::white(), Color::black(), SYMBOL_TINT),
+    };
+    let solid = Color {
+        alpha: 255,
+        ..spared
+    };
+    if color::contrast_ratio(solid, Color::white()) > 1.1 * LEAST_CONTRAST {
+        return spared;
+    }
+    Color {
+        alpha: spared.alpha,
+        ..color::mix(solid, Color::black(), 0.2)
+    }
+}
+
+/// The most by which a channel differs, from 0 to 1.
+fn difference(one: Color, other: Color) -> f32 {
+    let pairs = [
+        (one.red, other.red),
+        (one.green, other.green),
+        (one.blue, other.blue),
+    ];
+    let most = pairs
+        .map(|(one, other)| one.abs_diff(other))
+        .into_iter()
+        .max();
+    f32::from(most.unwrap_or(0)) / 255.0
+}
+
+fn is_pale(color: Color) -> bool {
+    color::contrast_ratio(color, Color::white()) < 2.0
 }
 
 /// A pale colour made dark enough to print: white becomes black, and gold stays gold.
@@ -179,8 +232,7 @@ pub(super) fn outline(element: &mut Element, scope: &Scope, ground: Option<Color
         Some(stroke) if width > LINE_MM * unit && !is_filled => {
             let tint = |stroke: Color| {
                 // Only a line that would vanish is changed, since a dark one is never empty.
-                let is_pale = color::contrast_ratio(stroke, Color::white()) < 2.0;
-                let ground = if is_pale {
+                let ground = if is_pale(stroke) {
                     ground
                 } else {
                     Some(Color::white())
@@ -211,7 +263,7 @@ pub(super) fn outline(element: &mut Element, scope: &Scope, ground: Option<Color
 /// Whether a picture at `area` on the piece is a white symbol whose dark ground is now paper.
 pub(super) fn is_stranded(picture: &Picture, area: Rect, scope: &Scope, fitter: &Fitter) -> bool {
     let lost_its_ground = if scope.spares_ink {
-        ground_of(area, fitter).is_none_or(|ground| color::lightness(ground) < 0.8)
+        ground_of(area, true, fitter).is_none_or(|ground| color::lightness(ground) < 0.8)
     } else {
         // A template with a low-ink look of its own gives symbols a dark fill on white.
         fitter.low_ink

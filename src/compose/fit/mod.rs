@@ -9,6 +9,7 @@ mod low_ink;
 mod picture;
 mod placement;
 mod polyline;
+mod spared_text;
 mod text;
 mod text_frame;
 mod text_style;

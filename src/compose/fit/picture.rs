@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::fitter::{Fitter, Ground};
 use super::{file, low_ink, placement};
 use crate::assets::picture::Picture;
-use crate::base::color::is_black;
+use crate::base::color::{self, is_black};
 use crate::base::digest::Digest;
 use crate::base::geometry::{Rect, magnification};
 use crate::base::problem::{Code, Place, Problem};
@@ -66,6 +66,9 @@ pub(super) fn fit(fitter: &mut Fitter, scope: &Scope) -> Option<Arc<Element>> {
         Rect::from_xywh(x, y, natural.width() * scale, natural.height() * scale)
     })?;
     placement::check_picture_place(fitter, frame, scope);
+    if let Payload::Picture(picture) = payload {
+        placement::check_bleed(fitter, picture, frame, scope);
+    }
     let is_icon = matches!(payload, Payload::Drawing(drawing) if drawing.is_icon);
     let fit = match element.get("data-fit").map(str::trim) {
         Some("cover") => Fit::COVER,
@@ -199,7 +202,11 @@ fn placed_photo(
     let area = shown.transform(scope.to_piece)?;
     let is_stranded = low_ink::is_stranded(picture, area, scope, fitter);
     if scope.spares_ink && !picture.has_alpha {
-        fitter.grounds.push(Ground { area, color: None });
+        fitter.grounds.push(Ground {
+            area,
+            color: None,
+            is_mark: false,
+        });
     }
     let opacity = if scope.spares_ink && !is_stranded {
         low_ink::PHOTO_OPACITY
@@ -245,11 +252,15 @@ fn placed_drawing(
             "x" | "y" | "viewBox" | "preserveAspectRatio" | "transform"
         )
     });
+    let spared = scope.spares_ink.then(|| {
+        let area = whole.transform(scope.to_piece);
+        color::css(low_ink::symbol_color(scope.fill_color(), area, fitter))
+    });
     let color = match scope
         .paint("fill")
         .filter(|fill| *fill != "none" && !fill.starts_with("url"))
     {
-        _ if scope.spares_ink => low_ink::ICON_COLOR,
+        _ if let Some(spared) = &spared => spared,
         fill => fill.or(scope.inherited("color")).unwrap_or("black"),
     };
     let own = [

@@ -1,13 +1,15 @@
 //! Finds what is placed where it would not be printed, or at a size that cannot be meant.
 
 use super::fitter::Fitter;
+use crate::assets::picture::Picture;
 use crate::base::color::is_black;
 use crate::base::geometry::{Point, Rect, magnification, mapped, safe_margin};
 use crate::base::problem::{Code, Problem};
-use crate::base::units::{MM_PER_POINT, rounded};
+use crate::base::units::{MM_PER_POINT, Size, rounded};
 use crate::compose::fault::{Culprit, overprint};
 use crate::compose::scope::Scope;
 use crate::compose::svg::{Outline, measure, vocabulary};
+use crate::model::bleed::{self, Margin};
 
 /// Millimetres by which something may cross a line before it is reported.
 const TOLERANCE: f32 = 0.15;
@@ -201,6 +203,35 @@ pub(super) fn check_picture_place(fitter: &mut Fitter, frame: Rect, scope: &Scop
             &scope.element.place,
             Culprit::Template,
         );
+    }
+}
+
+/// Finds artwork that has bleed in a box that is only as large as the piece.
+pub(super) fn check_bleed(fitter: &mut Fitter, picture: &Picture, frame: Rect, scope: &Scope) {
+    let Size { width, height } = fitter.size;
+    let is_piece = frame.transform(scope.to_piece).is_some_and(|area| {
+        let gaps = [
+            area.left(),
+            area.top(),
+            area.right() - width,
+            area.bottom() - height,
+        ];
+        gaps.iter().all(|gap| gap.abs() < 0.5)
+    });
+    let pixels = Size::new(picture.width as f32, picture.height as f32);
+    if is_piece
+        && !fitter.is_bleed_stated
+        && let Margin::Bleed(margin) = Margin::of_picture(pixels, fitter.size)
+    {
+        let margin = bleed::written(margin);
+        let message = format!(
+            "this picture seems to have {margin} of bleed, which is printed inside the cut"
+        );
+        let problem = Problem::warning(Code::BleedUnsure, message).help(format!(
+            "make its box {margin} larger on each side; if it has no bleed, give the set \
+             `bleed = \"0mm\"`"
+        ));
+        fitter.report(problem, &scope.element.place, Culprit::Template);
     }
 }
 

@@ -7,6 +7,7 @@ use super::curved_text::{for_resvg, is_upright};
 use super::fitter::Fitter;
 use super::picture::placed;
 use super::placement::{self, is_exempt};
+use super::spared_text;
 use super::text_style::{Paint, TextReader};
 use super::typeset::{self, Typeset};
 use crate::base::color::{self, Color};
@@ -68,7 +69,7 @@ fn fit_in_place(fitter: &mut Fitter, scope: &Scope, ids: &Ids) -> Option<Arc<Ele
     placement::check_settings(fitter, has_foot, scope);
     placement::check_margins(fitter, &text.lines(scope), scope);
     let Typeset {
-        reader,
+        mut reader,
         layout: all,
         text_path,
         ..
@@ -100,6 +101,12 @@ fn fit_in_place(fitter: &mut Fitter, scope: &Scope, ids: &Ids) -> Option<Arc<Ele
             &element.place,
             Culprit::Template,
         );
+    }
+    if scope.spares_ink && !scope.is_definition {
+        if spared_text::is_second_copy(fitter, &all, scope) {
+            return None;
+        }
+        spared_text::tint_symbols(fitter, &all, &mut reader, text.frame.is_some(), scope);
     }
     Some(painted(fitter, all, &reader, scope))
 }

@@ -17,10 +17,14 @@ use crate::model::artwork::{Lettering, Window};
 /// The text that `group` was made from, unless it is only ornament. Its layers are left for the
 /// caller to give.
 pub(super) fn of_group(group: &Element, transform: Transform) -> Option<PlacedText> {
-    let (letters, lettering) = group.elements().find_map(|child| match &child.payload {
-        Some(Payload::Lettering(lettering)) => Some((child, lettering)),
-        _ => None,
-    })?;
+    let (position, letters, lettering) =
+        group
+            .elements()
+            .enumerate()
+            .find_map(|(index, child)| match &child.payload {
+                Some(Payload::Lettering(lettering)) => Some((index, child, lettering)),
+                _ => None,
+            })?;
     let is_outlined = letters.get(OUTLINED).is_some();
     let has_ink = is_outlined || lettering.runs.iter().any(|(_, ink)| ink.is_some());
     (has_ink && letters.get(ORNAMENT).is_none()).then(|| PlacedText {
@@ -30,13 +34,16 @@ pub(super) fn of_group(group: &Element, transform: Transform) -> Option<PlacedTe
         layers: 0..0,
         is_in_shapes: false,
         opacity: 1.0,
-        stroke: group.elements().find_map(|child| stroke_of(child)),
+        stroke: group
+            .elements()
+            .enumerate()
+            .find_map(|(index, child)| stroke_of(child, index > position)),
         varies: letters.varies,
         place: letters.place.clone(),
     })
 }
 
-fn stroke_of(path: &Element) -> Option<TextStroke> {
+fn stroke_of(path: &Element, is_on_top: bool) -> Option<TextStroke> {
     let paint = path.get("stroke").filter(|paint| *paint != "none")?;
     let width = path
         .get("stroke-width")
@@ -46,6 +53,7 @@ fn stroke_of(path: &Element) -> Option<TextStroke> {
     (width > 0.0).then_some(TextStroke {
         color: color.filter(|color| is_opaque && color.alpha == 255),
         width,
+        is_on_top,
     })
 }
 

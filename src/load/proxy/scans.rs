@@ -38,8 +38,8 @@ pub(super) fn cards(
         };
         alphanumeric_sort::compare_str(name(one), name(other)).then(one.path().cmp(other.path()))
     });
-    let mut scanned = pairs::join(&pictures, problems);
-    common_backs::hand_out(&mut scanned, home.path(), problems);
+    let mut scanned = pairs::join(&pictures, home.path(), problems);
+    common_backs::hand_out(&mut scanned, problems);
     if let Some(other) = with_ending(OTHER_ENDINGS).next() {
         let files = counted(with_ending(OTHER_ENDINGS).count(), "file");
         let message = format!(
@@ -76,12 +76,13 @@ pub(super) fn cards(
         ..Origin::default()
     });
     let card = |(index, scanned): (usize, Scanned)| {
-        let doubt = common_backs::doubt(&scanned, home.path());
         let Scanned {
             name,
-            front: file,
+            front,
             back,
+            doubt,
         } = scanned;
+        let file = front.file;
         let faces = [
             Some(picture_face(Role::Front, &file.shown())),
             back.map(|back| picture_face(Role::Back, &back.shown())),

@@ -104,6 +104,9 @@ fn fit(survey: &Survey, size: Size, owner: Owner, stated: Option<f32>) -> Fittin
         fitting.set("scan_fit", if fits { "stretch" } else { "cover" });
     }
     if owner == Owner::Game {
+        if !fits && fitting.problems.is_empty() {
+            fitting.problems.push(covers(card));
+        }
         return fitting;
     }
     fitting.set("scan_turned", is_turned);
@@ -189,6 +192,14 @@ fn remark(
             ]))
         }
     }
+}
+
+fn covers(piece: Size) -> Problem {
+    Problem::note(
+        Code::ScanCropped,
+        format!("this picture is not the shape of a {piece} piece, so its edges are cut off"),
+    )
+    .help("crop or turn it, or change the set's `size`; if it has bleed, give the set a `bleed`")
 }
 
 fn cropped(card: Size) -> Problem {
