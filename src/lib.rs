@@ -55,7 +55,8 @@ pub use model::print::{Backs, Offset, Paper, PrintOptions, Scale};
 pub use project::disk::pause_writing;
 pub use project::{
     BuildOptions, Built, BuiltFile, ExportOptions, Exported, ExportedSet, FaceImage, OldPiece,
-    PieceListing, Project, SetListing, Target, WrittenPdf, calibrate, font_families, new_game,
+    PieceListing, Project, SetListing, SetStats, StatsOptions, Tally, TallyRow, Target, WrittenPdf,
+    calibrate, font_families, new_game,
 };
 #[cfg(feature = "server")]
 pub use server::Preview;

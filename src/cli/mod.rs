@@ -12,6 +12,7 @@ mod list;
 mod new;
 mod proxy;
 mod serve;
+mod stats;
 
 use std::process::ExitCode;
 
@@ -40,6 +41,7 @@ enum Command {
     Build(build::Arguments),
     Check(check::Arguments),
     List(list::Arguments),
+    Stats(stats::Arguments),
     New(new::Arguments),
     Serve(serve::Arguments),
     Proxy(proxy::Arguments),
@@ -81,6 +83,7 @@ fn obey(command: Command) -> Outcome {
         Command::Build(arguments) => build::run(arguments),
         Command::Check(arguments) => check::run(arguments),
         Command::List(arguments) => list::run(arguments),
+        Command::Stats(arguments) => stats::run(arguments),
         Command::New(arguments) => new::run(arguments),
         Command::Serve(arguments) => serve::run(arguments),
         Command::Proxy(arguments) => proxy::run(arguments),

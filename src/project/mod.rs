@@ -14,6 +14,7 @@ mod printer;
 mod record;
 mod scaffold;
 mod select;
+mod stats;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -25,6 +26,7 @@ pub use self::face::FaceImage;
 pub use self::options::{BuildOptions, Built, BuiltFile, OldPiece, WrittenPdf};
 pub(crate) use self::preflight::{PictureCheck, Preflight};
 pub use self::scaffold::new_game;
+pub use self::stats::{SetStats, StatsOptions, Tally, TallyRow};
 use crate::assets::files::{Files, MemoryFiles, Store};
 use crate::assets::fonts::{FontBook, FontFamily};
 use crate::base::problem::Problem;
@@ -218,6 +220,13 @@ impl Project {
         (sets.collect(), Report::new(problems, Vec::new()))
     }
 
+    /// Counts the pieces of the sets that `options` chooses, or else of every deck. Nothing is drawn.
+    ///
+    /// If the report has errors, the numbers are missing or not to be trusted.
+    pub fn stats(&self, asked: &StatsOptions, options: &BuildOptions) -> (Vec<SetStats>, Report) {
+        stats::of_game(&self.game, asked, options)
+    }
+
     /// Finds every problem that [`build`](Self::build) would, and writes nothing.
     pub fn check(&self, options: &BuildOptions) -> Report {
         match self.preflight(options, PictureCheck::Decoded) {
@@ -276,7 +285,8 @@ impl Project {
         face::pick(&preflight, piece, role, options.draft)
     }
 
-    /// Writes pictures of the pieces under `<out>/<game>/<target>`, for a screen or a print shop.
+    /// Writes pictures or PDFs of the pieces under `<out>/<game>/<target>`, for a screen or a
+    /// print shop.
     ///
     /// Of `options.print`, only `dpi` and `low_ink` apply. A set with errors keeps its earlier
     /// files.
