@@ -1,5 +1,7 @@
 //! `cardpress proxy`
 
+mod deck_files;
+
 use std::io::Write;
 use std::process::Stdio;
 

@@ -31,7 +31,8 @@ pub(super) fn cards(
     }
     let mut read =
         |text: Result<Arc<Source>, Problem>, kind| match text {
-            Ok(text) => list::read(&text, &index, kind, problems),
+            Ok(text) => list::read_deck_file(&text, pool, &index, kind, problems)
+                .unwrap_or_else(|| list::read(&text, &index, kind, problems)),
             Err(problem) => {
                 problems.push(problem.help(
                     "a list is a text file with one card on each line, such as `3 Rusty Key`",

@@ -1,17 +1,24 @@
-//! A deck list, as players paste it, to the cards that it names.
+//! A deck list, as players paste it or a deck program saves it, to the cards that it names.
 
+mod codes;
+mod deck_file;
 mod line;
 mod lines;
 mod marks;
+mod misplaced;
 mod numbering;
 mod strays;
 
 use std::sync::Arc;
 
+use self::codes::CodeIndex;
+use self::deck_file::Slot;
 use self::line::LineReading;
 use self::lines::{ListLine, lines};
+pub(super) use self::misplaced::{refuse_as_source, with_list_apart};
 pub(crate) use self::strays::ListKind;
 use self::strays::{Standing, Stray};
+use super::card::SourceCard;
 use super::index::{CardIndex, Strictness};
 use super::options::ProxyOptions;
 use crate::assets::files::Store;
@@ -45,8 +52,20 @@ pub(super) fn owned(store: &Store, options: &ProxyOptions) -> Option<Result<Arc<
     options.except.as_ref().map(|path| store.entry(path).text())
 }
 
-/// Every name that [`read`] might look up.
+/// Every name or code that [`read_deck_file`] or [`read`] might look up.
 pub(super) fn mentions(source: &Arc<Source>) -> Vec<String> {
+    if let Some(deck) = deck_file::read(source) {
+        let slots = deck.map(|deck| deck.slots).unwrap_or_default();
+        let names = slots
+            .iter()
+            .flat_map(|slot| [&*slot.name, front_half(&slot.name)]);
+        let names = names
+            .flat_map(line::names)
+            .map(|reading| reading.name.to_owned());
+        return names
+            .chain(slots.iter().flat_map(codes::spellings))
+            .collect();
+    }
     if not_a_list(source).is_some() {
         return Vec::new();
     }
@@ -64,6 +83,63 @@ pub(super) fn mentions(source: &Arc<Source>) -> Vec<String> {
     names.chain(texts.iter().cloned()).collect()
 }
 
+/// `None` unless the text is the file of a deck program.
+pub(super) fn read_deck_file(
+    source: &Arc<Source>,
+    cards: &[SourceCard],
+    index: &CardIndex,
+    kind: ListKind,
+    problems: &mut Vec<Problem>,
+) -> Option<Vec<ListEntry>> {
+    let deck = match deck_file::read(source)? {
+        Ok(deck) => deck,
+        Err(problem) => {
+            problems.push(problem);
+            return Some(Vec::new());
+        }
+    };
+    problems.extend(deck.problems);
+    let codes = CodeIndex::new(cards);
+    let mut entries = Vec::new();
+    let mut strays = Vec::new();
+    let mut unknown_codes = Vec::new();
+    for slot in deck.slots.into_iter().filter(|slot| slot.count > 0) {
+        match find_slot(&slot, &codes, index) {
+            Some(cards) => entries.push(ListEntry {
+                cards,
+                count: slot.count,
+                place: slot.place,
+            }),
+            None if slot.name.is_empty() => unknown_codes.push(slot),
+            None => strays.push(Stray {
+                text: slot.name,
+                place: slot.place,
+                standing: Standing::InADeckFile,
+            }),
+        }
+    }
+    strays::report(strays, index, kind, problems);
+    codes.report(&unknown_codes, kind, problems);
+    Some(entries)
+}
+
+/// By its code if a source has that, and otherwise by its name.
+fn find_slot(slot: &Slot, codes: &CodeIndex, index: &CardIndex) -> Option<Vec<usize>> {
+    let coded = slot.code.as_ref().and_then(|code| codes.find(code));
+    let named = || {
+        let names = [&*slot.name, front_half(&slot.name)].into_iter();
+        let mut names = names.filter(|name| !name.is_empty());
+        names.find_map(|name| find_cell(name, &slot.printing, index))
+    };
+    coded.or_else(named)
+}
+
+/// A source may know a card with two faces by its front alone.
+fn front_half(name: &str) -> &str {
+    name.split(" // ").next().unwrap_or(name)
+}
+
+/// For a list of lines, or a table.
 pub(super) fn read(
     source: &Arc<Source>,
     index: &CardIndex,
@@ -200,7 +276,7 @@ fn read_lines(
 }
 
 fn not_a_list(source: &Source) -> Option<Problem> {
-    let is_document = ["{\\rtf", "%PDF", "PK\u{3}", "<?xml"]
+    let is_document = ["{\\rtf", "%PDF", "PK\u{3}"]
         .iter()
         .any(|start| source.text.starts_with(start));
     let problem = if is_document || source.text.contains('\0') {

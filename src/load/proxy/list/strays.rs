@@ -7,7 +7,7 @@ use crate::load::proxy::index::{CardIndex, Strictness};
 
 /// Unknown names that get a message each. A list with more is the wrong list, and suggestions are
 /// slow.
-const MESSAGES: usize = 100;
+pub(super) const MESSAGES: usize = 100;
 
 pub(super) struct Stray {
     pub text: String,
@@ -18,6 +18,8 @@ pub(super) struct Stray {
 /// What the rest of the list says of a line.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Standing {
+    /// A deck program has saved it as the name of a card.
+    InADeckFile,
     /// It is written just as the list's cards are.
     LikeACard,
     /// It has no count and opens a paragraph, in a list whose cards have counts.
@@ -43,7 +45,9 @@ pub(super) fn report(
         },
     ) in strays.into_iter().enumerate()
     {
-        let readings = if matches!(place, Place::Cell { .. }) {
+        let is_saved = standing == Standing::InADeckFile;
+        let is_name = is_saved || matches!(place, Place::Cell { .. });
+        let readings = if is_name {
             line::names(&text)
         } else {
             line::readings(&text)
@@ -51,16 +55,14 @@ pub(super) fn report(
         let name = readings.last().map_or(&*text, |reading| reading.name);
         let tallied = line::tallied_heading(&text);
         let is_usual = line::is_usual_heading(&text) || index.is_type(tallied.unwrap_or(&text));
-        if is_usual
-            && !text.starts_with(|c: char| c.is_ascii_digit())
-            && !matches!(place, Place::Cell { .. })
-        {
+        if is_usual && !text.starts_with(|c: char| c.is_ascii_digit()) && !is_name {
             continue;
         }
         let searched = mistakes.len() < MESSAGES && number < 10 * MESSAGES;
         let nearest = searched.then(|| index.nearest(name)).flatten();
         let suggestion = nearest.or_else(|| searched.then(|| index.containing(name)).flatten());
         let is_heading = standing != Standing::LikeACard
+            && !is_saved
             && (is_usual || tallied.is_some() || line::is_about_the_deck(&text));
         let may_be_heading = standing == Standing::LikeAHeading && suggestion.is_none();
         if nearest.is_none() && (kind == ListKind::Owned || is_heading || may_be_heading) {
@@ -74,6 +76,14 @@ pub(super) fn report(
         )
         .at(place);
         mistakes.push(match count_first(name, index) {
+            _ if is_saved => problem.suggest(
+                suggestion,
+                hint![
+                    "check that ",
+                    Advice::option("from"),
+                    " names the right cards"
+                ],
+            ),
             Some(line) => problem.help(format!("if the number is the count, write `{line}`")),
             None => problem.suggest(
                 suggestion,
