@@ -11,6 +11,7 @@ const EXAMPLES: &str = "\
 Examples:
   cardpress export my-game --to png --dpi 150
   cardpress export system-shock --to mpc
+  cardpress export my-game --to press --profile shop.icc --ink-limit 240
   cardpress export serberia-2177 --to tts --url https://example.com/serberia";
 
 /// Write a game as pictures, for a print shop or for Tabletop Simulator
@@ -19,14 +20,20 @@ Examples:
 pub struct Arguments {
     #[arg(value_name = "GAME", help = flags::GAME)]
     games: Vec<PathBuf>,
-    /// png or svg (a file for each face), mpc (MakePlayingCards), tgc (The Game Crafter) or tts
-    /// (Tabletop Simulator)
+    /// png or svg (a file for each face), mpc (MakePlayingCards), tgc (The Game Crafter), press (a
+    /// PDF for a print shop) or tts (Tabletop Simulator)
     #[arg(long = "to", value_name = "TARGET")]
     target: Target,
     /// For tts: the web address of the folder that will hold the pictures [default: the files on
     /// this computer]
     #[arg(long, value_name = "ADDRESS")]
     url: Option<String>,
+    /// For press: the shop's CMYK colour profile, which makes the PDF a PDF/X-1a [default: RGB]
+    #[arg(long, value_name = "FILE.icc")]
+    profile: Option<PathBuf>,
+    /// With --profile: the most ink in one spot, as 240 [default: 300]
+    #[arg(long, value_name = "PERCENT", requires = "profile", value_parser = percent)]
+    ink_limit: Option<u32>,
     #[command(flatten)]
     choosing: flags::Choosing,
     #[command(flatten)]
@@ -39,10 +46,15 @@ pub fn run(arguments: Arguments) -> Outcome {
     let mut export = ExportOptions::new(arguments.target);
     let mut options = arguments.output.options();
     export.url = arguments.url;
+    export.profile = arguments.profile;
+    export.ink_limit = arguments.ink_limit;
     options.sets = arguments.choosing.sets;
     options.only = arguments.choosing.only;
     if export.url.is_some() && export.target != Target::TabletopSimulator {
         refuse("--url is only for --to tts");
+    }
+    if export.profile.is_some() && export.target != Target::Press {
+        refuse("--profile is only for --to press");
     }
     let is_shop = matches!(
         export.target,
@@ -69,6 +81,13 @@ pub fn run(arguments: Arguments) -> Outcome {
         say(format_args!("\n{advice}"));
     }
     Ok(complete)
+}
+
+fn percent(text: &str) -> Result<u32, &'static str> {
+    let digits = text.trim().trim_end_matches('%').trim_end();
+    digits
+        .parse()
+        .map_err(|_| "write a whole number, such as 240")
 }
 
 fn refuse(why: &str) -> ! {
@@ -123,6 +142,15 @@ fn advice(export: &ExportOptions, is_shop: bool) -> Option<String> {
                      --url."
             )
         }
+        (Target::Press, _) => format!(
+            "Each page is one face with 0.125 in of bleed, and a back comes before its front.\n\
+             {}\n\
+             Look through the shop's own proof before you pay.",
+            match export.profile {
+                Some(_) => "The PDFs are CMYK PDF/X-1a.",
+                None => "The PDFs are RGB. If the shop asks for CMYK or PDF/X, give its --profile.",
+            }
+        ),
         _ if is_shop => "Upload each set's fronts and backs; its counts.csv says which go \
             together, and how many of each.\n\
             Look through the shop's own proof before you pay."

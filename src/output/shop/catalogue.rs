@@ -7,6 +7,8 @@ pub(crate) struct Shop {
     pub name: &'static str,
     /// The most cards that one deck can have, if it is known.
     pub(super) most_cards: Option<usize>,
+    /// The decks whose pictures suit the one size of card that MPC Autofill orders.
+    pub(super) autofilled: &'static [&'static str],
     pub(super) decks: &'static [Product],
     /// Chits, tiles, mats and boards, which cannot be shuffled and held as cards are.
     pub(super) others: &'static [Product],
@@ -40,6 +42,7 @@ const TRADING: Size = Size::new(63.0, 88.0);
 pub(crate) const MAKE_PLAYING_CARDS: Shop = Shop {
     name: "MakePlayingCards",
     most_cards: Some(612),
+    autofilled: &["Standard Cards", "Poker Cards"],
     decks: &[
         inches("Mini Cards", Square, [1.75, 2.5], [597, 822]),
         inches("Business Cards", Square, [2.0, 3.5], [672, 1122]),
@@ -60,6 +63,7 @@ pub(crate) const MAKE_PLAYING_CARDS: Shop = Shop {
 pub(crate) const THE_GAME_CRAFTER: Shop = Shop {
     name: "The Game Crafter",
     most_cards: None,
+    autofilled: &[],
     decks: &[
         inches("Micro Deck", Square, [1.25, 1.75], [450, 600]),
         inches("Mini Deck", Square, [1.75, 2.5], [600, 825]),

@@ -1,8 +1,10 @@
 //! The `mpc` and `tgc` targets: pictures of the exact size that a print shop asks for, and a list
 //! of counts.
 
+mod autofill;
 mod catalogue;
 
+use self::autofill::OrderedCard;
 use self::catalogue::Product;
 pub(crate) use self::catalogue::{MAKE_PLAYING_CARDS, Shop, THE_GAME_CRAFTER};
 use super::plan::{FileContent, Member, Pieces, PlannedFile};
@@ -29,6 +31,8 @@ pub(crate) struct Order {
     product: &'static Product,
     /// A deck that takes the same pictures, in a shape that no `[[deck]]` can have.
     as_cards: Option<&'static Product>,
+    /// The most cards in one of MPC Autofill's order files, if it can order this product.
+    autofill: Option<usize>,
     /// Whether the shop wants the pieces on their side.
     is_sideways: bool,
     /// By how many millimetres the further side is out.
@@ -71,6 +75,9 @@ impl Shop {
         match orders.min_by(|a, b| a.misfit.total_cmp(&b.misfit)) {
             Some(order) if order.misfit <= TOLERANCE + 0.01 => Ok(Order {
                 as_cards: self.shaped_deck_like(order.product),
+                autofill: self
+                    .most_cards
+                    .filter(|_| self.autofilled.contains(&order.product.name)),
                 ..order
             }),
             Some(order) if order.misfit > FAR * set.size.width.max(set.size.height) => {
@@ -123,6 +130,7 @@ impl Order {
         let order = Self {
             product,
             as_cards: None,
+            autofill: None,
             is_sideways,
             misfit: 0.0,
         };
@@ -198,14 +206,18 @@ impl Order {
             if !has_one_back || rows.is_empty() {
                 files.push(file(&back, picture(member, Role::Back, back_turn)));
             }
-            rows.push([
-                as_text(&member.piece.name),
-                member.piece.count.to_string(),
+            rows.push(OrderedCard {
+                name: member.piece.name.clone(),
+                count: member.piece.count as usize,
                 front,
                 back,
-            ]);
+            });
         }
         files.push(file("counts.csv", FileContent::Text(list(&rows))));
+        let orders = self.autofill.map(|most| autofill::files(&rows, most));
+        for (name, text) in orders.unwrap_or_default() {
+            files.push(file(&name, FileContent::Text(text.into())));
+        }
         files
     }
 
@@ -232,12 +244,13 @@ impl std::fmt::Display for Order {
 }
 
 /// CSV, with the byte order mark by which Excel knows UTF-8.
-fn list(rows: &[[String; 4]]) -> Vec<u8> {
+fn list(cards: &[OrderedCard]) -> Vec<u8> {
     let mut writer = csv::Writer::from_writer(Vec::from("\u{feff}"));
-    let header = ["name", "count", "front", "back"].map(String::from);
     // Writing to memory cannot fail.
-    for row in std::iter::once(&header).chain(rows) {
-        let _ = writer.write_record(row);
+    let _ = writer.write_record(["name", "count", "front", "back"]);
+    for card in cards {
+        let name = as_text(&card.name);
+        let _ = writer.write_record([&name, &card.count.to_string(), &card.front, &card.back]);
     }
     writer.into_inner().unwrap_or_default()
 }

@@ -31,7 +31,7 @@ pub(super) fn onto<'a>(
     staging: &Staging,
     files: &'a [PlannedFile],
     options: &BuildOptions,
-) -> Result<Vec<(&'a str, Problem)>, Problem> {
+) -> Result<Vec<(String, Problem)>, Problem> {
     let mut jobs = Vec::<FileGroup>::new();
     let mut places = FxHashMap::default();
     for PlannedFile { name, content } in files {
@@ -63,7 +63,7 @@ pub(super) fn onto<'a>(
         Err(problem) => Ok(job
             .names
             .iter()
-            .map(|name| (*name, problem.clone()))
+            .map(|name| (name.to_string(), problem.clone()))
             .collect()),
     };
     let (large, small): (Vec<FileGroup>, Vec<FileGroup>) =

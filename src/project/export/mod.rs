@@ -2,6 +2,7 @@
 
 mod draw;
 mod options;
+mod press;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -17,10 +18,11 @@ use crate::assets::files::Files;
 use crate::base::names::counted;
 use crate::base::problem::{Advice, Problem, hint};
 use crate::base::report::Report;
+use crate::base::units::Size;
 use crate::check::Proof;
 use crate::model::game::{Game, Set};
-
 use crate::output::plan::{Pieces, PlannedFile};
+use crate::output::press::{Separation, grid as press_grid};
 use crate::output::shop::{self, MAKE_PLAYING_CARDS, Shop, THE_GAME_CRAFTER};
 use crate::output::{faces, tts};
 use crate::render::PixelGrid;
@@ -36,8 +38,13 @@ pub(crate) fn export(
     let shop = shop_of(export.target);
     let mut chosen = options.for_pictures();
     chosen.print.dpi = shop.map(|_| shop::DPI).or(options.print.dpi);
-    let mut preflight = match Preflight::run(game, folders, &chosen, PictureCheck::Skimmed, None) {
-        Ok(preflight) => preflight,
+    let prepare = || {
+        let separation = press::separation(export).map_err(|why| Report::new([why], Vec::new()))?;
+        let preflight = Preflight::run(game, folders, &chosen, PictureCheck::Skimmed, None)?;
+        Ok((separation, preflight))
+    };
+    let (separation, mut preflight) = match prepare() {
+        Ok(prepared) => prepared,
         Err(report) => {
             return Exported {
                 report,
@@ -53,20 +60,32 @@ pub(crate) fn export(
     preflight
         .proofs
         .retain(|proof| proof.set.copies() > 0 || !proof.problems.is_empty());
-    let mut problems = shop
-        .map(|shop| leave_out_unsold(&mut preflight.proofs, shop, options))
-        .unwrap_or_default();
-    if target == Target::Png {
-        for proof in preflight.proofs.iter_mut() {
-            proof
-                .problems
-                .extend(oversize(&proof.set, preflight.settings.dpi));
+    let dpi = preflight.settings.dpi;
+    let judge = |set: &Set| match (target, shop) {
+        (_, Some(shop)) => {
+            let remark = shop.order(set)?.remark(set);
+            Ok(remark.into_iter().chain(shop.too_many(set)).collect())
         }
+        (Target::Png, _) => Ok(Vec::from_iter(oversize(set, dpi, PixelGrid::at_dpi))),
+        (Target::Press, _) => {
+            let mut found = press::judge(set)?;
+            found.extend(oversize(set, dpi, press_grid));
+            Ok(found)
+        }
+        _ => Ok(Vec::new()),
+    };
+    let mut problems = leave_out_unsold(&mut preflight.proofs, judge, options);
+    preflight
+        .problems
+        .extend(separation.as_ref().and_then(|it| it.profile.remark()));
+    if options.strict {
+        Proof::be_strict(&mut preflight.problems);
     }
     let folder = options.out.join(&game.id).join(target.name());
     let run = ExportRun {
         preflight: &preflight,
         export,
+        separation: separation.as_ref(),
         options,
         folder: &folder,
         source,
@@ -94,14 +113,17 @@ fn shop_of(target: Target) -> Option<&'static Shop> {
     }
 }
 
-/// Drops the sets that the shop cannot make, and says why. That is an error for a set that was
-/// asked for by name.
-fn leave_out_unsold(proofs: &mut Vec<Proof>, shop: &Shop, options: &BuildOptions) -> Vec<Problem> {
+/// Gives each set the problems that `judge` finds, drops those that it refuses, and says why. That
+/// is an error for a set that was asked for by name.
+fn leave_out_unsold(
+    proofs: &mut Vec<Proof>,
+    judge: impl Fn(&Set) -> Result<Vec<Problem>, Problem>,
+    options: &BuildOptions,
+) -> Vec<Problem> {
     let mut left_out = Vec::new();
-    proofs.retain_mut(|proof| match shop.order(&proof.set) {
-        Ok(order) => {
-            proof.problems.extend(order.remark(&proof.set));
-            proof.problems.extend(shop.too_many(&proof.set));
+    proofs.retain_mut(|proof| match judge(&proof.set) {
+        Ok(found) => {
+            proof.problems.extend(found);
             if options.strict {
                 Proof::be_strict(&mut proof.problems);
             }
@@ -119,9 +141,9 @@ fn leave_out_unsold(proofs: &mut Vec<Proof>, shop: &Shop, options: &BuildOptions
 }
 
 /// The error for a set that is too large for one picture.
-fn oversize(set: &Set, dpi: u32) -> Option<Problem> {
-    let fits = |dpi: &u32| PixelGrid::at_dpi(set.size, *dpi).check().is_ok();
-    let problem = PixelGrid::at_dpi(set.size, dpi).check().err()?;
+fn oversize(set: &Set, dpi: u32, grid: fn(Size, u32) -> PixelGrid) -> Option<Problem> {
+    let fits = |dpi: &u32| grid(set.size, *dpi).check().is_ok();
+    let problem = grid(set.size, dpi).check().err()?;
     let most = (1..dpi).rev().find(fits).unwrap_or(1);
     Some(problem.at(set.place.clone()).help(hint![
         "use ",
@@ -138,14 +160,15 @@ fn pieces<'a>(proof: &'a Proof) -> Pieces<'a> {
     }
 }
 
-/// The set in whose folder a file is.
+/// The set in whose folder a file is, or whose PDF it is. No id has a dot.
 fn set_of(name: &str) -> &str {
-    name.split('/').next().unwrap_or_default()
+    name.split(['/', '.']).next().unwrap_or_default()
 }
 
 struct ExportRun<'a> {
     preflight: &'a Preflight<'a>,
     export: &'a ExportOptions,
+    separation: Option<&'a Separation>,
     options: &'a BuildOptions,
     folder: &'a Path,
     /// The whole path of the file that the game was read from.
@@ -181,10 +204,21 @@ impl ExportRun<'_> {
         }
         let files = self.plan(&sound)?;
         let staging = Staging::new(self.folder)?;
-        let (undrawn, why): (Vec<&str>, Vec<Problem>) = draw::onto(&staging, &files, self.options)?
-            .into_iter()
-            .unzip();
-        problems.extend(why);
+        let found = if self.export.target == Target::Press {
+            let sets: Vec<Pieces> = sound.iter().map(|proof| pieces(proof)).collect();
+            press::onto(
+                &staging,
+                &sets,
+                self.preflight,
+                self.separation,
+                self.options,
+            )
+        } else {
+            draw::onto(&staging, &files, self.options)?
+        };
+        let failures = found.iter().filter(|(_, problem)| problem.is_error());
+        let undrawn: Vec<&str> = failures.map(|(name, _)| &**name).collect();
+        problems.extend(found.iter().map(|(_, problem)| problem.clone()));
         let spared: FxHashSet<&str> = undrawn
             .iter()
             .map(|name| set_of(name))
@@ -230,6 +264,8 @@ impl ExportRun<'_> {
                 .flatten()
                 .collect(),
             (Target::Png, _) => sets.flat_map(|one| faces::pngs(one, dpi)).collect(),
+            // Its PDFs are too large to hold, and are written as they are drawn.
+            (Target::Press, _) => Vec::new(),
             (Target::Svg, _) => sets.flat_map(|one| faces::svgs(one, dpi)).collect(),
             _ => {
                 let address = tts::address::of_pictures(self.export.url.as_deref(), self.folder)?;
@@ -268,10 +304,10 @@ impl ExportRun<'_> {
     }
 
     fn describe(&self, set: &Set) -> ExportedSet {
-        let name = if self.is_one_file() {
-            tts::saved_object(self.preflight.game)
-        } else {
-            set.id.clone()
+        let name = match self.export.target {
+            Target::TabletopSimulator => tts::saved_object(self.preflight.game),
+            Target::Press => press::file_name(set),
+            _ => set.id.clone(),
         };
         ExportedSet {
             id: set.id.clone(),

@@ -14,21 +14,24 @@ pub enum Target {
     Png,
     /// `svg`: a drawing of each face that needs no other file.
     Svg,
-    /// `mpc`: pictures with bleed, and a list of counts.
+    /// `mpc`: pictures with bleed, a list of counts, and an order file for MPC Autofill.
     MakePlayingCards,
     /// `tgc`: pictures with bleed, and a list of counts.
     TheGameCrafter,
     /// `tts`: a saved object and its pictures.
     TabletopSimulator,
+    /// `press`: a PDF of each set, with one face on each page, for a print shop.
+    Press,
 }
 
 impl Target {
-    const ALL: [Self; 5] = [
+    const ALL: [Self; 6] = [
         Self::Png,
         Self::Svg,
         Self::MakePlayingCards,
         Self::TheGameCrafter,
         Self::TabletopSimulator,
+        Self::Press,
     ];
 
     pub(super) fn name(self) -> &'static str {
@@ -38,6 +41,7 @@ impl Target {
             Self::MakePlayingCards => "mpc",
             Self::TheGameCrafter => "tgc",
             Self::TabletopSimulator => "tts",
+            Self::Press => "press",
         }
     }
 }
@@ -52,7 +56,10 @@ impl FromStr for Target {
             .ok_or_else(|| {
                 let names = Self::ALL.map(Self::name);
                 let advice = match nearest(text, names) {
-                    _ if text.eq_ignore_ascii_case("pdf") => "`cardpress build` makes PDFs".into(),
+                    _ if text.eq_ignore_ascii_case("pdf") => {
+                        "`cardpress build` makes PDFs to print at home, and `--to press` for a shop"
+                            .into()
+                    }
                     Some(name) => format!("did you mean `{name}`?"),
                     None => format!("choose one of {}", names.join(", ")),
                 };
@@ -76,12 +83,22 @@ pub struct ExportOptions {
     /// For Tabletop Simulator: the web address of the folder that will hold the pictures.
     /// Without one, the saved object points to the files on this computer.
     pub url: Option<String>,
+    /// For a press: the shop's CMYK profile, which makes the PDFs CMYK PDF/X-1a. Without one, they
+    /// are RGB.
+    pub profile: Option<PathBuf>,
+    /// With a profile: the most ink in one spot, in per cent; 300 by default.
+    pub ink_limit: Option<u32>,
 }
 
 impl ExportOptions {
     /// The usual choices for that target.
     pub fn new(target: Target) -> Self {
-        Self { target, url: None }
+        Self {
+            target,
+            url: None,
+            profile: None,
+            ink_limit: None,
+        }
     }
 }
 
@@ -103,7 +120,8 @@ pub struct Exported {
 pub struct ExportedSet {
     /// The set's id.
     pub id: String,
-    /// Its folder; for Tabletop Simulator, the saved object that all the sets share.
+    /// Its folder; for a press, its PDF; for Tabletop Simulator, the saved object that all the sets
+    /// share.
     pub path: PathBuf,
     /// What is in it, in words: `67 cards`.
     pub contents: String,

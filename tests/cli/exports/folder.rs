@@ -97,7 +97,8 @@ fn a_part_of_a_game_leaves_the_rest_alone() {
         [
             "goods/back.png",
             "goods/counts.csv",
-            "goods/fronts/002-map-front.png"
+            "goods/fronts/002-map-front.png",
+            "goods/order.xml"
         ]
     );
 }

@@ -2,6 +2,8 @@
 
 mod folder;
 mod pictures;
+mod press;
+mod press_profile;
 mod shops;
 mod simulator;
 
@@ -101,6 +103,7 @@ fn options_that_do_not_suit_the_target_are_refused() {
         said(&["pdf"], 2),
         said(&["ttss"], 2),
         said(&["png", "--url", "https://example.com"], 2),
+        said(&["mpc", "--profile", "shop.icc"], 2),
         said(&["tgc", "--dpi", "600"], 2),
         said(&["tts", "--url", "example.com/game"], 1),
         said(&["tts", "--url", "https://example.com/share?id=1"], 1),

@@ -17,9 +17,12 @@ fn a_card_is_bled_to_the_shops_size_and_not_stretched() {
             "fronts/001-rusty-key-front.png",
             "fronts/002-map-front.png",
         ];
+        let all = names
+            .into_iter()
+            .chain((shop == "mpc").then_some("order.xml"));
         assert_eq!(
             files(&sandbox, shop),
-            names.map(|name| format!("goods/{name}"))
+            all.map(|name| format!("goods/{name}")).collect::<Vec<_>>()
         );
         for (name, color) in [(names[0], BLUE), (names[2], RED), (names[3], GREEN)] {
             let face = picture(&sandbox, &format!("{shop}/goods/{name}"));
@@ -187,4 +190,50 @@ fn more_cards_than_a_shop_takes_in_one_deck_get_a_warning() {
     ));
     sandbox.refused(&[&export[..], &["--strict"]].concat());
     assert_eq!(sandbox.ok(&["export", "g", "--to", "tgc"]).stderr, "");
+}
+
+/// The quantity, each card's slots and picture, and the usual back.
+fn autofill(sandbox: &Sandbox, name: &str) -> Vec<String> {
+    let text = String::from_utf8(sandbox.read(&format!("output/g/mpc/goods/{name}"))).unwrap();
+    let order = roxmltree::Document::parse(&text).unwrap();
+    let said = order.descendants().filter_map(|node| {
+        let text = node.text()?.to_owned();
+        match node.tag_name().name() {
+            "quantity" | "slots" | "query" => Some(text),
+            "id" | "cardback" => {
+                assert!(
+                    sandbox
+                        .path(&format!("output/g/mpc/goods/{text}"))
+                        .is_file()
+                );
+                Some(text)
+            }
+            _ => None,
+        }
+    });
+    said.collect()
+}
+
+#[test]
+fn the_order_file_gives_every_copy_a_slot_and_its_back() {
+    let more = "[[deck.card]]\nid = 'x'\nname = 'A & \"B\" < C'\ncolor = '#f00'\nback = 'none'";
+    let sandbox = game(&format!("{DECK}{more}"));
+    sandbox.ok(&["export", "g", "--to", "mpc"]);
+    assert_eq!(
+        autofill(&sandbox, "order.xml").join(" | "),
+        "4 | fronts/001-rusty-key-front.png | 0,1 | Rusty Key | fronts/002-map-front.png | 2 | Map \
+         | fronts/003-x-front.png | 3 | A & \"B\" < C \
+         | backs/002-map-back.png | 2 | Map | backs/003-x-back.png | 3 | A & \"B\" < C \
+         | backs/001-rusty-key-back.png"
+    );
+
+    sandbox.write("g/game.toml", DECK.replace("count = 2", "count = 613"));
+    sandbox.ok(&["export", "g", "--to", "mpc"]);
+    assert_eq!(autofill(&sandbox, "order-1.xml")[0], "612");
+    assert_eq!(
+        autofill(&sandbox, "order-2.xml").join(" | "),
+        "2 | fronts/001-rusty-key-front.png | 0 | Rusty Key | fronts/002-map-front.png | 1 | Map \
+         | back.png"
+    );
+    assert!(!sandbox.path("output/g/mpc/goods/order.xml").exists());
 }
