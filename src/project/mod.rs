@@ -220,7 +220,7 @@ impl Project {
         (sets.collect(), Report::new(problems, Vec::new()))
     }
 
-    /// Counts the pieces of the sets that `options` chooses, or else of every deck. Nothing is drawn.
+    /// Counts the pieces of the sets that `options` chooses, or else of every deck.
     ///
     /// If the report has errors, the numbers are missing or not to be trusted.
     pub fn stats(&self, asked: &StatsOptions, options: &BuildOptions) -> (Vec<SetStats>, Report) {

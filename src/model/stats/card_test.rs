@@ -7,8 +7,8 @@ use crate::model::expression::{Program, explain, from_field, is_built_in};
 use crate::model::fields::{Value, as_number, shown_number, text_of};
 use crate::model::game::Piece;
 
-pub(super) const FORMS: &str = "give a card's name, a column and its value as `type=Ally`, or an expression \
-                     such as `cost <= 2`";
+pub(super) const FORMS: &str = "give a card's name, a column and its value as `type=Ally`, or an \
+    expression such as `cost <= 2`";
 
 pub(crate) struct CardTest {
     program: Program,

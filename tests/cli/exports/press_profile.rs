@@ -1,5 +1,5 @@
-//! The ICC profile of an imaginary press. Its inks are weak, so it cannot print a vivid blue, and it
-//! makes black from all four.
+//! The ICC profile of an imaginary press. Its inks are weak, so it cannot print a vivid blue, and
+//! it makes black from all four.
 
 use moxcms::{
     ColorProfile, DataColorSpace, Lab, LocalizableString, LutDataType, LutStore, LutType,

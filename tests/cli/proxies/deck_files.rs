@@ -73,7 +73,10 @@ fn a_deck_file_can_be_pasted() {
 #[test]
 fn a_large_database_gives_the_cards_of_any_deck_file() {
     let sandbox = Sandbox::new();
-    let filler = (0..12_000).map(|n| json!({ "code": format!("9{n:05}"), "name": format!("Filler {n}"), "text": "x".repeat(80) }));
+    let filler = (0..12_000).map(|n| {
+        let code = format!("9{n:05}");
+        json!({ "code": code, "name": format!("Filler {n}"), "text": "x".repeat(80) })
+    });
     let wanted = [
         json!({ "code": "01001", "name": "Otter", "text": "Swims." }),
         json!({ "code": "01002", "name": "Heron", "text": "Waits." }),

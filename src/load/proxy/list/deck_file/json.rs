@@ -53,7 +53,7 @@ pub(super) fn read(source: &Arc<Source>, slots: &mut Slots) -> Result<&'static s
     if decks.is_empty() {
         let message = format!("{} is JSON, but holds no deck", source.name);
         return Err(Problem::error(Code::NotAList, message).help(hint![
-            "a deck has `slots` or `cards`, with a count for each code; a file of cards goes after ",
+            "a deck has `slots` or `cards`, with a count for each code; cards go after ",
             Advice::option("from")
         ]));
     }

@@ -150,7 +150,11 @@ fn decks() -> impl Strategy<Value = Vec<(u32, String)>> {
 }
 
 proptest! {
-    #![proptest_config(Config { rng_seed: RngSeed::Fixed(14), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config {
+        rng_seed: RngSeed::Fixed(14),
+        failure_persistence: None,
+        ..Config::default()
+    })]
 
     #[test]
     fn every_format_gives_back_the_deck_that_was_written(deck in decks()) {
