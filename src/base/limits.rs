@@ -7,6 +7,8 @@ pub(crate) const COUNT: u32 = 10_000;
 pub(crate) const ROWS: usize = 50_000;
 /// Copies in one set.
 pub(crate) const COPIES: u64 = 100_000;
+/// Cards in the hand whose odds are asked for.
+pub(crate) const HAND: usize = 1000;
 /// Sets in one game, versions included.
 pub(crate) const SETS: usize = 200;
 /// Fields of one row, and columns with headers in a spreadsheet.
@@ -25,6 +27,12 @@ pub(crate) const GAME_BYTES: usize = 1_000_000_000;
 pub(crate) const FILE_BYTES: u64 = 200_000_000;
 /// Bytes of a TOML, SVG, Markdown or spreadsheet file.
 pub(crate) const TEXT_FILE_BYTES: usize = 50_000_000;
+/// Bytes of a deck program's file.
+pub(crate) const DECK_FILE_BYTES: usize = 10_000_000;
+/// Bytes of a print shop's colour profile.
+pub(crate) const PROFILE_BYTES: u64 = 10_000_000;
+/// The four inks together, in per cent.
+pub(crate) const INK: std::ops::RangeInclusive<u32> = 150..=400;
 /// Pixels of one picture.
 pub(crate) const PICTURE_PIXELS: u64 = 120_000_000;
 /// Pixels drawn in one go: a face, a page of a board, a pattern's tile or a filter's region.

@@ -21,7 +21,8 @@ const PASTED_BYTES: u64 = 10_000_000;
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// A text file with lines such as `3 Rusty Key`, or - to paste one [default: every card]
+    /// A text file with lines such as `3 Rusty Key`, a deck program's file, or - to paste one
+    /// [default: every card]
     list: Option<PathBuf>,
     /// A game, a spreadsheet, a JSON card file or a folder of scans. With several, the first that
     /// has a card gives it

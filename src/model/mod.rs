@@ -12,3 +12,4 @@ pub(crate) mod headers;
 pub(crate) mod label;
 pub(crate) mod language;
 pub(crate) mod print;
+pub(crate) mod stats;

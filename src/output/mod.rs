@@ -4,6 +4,7 @@ pub(crate) mod faces;
 pub(crate) mod pdf;
 pub(crate) mod plan;
 mod png;
+pub(crate) mod press;
 pub(crate) mod screen;
 pub(crate) mod shop;
 mod svg;

@@ -35,6 +35,7 @@ mod serve;
 mod served;
 mod sheets;
 mod spreadsheets;
+mod stats;
 mod stored;
 mod templates;
 mod themes;

@@ -82,6 +82,7 @@ codes! {
 
     // Proxies
     NotAList = "not-a-list",
+    NotASource = "not-a-source",
     LinePassedOver = "line-passed-over",
     NumbersAsCounts = "numbers-as-counts",
     NameAmbiguous = "name-ambiguous",
@@ -138,6 +139,8 @@ codes! {
     TooLargeForPaper = "too-large-for-paper",
     NotSold = "not-sold",
     SizeAdjusted = "size-adjusted",
+    BadProfile = "bad-profile",
+    ColourShift = "colour-shift",
     EditConflict = "edit-conflict",
     CannotServe = "cannot-serve",
 }

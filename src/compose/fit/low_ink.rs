@@ -23,8 +23,8 @@ const OUTLINE_MM: f32 = 0.13;
 const LINE_MM: f32 = 0.45;
 const LETTERED_COLOR: &str = "#777";
 pub(super) const PHOTO_OPACITY: f32 = 0.22;
-/// Makes white a grey that shows on any ground.
-pub(super) const DARKENING: &str = "brightness(0.55)";
+/// Makes white a grey that shows on paper and on a mark.
+pub(super) const DARKENING: &str = "brightness(0.3)";
 /// The share of its colour that is left in an icon or a symbol.
 const SYMBOL_TINT: f32 = 0.733;
 /// Colours that differ by less than this share in every channel look the same.

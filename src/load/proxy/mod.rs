@@ -42,6 +42,7 @@ const SLIP_CLEARANCE: f32 = 2.0;
 /// The proxies, and the folders that [`Origin::folder`] counts. What went wrong is among the game's
 /// problems.
 pub(crate) fn load(store: &Store, options: &ProxyOptions) -> (Game, Vec<Files>) {
+    let options = &list::with_list_apart(store, options);
     let mut pool = CardPool::gather(store, options);
     let mut problems = Vec::new();
     let size = options

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::card::SourceCard;
 use super::options::ProxyOptions;
-use super::{database, scans, sides};
+use super::{database, list, scans, sides};
 use crate::assets::files::{Entry, Files, Store};
 use crate::base::problem::{Advice, Code, Problem, hint};
 use crate::load;
@@ -60,6 +60,7 @@ impl CardPool {
         store: &Store,
         options: &ProxyOptions,
     ) -> Result<Location, Problem> {
+        list::refuse_as_source(&store.entry(path))?;
         let mut location = load::locate(store, path)?;
         if let Location::Spreadsheet(file) = &mut location
             && let Some((extract, skipped)) = database::cut_down(file, store, options)?

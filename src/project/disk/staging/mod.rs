@@ -12,7 +12,7 @@ use std::sync::{Mutex, PoisonError};
 use self::manifest::Manifest;
 use self::moves::Moves;
 use super::atomic::unwritable;
-use super::hashing::hash_of;
+use super::hashing::{Hashing, hash_of};
 use super::interrupt::{OPEN, WRITING};
 use crate::base::digest::Digest;
 use crate::base::problem::{Code, Problem};
@@ -73,6 +73,31 @@ impl Staging {
         };
         fs::write(self.hidden.join(number.to_string()), bytes)
             .map_err(|error| unwritable(&self.path(name), &error))
+    }
+
+    /// Like [`add`](Self::add), for a file that is too large to hold. If `write` fails, the file
+    /// must not be committed.
+    pub fn add_streamed<T>(
+        &self,
+        name: &str,
+        write: impl FnOnce(&mut dyn io::Write) -> Result<T, Problem>,
+    ) -> Result<T, Problem> {
+        let failure = |error| unwritable(&self.path(name), &error);
+        let waiting = || self.waiting.lock().unwrap_or_else(PoisonError::into_inner);
+        let writing = WRITING.read().unwrap_or_else(PoisonError::into_inner);
+        let number = {
+            let mut waiting = waiting();
+            waiting.push((name.into(), Digest::default()));
+            waiting.len() - 1
+        };
+        let file = File::create(self.hidden.join(number.to_string())).map_err(failure)?;
+        // Ctrl-C must not wait for the drawing.
+        drop(writing);
+        let mut out = Hashing::new(io::BufWriter::new(file));
+        let outcome = write(&mut out)?;
+        io::Write::flush(&mut out).map_err(failure)?;
+        waiting()[number].1 = out.digest();
+        Ok(outcome)
     }
 
     fn path(&self, name: &str) -> PathBuf {
