@@ -10,7 +10,9 @@ use crate::base::names::{excerpt, fold, misspelling_of, nearest};
 use crate::base::problem::{Affected, Code, Place, Problem};
 use crate::model::auto;
 use crate::model::fields::{Field, Fields};
+use crate::model::framing::{is_framing, picture_key};
 use crate::model::game::{Game, Piece, RESERVED_KEYS, Set};
+use crate::model::words::REMINDERS_KEY;
 
 /// Adds a problem for each unread key. Unless every template was drawn (`complete`), only
 /// misspellings and overrides count.
@@ -88,6 +90,7 @@ fn in_set<'a>(proof: &'a Proof, mut known: FxHashSet<&'a str>, complete: bool) -
             .chain(piece.faces.iter().flat_map(|face| face.changes.iter()))
         {
             if known.contains(&*field.key)
+                || is_setting(field, piece, &known)
                 || matches!(field.place, Place::Nowhere)
                 || field.value.as_str() == Some("")
             {
@@ -112,6 +115,14 @@ fn in_set<'a>(proof: &'a Proof, mut known: FxHashSet<&'a str>, complete: bool) -
         }
     }
     problems
+}
+
+/// Whether the field is read in filling a template in, though no template names it.
+fn is_setting(field: &Field, piece: &Piece, known: &FxHashSet<&str>) -> bool {
+    let has_keywords = !piece.origin.wording.glossary.keywords.is_empty();
+    (&*field.key == REMINDERS_KEY && has_keywords)
+        || is_framing(field, &piece.fields)
+        || picture_key(&field.key).is_some_and(|key| known.contains(key))
 }
 
 /// Whether `field` has a share in some part of `auto` that is read. Whoever reads its details shows

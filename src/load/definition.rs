@@ -13,6 +13,7 @@ use crate::base::problem::{Place, Problem};
 use crate::base::units::Size;
 use crate::model::fields::Fields;
 use crate::model::game::Kind;
+use crate::model::words::Languages;
 
 pub(super) struct Definition {
     pub heading: &'static Heading,
@@ -35,6 +36,9 @@ pub(super) struct Definition {
     pub lost_rows: bool,
     /// Keys of columns that are also the `name` or the `count`, each after that key.
     pub twins: Vec<[Arc<str>; 2]>,
+    /// The same for the translations of those columns.
+    pub translated_twins: Vec<[Arc<str>; 2]>,
+    pub languages: Languages,
     /// Names in a bare spreadsheet's Template and Back columns that are passed over.
     pub absent_templates: FxHashSet<String>,
     /// Cells of a Back column that are words to print, and name no file.
@@ -99,6 +103,8 @@ impl Definition {
             rows: Vec::new(),
             lost_rows: false,
             twins: Vec::new(),
+            translated_twins: Vec::new(),
+            languages: Languages::default(),
             absent_templates: FxHashSet::default(),
             worded_backs: FxHashSet::default(),
             read_keys: heading

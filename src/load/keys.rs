@@ -5,6 +5,28 @@ use crate::base::units::{POKER, Size};
 pub(super) const FORMAT: u32 = 1;
 
 const GAME: &[&str] = &["title", "format", "author", "notes", "print"];
+/// Keys of the game that are about its words.
+const WORDS: &[&str] = &[
+    "languages",
+    "words",
+    "fields",
+    "overlook",
+    "references",
+    "keyword",
+    "symbols",
+];
+pub(super) const KEYWORD: &[&str] = &[
+    "name",
+    "forms",
+    "match_case",
+    "reminder",
+    "bold",
+    "italic",
+    "color",
+    "icon",
+    "notes",
+];
+pub(super) const SYMBOL: &[&str] = &["icon", "color", "reminder"];
 pub(super) const PRINT: &[&str] = &[
     "paper", "backs", "gap", "offset", "scale", "dpi", "vector", "lossless", "low_ink", "combine",
 ];
@@ -111,6 +133,7 @@ pub(super) const HEADINGS: &[Heading] = &[
 
 pub(super) fn of_game() -> Vec<&'static str> {
     GAME.iter()
+        .chain(WORDS)
         .copied()
         .chain(HEADINGS.iter().map(|heading| heading.name))
         .collect()

@@ -14,10 +14,12 @@ mod map;
 mod options;
 mod overrides;
 mod pieces;
+mod plain_name;
 pub(crate) mod proxy;
 mod scan;
 mod spreadsheet;
 mod toml_file;
+mod words;
 
 use std::path::Path;
 
@@ -26,7 +28,8 @@ pub(crate) use self::locate::{Location, discover, locate};
 pub use self::options::OpenOptions;
 pub(crate) use self::overrides::names_set;
 use self::overrides::{Overrides, Unsaved};
-use crate::assets::files::Files;
+use self::words::GameWords;
+use crate::assets::files::{Entry, Files};
 use crate::model::game::Game;
 
 pub(crate) fn load(location: &Location, options: &OpenOptions) -> (Game, Files) {
@@ -41,6 +44,13 @@ pub(crate) fn load_unsaved(
     text: &str,
 ) -> (Game, Files) {
     Loaded::read(location, options, Some(Unsaved { path, text })).finish(&[])
+}
+
+/// The overrides file of the language that `options` asks for, unless that is the game's own.
+pub(crate) fn translation_file(location: &Location, options: &OpenOptions) -> Option<Entry> {
+    options.language.as_ref()?;
+    let game = Loaded::read(location, options, None).game;
+    overrides::of_translation(location, &game.languages)
 }
 
 /// Several games that share their `--with` files: a table there need only fit one of them.
@@ -77,9 +87,13 @@ impl Loaded {
                 .unwrap_or_else(|| "Game".into()),
             ..Game::default()
         };
-        let mut definitions = match location {
+        let (mut definitions, words) = match location {
             Location::Spreadsheet(file) => {
-                vec![spreadsheet::prototype(file, &game.title, &files, options)]
+                let wanted = options.language.iter();
+                game.problems
+                    .extend(wanted.map(|code| words::unlisted(code, &[])));
+                let deck = spreadsheet::prototype(file, &game.title, &files, options);
+                (vec![deck], GameWords::default())
             }
             _ => game_file::read(location, &files, options, &mut game),
         };
@@ -87,6 +101,7 @@ impl Loaded {
             location,
             &files,
             &options.overrides,
+            &game.languages,
             unsaved,
             &mut game.problems,
         );
@@ -95,7 +110,9 @@ impl Loaded {
                 .note_forgotten(&options.overrides)
                 .filter(|_| unsaved.is_none()),
         );
-        pieces::sets(&mut definitions, &mut overrides, &mut game);
+        pieces::sets(&mut definitions, &mut overrides, &words, &mut game);
+        words.apply(&mut game);
+        words::refuse_shared_files(&mut game);
         Self {
             game,
             files,

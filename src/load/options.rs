@@ -8,6 +8,8 @@ use std::path::PathBuf;
 pub struct OpenOptions {
     /// Overrides files, applied in order after the game's own `overrides.toml`.
     pub overrides: Vec<PathBuf>,
+    /// The code of the language to print, from the game's `languages`; its own if there is none.
+    pub language: Option<String>,
     /// The header of the column of names, or `none`.
     pub name_column: Option<String>,
     /// The header of the column of counts, or `none`.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::fields::{Field, Fields};
 use super::language::Language;
 use super::print::PrintOptions;
+use super::words::{Languages, Wording};
 use crate::base::geometry::Shape;
 use crate::base::problem::{Affected, Place, Problem};
 use crate::base::units::Size;
@@ -20,6 +21,11 @@ pub(crate) struct Game {
     /// The folder's name or the spreadsheet's stem; safe as a folder name.
     pub id: String,
     pub title: String,
+    pub languages: Languages,
+    /// Whether `[[Warden]]` quotes that piece.
+    pub has_references: bool,
+    /// The fields whose changes are not worth a reprint.
+    pub overlooked: Vec<String>,
     pub print: PrintOptions,
     pub sets: Vec<Set>,
     /// What was found while loading and belongs to no one set. An error here stops every set.
@@ -131,6 +137,7 @@ pub(crate) struct Origin {
     /// The millimetres of bleed that its templates and pictures are said to hold.
     pub bleed: Option<f32>,
     pub language: Language,
+    pub wording: Arc<Wording>,
     /// The number of rows in that set.
     pub rows: usize,
     /// Which of the project's folders holds the piece's files: 0, but for proxies from several
@@ -205,6 +212,11 @@ impl Piece {
             .iter()
             .chain(self.replaced.as_deref())
             .filter(|field| !matches!(field.place, Place::Nowhere))
+    }
+
+    /// In a translation, the fields that differ in the game's own language.
+    pub fn original(&self) -> Option<&Fields> {
+        self.origin.wording.originals.get(&self.id)
     }
 
     pub fn face(&self, role: Role) -> Option<&Face> {

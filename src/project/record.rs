@@ -10,13 +10,16 @@ use serde::{Deserialize, Serialize};
 use super::disk::FolderLock;
 use super::inventory::{Inventory, look_of};
 use super::options::OldPiece;
+use super::overlook::{self, PrintedValues};
+use super::preflight::Preflight;
 use crate::assets::files::Entry;
+use crate::base::digest::Digest;
 use crate::base::names::excerpt;
 use crate::base::problem::{Advice, Code, Problem, hint};
 use crate::check::Proof;
 use crate::impose::{self, Form};
 use crate::model::fields::Field;
-use crate::model::game::{Piece, RESERVED_KEYS};
+use crate::model::game::{Game, Piece, RESERVED_KEYS};
 use crate::model::headers::{Purpose, purpose};
 use crate::model::print::Settings;
 
@@ -25,13 +28,20 @@ const FORMAT: u32 = 1;
 #[derive(Serialize, Deserialize)]
 pub(super) struct BuildRecord {
     format: u32,
+    /// By the id of the set, which for a translation has `/de` or the like after it.
     #[serde(default)]
     sets: BTreeMap<String, Vec<Printed>>,
-    /// By the id of the set. A record may lack these, and then any form is taken to match.
+    /// By the same keys. A record may lack these, and then any form is taken to match.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     forms: BTreeMap<String, Form>,
     #[serde(default)]
     pub files: Inventory,
+    /// By the same keys. A record may lack these too, and then nothing can be overlooked.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    values: BTreeMap<String, PrintedValues>,
+    /// The translation that is being built. The sets of other languages are left as they are.
+    #[serde(skip)]
+    language: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -117,19 +127,38 @@ fn first_words(piece: &Piece) -> Option<String> {
 }
 
 impl BuildRecord {
-    pub fn new() -> Self {
+    pub fn new(game: &Game) -> Self {
         Self {
             format: FORMAT,
             sets: BTreeMap::new(),
             forms: BTreeMap::new(),
             files: Inventory::new(),
+            values: BTreeMap::new(),
+            language: game.languages.translation().map(str::to_owned),
         }
     }
 
+    fn key(&self, id: &str) -> String {
+        match &self.language {
+            Some(code) => format!("{id}/{code}"),
+            None => id.to_owned(),
+        }
+    }
+
+    /// The ids of the sets that it has in the language that is being built.
+    fn ids(&self) -> impl Iterator<Item = &str> {
+        let ids = self
+            .sets
+            .keys()
+            .map(|key| (key.split('/').next().unwrap_or(key), key));
+        ids.filter(|(id, key)| self.key(id) == **key)
+            .map(|(id, _)| id)
+    }
+
     /// The record, which must be of a full build.
-    pub fn read_to_compare(folder: &Path) -> Result<Self, Problem> {
-        let record = Self::read(folder)?;
-        if record.sets.is_empty() {
+    pub fn read_to_compare(folder: &Path, game: &Game) -> Result<Self, Problem> {
+        let record = Self::read(folder, game)?;
+        if record.ids().next().is_none() {
             let message = format!(
                 "there is no full build in {} to compare with",
                 folder.display()
@@ -140,10 +169,10 @@ impl BuildRecord {
     }
 
     /// An empty record if there is none.
-    pub fn read(folder: &Path) -> Result<Self, Problem> {
+    pub fn read(folder: &Path, game: &Game) -> Result<Self, Problem> {
         let path = path(folder);
         if !path.exists() {
-            return Ok(Self::new());
+            return Ok(Self::new(game));
         }
         let source = Entry::disk(path).text()?;
         let json = serde_json::from_str::<serde_json::Value>(&source.text).unwrap_or_default();
@@ -157,11 +186,20 @@ impl BuildRecord {
             )
             .help("upgrade cardpress"));
         }
-        serde_json::from_value(json).map_err(|_| no_record(format!("{} is damaged", source.name)))
+        let stored = serde_json::from_value(json)
+            .map_err(|_| no_record(format!("{} is damaged", source.name)))?;
+        Ok(Self {
+            language: Self::new(game).language,
+            ..stored
+        })
     }
 
-    pub fn add(&mut self, proof: &Proof, settings: &Settings) {
-        let id = &proof.set.id;
+    /// `overlook` names the fields that a later reprint may overlook, besides the game's own.
+    pub fn add(&mut self, proof: &Proof, preflight: &Preflight, overlook: &[String]) {
+        let Preflight { game, settings, .. } = preflight;
+        let id = &self.key(&proof.set.id);
+        let values = PrintedValues::of(proof, game, &overlook::keys(game, overlook));
+        self.values.insert(id.clone(), values);
         self.sets
             .insert(id.clone(), printed(proof).map(|(_, piece)| piece).collect());
         match impose::form(&proof.set, settings) {
@@ -172,10 +210,16 @@ impl BuildRecord {
 
     /// Forgets the sets that are not among `ids`, and returns their pieces.
     pub fn drop_others(&mut self, ids: &[&str]) -> Vec<OldPiece> {
-        self.forms.retain(|id, _| ids.contains(&&**id));
-        let gone = self.sets.extract_if(.., |id, _| !ids.contains(&&**id));
-        gone.flat_map(|(set, pieces)| left_over(&set, pieces))
-            .collect()
+        let gone = self.ids().filter(|id| !ids.contains(id));
+        let gone: Vec<String> = gone.map(str::to_owned).collect();
+        let mut pieces = Vec::new();
+        for id in gone {
+            let key = self.key(&id);
+            self.forms.remove(&key);
+            self.values.remove(&key);
+            pieces.extend(left_over(&id, self.sets.remove(&key).unwrap_or_default()));
+        }
+        pieces
     }
 
     pub fn write(&self, folder: &Path, lock: &FolderLock) -> Result<(), Problem> {
@@ -183,16 +227,48 @@ impl BuildRecord {
     }
 
     /// Lowers each count by the copies that are already printed, and returns the old copies that
-    /// are left over.
+    /// are left over. Changes to the fields in `overlook`, and to the game's own, do not count.
+    pub fn subtract_from(
+        &mut self,
+        preflight: &mut Preflight,
+        overlook: &[String],
+    ) -> Result<Vec<OldPiece>, Problem> {
+        let keys = overlook::keys(preflight.game, overlook);
+        overlook::refuse_unknown(&keys, preflight.game)?;
+        let mut take_out = Vec::new();
+        for index in 0..preflight.proofs.len() {
+            let proof = &preflight.proofs[index];
+            let key = self.key(&proof.set.id);
+            let values = self.values.get(&key).filter(|_| !keys.is_empty());
+            let looks = values.map(|values| values.looks(proof, &keys, preflight));
+            if self.sets.contains_key(&key) {
+                let unknown = PrintedValues::unknown(values, &proof.set, &keys);
+                preflight.problems.extend(unknown);
+            }
+            let proof = &mut preflight.proofs[index];
+            take_out.extend(self.subtract(proof, &looks.unwrap_or_default(), &preflight.settings));
+        }
+        Ok(take_out)
+    }
+
+    /// The same for one set. `looks`, by the index of the piece, stand in for those that it has.
     ///
     /// Pieces are matched by their look, so a new id or a new order costs no paper.
-    pub fn subtract_from(&mut self, proof: &mut Proof, settings: &Settings) -> Vec<OldPiece> {
-        let mut old = self.sets.remove(&proof.set.id).unwrap_or_default();
+    fn subtract(
+        &mut self,
+        proof: &mut Proof,
+        looks: &[Digest],
+        settings: &Settings,
+    ) -> Vec<OldPiece> {
+        let key = self.key(&proof.set.id);
+        let mut old = self.sets.remove(&key).unwrap_or_default();
         let mut new: Vec<_> = printed(proof).collect();
-        let forms = [
-            self.forms.remove(&proof.set.id),
-            impose::form(&proof.set, settings),
-        ];
+        for (index, piece) in &mut new {
+            if let Some(look) = looks.get(*index) {
+                piece.look = look.to_string();
+            }
+        }
+        let forms = [self.forms.remove(&key), impose::form(&proof.set, settings)];
         if forms.contains(&Some(Form::TwoSided)) {
             join_sides(old.iter_mut().collect());
             join_sides(new.iter_mut().map(|(_, page)| page).collect());

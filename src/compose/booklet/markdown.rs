@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use pulldown_cmark::{Alignment, Event, Options, Parser, Tag, TagEnd, TextMergeWithOffset};
 
-use crate::base::problem::{Place, Source};
+use crate::base::problem::{Place, Problem, Source};
 use crate::compose::text::Align;
+use crate::compose::text::colored::OpenColors;
 use crate::compose::text::markup::{self, Emphasis, Marked};
 
 /// Text with its emphasis, and whether each part is code.
@@ -68,6 +69,13 @@ impl Words {
             .collect()
     }
 
+    /// What is inside the braces, if it is one `{{ }}` and nothing else.
+    pub fn lone_expression(&self) -> Option<String> {
+        let prose = self.prose();
+        let inside = prose.trim().strip_prefix("{{")?.strip_suffix("}}")?;
+        Some(inside.trim().to_owned())
+    }
+
     pub fn is_blank(&self) -> bool {
         self.0
             .iter()
@@ -83,6 +91,8 @@ struct MarkdownReader {
     rows: Vec<Vec<Words>>,
     aligns: Vec<Align>,
     emphasis: Emphasis,
+    colors: OpenColors,
+    problems: Vec<Problem>,
     in_code: bool,
     in_comment: bool,
     in_figure: bool,
@@ -97,7 +107,7 @@ struct MarkdownReader {
     start: Place,
 }
 
-pub(super) fn blocks(source: &Arc<Source>) -> Vec<Block> {
+pub(super) fn blocks(source: &Arc<Source>, problems: &mut Vec<Problem>) -> Vec<Block> {
     let mut reader = MarkdownReader::default();
     let parser = Parser::new_ext(
         &source.text,
@@ -152,6 +162,7 @@ pub(super) fn blocks(source: &Arc<Source>) -> Vec<Block> {
         }
     }
     reader.finish(0);
+    problems.append(&mut reader.problems);
     reader.blocks
 }
 
@@ -313,7 +324,13 @@ impl MarkdownReader {
             .split([' ', '/', '>'])
             .next()
             .unwrap_or_default();
-        match &*name.to_ascii_lowercase() {
+        let name = name.to_ascii_lowercase();
+        self.colors.read(&name, tag);
+        self.emphasis.color = self.colors.current();
+        let problems = self.colors.problems.drain(..);
+        self.problems
+            .extend(problems.map(|problem| problem.at(self.start.clone())));
+        match &*name {
             "img" if let Some(source) = attribute("src") => self.figures.push(Figure {
                 source: source.into(),
                 width: String::new(),

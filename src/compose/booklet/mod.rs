@@ -7,11 +7,13 @@ mod pages;
 mod parts;
 mod table;
 mod typesetter;
+mod wording;
 
 use std::sync::Arc;
 
 use self::pages::Tint;
 use self::typesetter::{DrawPiece, Typesetter};
+use self::wording::TextFiller;
 use super::composer::Composer;
 use super::request::FaceRequest;
 use super::svg::measure::size_of;
@@ -60,7 +62,7 @@ pub(crate) fn flow(
     let mut problems = Vec::new();
     let pages = fill_pages(
         game,
-        &set,
+        &mut set,
         &cover,
         file,
         composer,
@@ -96,7 +98,7 @@ fn page(booklet: &Piece, number: usize, of: usize) -> Piece {
 
 fn fill_pages(
     game: &Game,
-    set: &Set,
+    set: &mut Set,
     booklet: &Piece,
     file: &FileName,
     composer: &Composer,
@@ -108,12 +110,7 @@ fn fill_pages(
         .find(&file.name, Wanted::Data, None)
         .and_then(|entry| composer.files().text(&entry))
         .map_err(|problem| problem.at(file.place.clone()))?;
-    let mut blocks = markdown::blocks(&source);
-    problems.extend(
-        blocks
-            .iter_mut()
-            .filter_map(|block| parts::fill_in(block, game).err()),
-    );
+    let mut blocks = markdown::blocks(&source, problems);
     let Some(face) = booklet.face(Role::Front) else {
         return Ok(Vec::new());
     };
@@ -126,6 +123,23 @@ fn fill_pages(
         size: set.size,
         shape: set.shape,
     };
+    // The text is filled in before it is known which page it is on.
+    let bindings = composer.variables(&FaceRequest {
+        fields: &booklet.fields,
+        ..request
+    });
+    let wording = &booklet.origin.wording;
+    let mut filler = TextFiller::new(game, wording, bindings);
+    for block in &mut blocks {
+        match parts::table_for(block, game, &wording.dictionary) {
+            Some(Ok(table)) => block.body = table,
+            Some(Err(problem)) => problems.push(problem),
+            None => filler.fill_in(block),
+        }
+    }
+    set.read_keys.append(&mut filler.names_read);
+    problems.append(&mut filler.problems);
+
     let drawn = composer.draw(&request);
     let Some((frame, size)) = drawn.flow else {
         // A template that cannot be read says so when the page is drawn.
@@ -185,6 +199,7 @@ fn fill_pages(
         heading_font,
         accent,
         low_ink,
+        palette: Vec::new(),
         problems: Vec::new(),
     };
     let slices = blocks::slices(&mut typesetter, &blocks);

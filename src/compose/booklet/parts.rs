@@ -5,42 +5,43 @@ use crate::base::names::{counted, excerpt, nearest};
 use crate::base::problem::{Code, Problem};
 use crate::compose::text::Align;
 use crate::model::game::{Game, Kind, Set};
+use crate::model::words::Dictionary;
 
-/// Turns a paragraph that is only `{{ parts }}` or `{{ parts.SET }}` into its table.
-pub(super) fn fill_in(block: &mut Block, game: &Game) -> Result<(), Problem> {
+/// The table, if the block is only `{{ parts }}` or `{{ parts.SET }}`.
+pub(super) fn table_for(
+    block: &Block,
+    game: &Game,
+    dictionary: &Dictionary,
+) -> Option<Result<Body, Problem>> {
     let Body::Text { level: 0, words } = &block.body else {
-        return Ok(());
+        return None;
     };
-    let prose = words.prose();
-    let Some(wanted) = prose
-        .trim()
-        .strip_prefix("{{")
-        .and_then(|rest| rest.strip_suffix("}}"))
-        .map(str::trim)
-    else {
-        return Ok(());
-    };
+    let wanted = words.lone_expression()?;
+    let wanted = Some(&*wanted).filter(|wanted| wanted.split('.').next() == Some("parts"))?;
     let printed = || {
         game.sets
             .iter()
             .filter(|set| !matches!(set.kind, Kind::Rules { .. }) && set.copies() > 0)
     };
-    block.body = match wanted
+    let body = match wanted
         .strip_prefix("parts.")
         .and_then(|id| printed().find(|set| set.id == id))
     {
-        Some(set) => pieces(set),
+        Some(set) => pieces(set, dictionary),
         None if wanted == "parts" => {
             let row = |set: &Set| {
                 [
                     set.title.clone(),
-                    counted(set.copies(), set.kind.noun()),
+                    match game.languages.is_english() {
+                        false => set.copies().to_string(),
+                        true => counted(set.copies(), set.kind.noun()),
+                    },
                     set.size.to_string().replace('x', "×"),
-                    format!("{}.pdf", set.id),
+                    format!("{}.pdf", game.languages.stem(&set.id)),
                 ]
             };
             table(
-                ["Part", "Pieces", "Size", "File"],
+                ["Part", "Pieces", "Size", "File"].map(|word| dictionary.translate(word)),
                 printed().map(row),
                 vec![Align::Start; 4],
             )
@@ -55,17 +56,17 @@ pub(super) fn fill_in(block: &mut Block, game: &Game) -> Result<(), Problem> {
                 format!("there is no parts list `{}`", excerpt(wanted)),
             )
             .at(block.place.clone());
-            return Err(problem.suggest(
+            return Some(Err(problem.suggest(
                 nearest(wanted, known.iter().map(String::as_str)),
                 "write {{ parts }}, or {{ parts.ID }} with the id of a set",
-            ));
+            )));
         }
     };
-    Ok(())
+    Some(Ok(body))
 }
 
 /// Two pieces to a row, reading down, since names are short.
-fn pieces(set: &Set) -> Body {
+fn pieces(set: &Set, dictionary: &Dictionary) -> Body {
     let all: Vec<[String; 2]> = set
         .pieces
         .iter()
@@ -74,7 +75,7 @@ fn pieces(set: &Set) -> Body {
         .collect();
     if all.len() < 6 {
         return table(
-            ["Count", "Piece"],
+            ["Count", "Piece"].map(|word| dictionary.translate(word)),
             all.into_iter(),
             vec![Align::Right, Align::Start],
         );
@@ -85,7 +86,7 @@ fn pieces(set: &Set) -> Body {
         [count.clone(), name.clone(), other_count, other_name]
     };
     table(
-        ["Count", "Piece", "Count", "Piece"],
+        ["Count", "Piece", "Count", "Piece"].map(|word| dictionary.translate(word)),
         left.iter().enumerate().map(row),
         [Align::Right, Align::Start].repeat(2),
     )

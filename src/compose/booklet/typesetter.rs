@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::markdown::Words;
 use super::pages::{Slice, filled};
 use crate::assets::files::Wanted;
-use crate::assets::fonts::FontRequest;
+use crate::assets::fonts::{FontRequest, HanRegion};
 use crate::base::color::Color;
 use crate::base::geometry::{Point, Rect, Transform};
 use crate::base::limits;
@@ -14,6 +14,7 @@ use crate::base::units::Size;
 use crate::compose::composer::Composer;
 use crate::compose::request::FaceRequest;
 use crate::compose::svg::measure::Fit;
+use crate::compose::text::colored::on_white;
 use crate::compose::text::markup::Marked;
 use crate::compose::text::{Align, Frame, Inline, Shaped, Span, Style, TextLayout, lay_out};
 use crate::model::artwork::{Artwork, Content, Layer, Lettering};
@@ -40,6 +41,8 @@ pub(super) struct Typesetter<'a> {
     pub heading_font: Arc<str>,
     pub accent: Color,
     pub low_ink: bool,
+    /// The colours of single words. A style's `paint` counts them from 1.
+    pub palette: Vec<Color>,
     pub problems: Vec<Problem>,
 }
 
@@ -75,8 +78,18 @@ impl Typesetter<'_> {
     ) -> (Shaped, Vec<Arc<Artwork>>) {
         let mut spans = Vec::new();
         let mut icons = Vec::new();
+        let language = &self.page.piece.origin.language;
         for (part, emphasis, is_code) in &words.0 {
             let mut style = emphasis.apply(style);
+            style.font.region = HanRegion::of_language(&language.code).or(language.han);
+            let own = emphasis
+                .color
+                .map(|own| if self.low_ink { on_white(own) } else { own });
+            if let Some(own) = own {
+                self.palette.push(own);
+                style.paint = self.palette.len();
+            }
+            let color = own.unwrap_or(color);
             if *is_code {
                 style.font = FontRequest {
                     families: "monospace".into(),
@@ -181,11 +194,12 @@ impl Typesetter<'_> {
             bands,
             ..
         } = layout;
+        let ink = |paint: &usize| paint.checked_sub(1).map_or(color, |own| self.palette[own]);
         let mut slices = Vec::new();
         for (index, band) in bands.iter().enumerate() {
             let own_runs: Vec<_> = runs[band.runs.clone()]
                 .iter()
-                .map(|(run, _)| (run.clone(), Some(color)))
+                .map(|(run, paint)| (run.clone(), Some(ink(paint))))
                 .collect();
             let text = Rect::from_ltrb(0.0, band.top, width, band.bottom)
                 .map(|bounds| Arc::new(Lettering::new(own_runs, bounds)));
@@ -200,7 +214,7 @@ impl Typesetter<'_> {
             layers.extend(
                 rules[band.rules.clone()]
                     .iter()
-                    .map(|(rule, _)| filled(*rule, color)),
+                    .map(|(rule, paint)| filled(*rule, ink(paint))),
             );
             for (number, frame, _) in &placed_icons[band.icons.clone()] {
                 let icon = &icons[*number];

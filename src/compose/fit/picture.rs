@@ -16,11 +16,13 @@ use crate::compose::scope::Scope;
 use crate::compose::svg::measure::{self, Fit, natural_box};
 use crate::compose::svg::vocabulary::INHERITED;
 use crate::compose::svg::{
-    Drawing, Element, Node, PICTURE_ROOT, Payload, group_for, ids, rectangle,
+    Drawing, Element, FOCUS, Node, PICTURE_ROOT, Payload, ZOOM, group_for, ids, rectangle,
 };
 use crate::model::artwork::Photo;
 
 const BLURRY_DPI: f32 = 150.0;
+/// The share of a picture that a crop may lose unremarked.
+const MOST_CROPPED: f32 = 1.0 / 3.0;
 
 /// For a rectangle, circle or `<image>` that has been given a picture.
 pub(super) fn fit(fitter: &mut Fitter, scope: &Scope) -> Option<Arc<Element>> {
@@ -87,7 +89,16 @@ pub(super) fn fit(fitter: &mut Fitter, scope: &Scope) -> Option<Arc<Element>> {
     outline
         .attributes
         .retain(|attribute| group_for(element).get(&attribute.name).is_none());
-    let mut content = placed(fitter, payload, frame, fit, scope, &element.place)?;
+    let usual = natural.transform(fit.transform(natural, frame))?;
+    let mut content = match framed(element, usual, frame, fit) {
+        Some(whole) => placed_at(fitter, payload, whole, frame, true, scope, &element.place)?,
+        None => {
+            if fit == Fit::COVER && !is_icon {
+                note_crop(fitter, payload, usual, frame, scope);
+            }
+            placed(fitter, payload, frame, fit, scope, &element.place)?
+        }
+    };
     if !element.is("image")
         && !is_icon
         && (!element.is("rect")
@@ -111,6 +122,71 @@ pub(super) fn fit(fitter: &mut Fitter, scope: &Scope) -> Option<Arc<Element>> {
     Some(group.seal())
 }
 
+/// Where the whole picture lies, if its focus or zoom moves it from its `usual` place.
+fn framed(element: &Element, usual: Rect, frame: Rect, fit: Fit) -> Option<Rect> {
+    let zoom = element.get(ZOOM).and_then(|zoom| zoom.parse::<f32>().ok());
+    let focus = element.get(FOCUS).and_then(|focus| {
+        let (x, y) = focus.split_once(' ')?;
+        x.parse::<f32>().ok().zip(y.parse::<f32>().ok())
+    });
+    let (x, y) = match fit {
+        _ if zoom.is_none() || focus.is_some() => focus?,
+        Fit::Contain(x, y) | Fit::Cover(x, y) => (x, y),
+        Fit::Stretch => (0.5, 0.5),
+    };
+    let width = usual.width() * zoom.unwrap_or(1.0);
+    let height = usual.height() * zoom.unwrap_or(1.0);
+    Rect::from_xywh(
+        frame.left() + (frame.width() - width) * x,
+        frame.top() + (frame.height() - height) * y,
+        width,
+        height,
+    )
+}
+
+/// Tells of a picture that loses much to a crop that nobody chose.
+fn note_crop(fitter: &mut Fitter, payload: &Payload, whole: Rect, frame: Rect, scope: &Scope) {
+    let element = scope.element;
+    let lost = 1.0 - (frame.width() * frame.height()) / (whole.width() * whole.height());
+    // A scan's crop is judged as it is loaded.
+    let is_scan = element
+        .place
+        .file()
+        .is_some_and(|file| file.ends_with("plain-scan.svg"));
+    let is_exempt = scope.is_ornament() || scope.in_picture || scope.is_definition || is_scan;
+    if lost <= MOST_CROPPED + 0.001 || is_exempt {
+        return;
+    }
+    let file = match payload {
+        Payload::Picture(picture) => Some(&*picture.name),
+        Payload::Drawing(drawing) => drawing.root.place.file(),
+        _ => None,
+    };
+    let problem = Problem::note(
+        Code::PictureCropped,
+        "more than a third of this picture is cropped away",
+    )
+    .label(format!(
+        "its box shows the middle {:.0}%",
+        (1.0 - lost) * 100.0
+    ))
+    .help(
+        "say which point stays in view, as `art_focus = \"50% 20%\"` for the picture in `art`; \
+             a template marks ornament with aria-hidden=\"true\"",
+    );
+    fitter.report(
+        problem,
+        &element.place,
+        Culprit::Part(stem(file.unwrap_or_default()).into()),
+    );
+}
+
+/// A file's name as a field is sure to have it: with no folder or ending.
+fn stem(file: &str) -> &str {
+    let name = file.rsplit(['/', '\\']).next().unwrap_or(file);
+    name.split('.').next().unwrap_or(name)
+}
+
 /// `payload` in `frame`; an icon takes the fill of `scope`.
 pub(super) fn placed(
     fitter: &mut Fitter,
@@ -122,6 +198,21 @@ pub(super) fn placed(
 ) -> Option<Arc<Element>> {
     let natural = natural_box(payload)?;
     let whole = natural.transform(fit.transform(natural, frame))?;
+    let is_cropped = matches!(fit, Fit::Cover(..));
+    placed_at(fitter, payload, whole, frame, is_cropped, scope, place)
+}
+
+/// What `frame` shows of `payload`, which lies at `whole`.
+fn placed_at(
+    fitter: &mut Fitter,
+    payload: &Payload,
+    whole: Rect,
+    frame: Rect,
+    is_cropped: bool,
+    scope: &Scope,
+    place: &Place,
+) -> Option<Arc<Element>> {
+    let natural = natural_box(payload)?;
     let shown = whole
         .intersect(&frame)
         .filter(|shown| shown.width() > 0.0 && shown.height() > 0.0)?;
@@ -129,8 +220,8 @@ pub(super) fn placed(
         Payload::Picture(picture) => placed_photo(fitter, picture, whole, shown, scope, place),
         Payload::Drawing(drawing) => {
             let inner = placed_drawing(fitter, drawing, natural, whole, scope);
-            let spills = drawing.root.get("overflow") == Some("visible")
-                || (drawing.is_icon && !matches!(fit, Fit::Cover(..)));
+            let spills =
+                drawing.root.get("overflow") == Some("visible") || (drawing.is_icon && !is_cropped);
             Some(if spills {
                 inner
             } else {
@@ -180,16 +271,7 @@ fn placed_photo(
             needed(picture.width),
             needed(picture.height)
         ));
-        let stem = picture
-            .name
-            .rsplit(['/', '\\'])
-            .next()
-            .and_then(|file| file.split('.').next());
-        fitter.report(
-            problem,
-            place,
-            Culprit::Part(stem.unwrap_or_default().into()),
-        );
+        fitter.report(problem, place, Culprit::Part(stem(&picture.name).into()));
     }
     let left = (shown.left() - whole.left()) / whole.width();
     let top = (shown.top() - whole.top()) / whole.height();

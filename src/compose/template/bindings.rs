@@ -5,8 +5,38 @@ use std::sync::Arc;
 use minijinja::Value;
 use minijinja::value::Object;
 
+use crate::model::fields::{Field, Fields};
+use crate::model::game::Role;
+use crate::model::words::Wording;
+
 /// The names that cardpress gives each piece, which come before a row's own fields of those names.
 pub(crate) const OF_EVERY_PIECE: [&str; 3] = ["piece", "auto", "outline"];
+
+/// What filling a face in needs besides its names.
+#[derive(Debug)]
+pub(crate) struct FaceFacts {
+    pub fields: Fields,
+    /// In a translation, those that differ in the game's own language.
+    pub original: Fields,
+    pub role: Role,
+    pub low_ink: bool,
+    pub wording: Arc<Wording>,
+}
+
+impl FaceFacts {
+    /// The piece's field or else the game's, unless it is empty.
+    pub fn field(&self, key: &str) -> Option<&Field> {
+        let mut found = [&self.fields, &self.wording.fields]
+            .into_iter()
+            .filter_map(|all| all.get(key));
+        found.find(|field| field.value != "")
+    }
+
+    /// Its fields in the game's own language.
+    pub fn original_fields(&self) -> Fields {
+        self.fields.with(&self.original)
+    }
+}
 
 /// Named values, inside those of an outer `data-repeat`, `data-let` or row.
 #[derive(Debug, Default)]
@@ -15,6 +45,8 @@ pub(crate) struct Bindings {
     outer: Option<Arc<Self>>,
     /// For a `data-let` that has no value: the missing field that it names.
     stands_for: Option<Arc<str>>,
+    /// Set on those of a row.
+    face: Option<Arc<FaceFacts>>,
 }
 
 impl Bindings {
@@ -29,8 +61,26 @@ impl Bindings {
         Arc::new(Self {
             values,
             outer: Some(outer.clone()),
-            stands_for: None,
+            ..Self::default()
         })
+    }
+
+    /// Those of a row, inside those of the `game`.
+    pub fn of_row(
+        game: &Arc<Self>,
+        values: Vec<(Arc<str>, Value)>,
+        face: Arc<FaceFacts>,
+    ) -> Arc<Self> {
+        Arc::new(Self {
+            values,
+            outer: Some(game.clone()),
+            stands_for: None,
+            face: Some(face),
+        })
+    }
+
+    pub fn face(&self) -> Option<&FaceFacts> {
+        self.face.as_deref().or_else(|| self.outer.as_ref()?.face())
     }
 
     /// With `name` standing for the field `missing`.
@@ -39,6 +89,7 @@ impl Bindings {
             values: vec![(name.clone(), Value::UNDEFINED)],
             outer: Some(outer.clone()),
             stands_for: missing,
+            face: None,
         })
     }
 

@@ -100,6 +100,9 @@ impl Template {
         if !compiler.names.is_empty() {
             compiler.problems.append(&mut compiler.unknown_directives);
         }
+        let originals = source.text.split("piece.original.").skip(1);
+        let originals = originals.filter_map(|rest| rest.split(|c| !is_name_part(c)).next());
+        compiler.names.extend(originals.map(Arc::from));
         let parts = source
             .text
             .split("auto.")

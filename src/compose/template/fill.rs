@@ -9,15 +9,18 @@ use super::asset_cache::{Asset, AssetCache};
 use super::bindings::Bindings;
 use super::compile::{Live, Template, TemplatePart};
 use super::expression::{Expression, Pattern};
+use super::framing::{Framer, Shown};
+use super::keywords::{self, Asked};
 use super::{font_files, lint, resolve};
 use crate::assets::files::Wanted;
 use crate::assets::picture::Picture;
-use crate::base::limits;
 use crate::base::names::excerpt;
 use crate::base::problem::{Code, Place, Problem};
+use crate::base::{color, limits};
 use crate::compose::fault::{Culprit, Fault};
-use crate::compose::svg::{self, Attribute, Drawing, Element, LAST_COPY, Node, Payload};
-use crate::compose::text::markup::{self, Marked};
+use crate::compose::svg::{self, Attribute, Drawing, Element, LAST_COPY, Node, OWN_COLOR, Payload};
+use crate::compose::text::colored::on_white;
+use crate::compose::text::markup::{self, Emphasis, Marked};
 
 pub(crate) struct Filler<'a> {
     pub assets: &'a AssetCache,
@@ -30,6 +33,9 @@ pub(crate) struct Filler<'a> {
     pub open: Vec<Arc<Template>>,
     /// How many more elements and characters there may be; `None` once there are too many.
     pub room: Option<usize>,
+    /// What the elements that are being filled in ask of the glossary.
+    asked: Asked,
+    framer: Framer,
 }
 
 impl<'a> Filler<'a> {
@@ -41,6 +47,8 @@ impl<'a> Filler<'a> {
             pictures: Vec::new(),
             open: Vec::new(),
             room: Some(limits::ELEMENTS),
+            asked: Asked::default(),
+            framer: Framer::default(),
         }
     }
 
@@ -57,7 +65,14 @@ impl<'a> Filler<'a> {
         }
         let mut nodes = Vec::new();
         self.open.push(template.clone());
+        let outer = std::mem::take(&mut self.asked);
+        let room = self.room;
         self.part(&template.root, bindings, &template.place, &mut nodes);
+        if self.open.len() == 1 && self.room.is_some() && self.framer.settles_on_main() {
+            self.room = room;
+            self.part(&template.root, bindings, &template.place, &mut nodes);
+        }
+        self.asked = outer;
         self.open.pop();
         let Some(Node::Element(root)) = nodes.pop().filter(|_| self.room.is_some()) else {
             return None;
@@ -351,9 +366,12 @@ impl<'a> Filler<'a> {
                 return;
             }
         }
+        let outer = self.asked;
+        self.asked = outer.inside(&element);
         for child in live.children.iter() {
             self.part(child, &bindings, place, &mut element.children);
         }
+        self.asked = outer;
         out.push(Node::Element(element.seal()));
     }
 
@@ -405,23 +423,72 @@ impl<'a> Filler<'a> {
         if !self.has_room(text.chars().count(), place) {
             return;
         }
-        if markup::is_plain(&text) {
-            return out.push(Node::Text(text.into(), markup::Emphasis::default()));
+        let mut problems = Vec::new();
+        let mut parts = markup::parse_checked(&text, &mut problems);
+        for problem in problems {
+            self.report(problem, place, Culprit::Text(text.clone()));
         }
-        for (marked, emphasis) in markup::parse(&text) {
-            out.push(match marked {
-                Marked::Text(text) => Node::Text(text.into(), emphasis),
-                Marked::Icon(name) => match self.icon(&name, bindings, place) {
-                    None => Node::Text(format!(":{name}:").into(), emphasis),
-                    payload => Node::Element(
-                        Element {
-                            payload,
-                            ..Element::new("icon", place)
-                        }
-                        .seal(),
-                    ),
-                },
-            });
+        let face = bindings.face();
+        if let Some(face) = face.filter(|face| !face.wording.glossary.is_empty())
+            && pattern.names().next().is_some()
+        {
+            parts = keywords::applied(parts, self.asked, face);
+            let length = |(part, _): &(Marked, Emphasis)| match part {
+                Marked::Text(words) => words.len(),
+                Marked::Icon(_) => 1,
+            };
+            // Reminders make it longer.
+            let added = parts
+                .iter()
+                .map(length)
+                .sum::<usize>()
+                .saturating_sub(text.len());
+            if !self.has_room(added, place) {
+                return;
+            }
+        }
+        for (marked, emphasis) in parts {
+            let node = self.node(marked, emphasis, bindings, place);
+            let Some(ink) = emphasis.color else {
+                out.push(node);
+                continue;
+            };
+            let is_low_ink = face.is_some_and(|face| face.low_ink);
+            let ink = if is_low_ink { on_white(ink) } else { ink };
+            let span = Element {
+                children: vec![node],
+                varies: true,
+                ..Element::new("tspan", place)
+            };
+            let span = span.with("fill", color::css(ink)).with(OWN_COLOR, "");
+            out.push(Node::Element(span.seal()));
+        }
+    }
+
+    /// Words or an icon, without their colour.
+    fn node(
+        &mut self,
+        marked: Marked,
+        emphasis: Emphasis,
+        bindings: &Arc<Bindings>,
+        place: &Place,
+    ) -> Node {
+        let emphasis = Emphasis {
+            color: None,
+            ..emphasis
+        };
+        match marked {
+            Marked::Text(text) => Node::Text(text.into(), emphasis),
+            Marked::Icon(name) => match self.icon(&name, bindings, place) {
+                None => Node::Text(format!(":{name}:").into(), emphasis),
+                payload => Node::Element(
+                    Element {
+                        payload,
+                        ..Element::new("icon", place)
+                    }
+                    .seal(),
+                ),
+            },
         }
     }
 
@@ -495,7 +562,20 @@ impl<'a> Filler<'a> {
         if let Some(doubt) = self.assets.doubt(&name, wanted, near.as_ref()) {
             self.report(doubt.clone(), place, culprit());
         }
-        self.keep(found.map_err(|problem| Fault::new(problem, place, culprit())))?
+        let payload =
+            self.keep(found.map_err(|problem| Fault::new(problem, place, culprit())))??;
+        if let Some(face) = bindings.face().filter(|_| !names.is_empty()) {
+            let shown = Shown {
+                name: &name,
+                payload: &payload,
+                reads: &names,
+                within: &self.open,
+            };
+            for fault in self.framer.frame(element, &shown, face) {
+                fault.join(&mut self.faults);
+            }
+        }
+        Some(payload)
     }
 
     pub fn payload(

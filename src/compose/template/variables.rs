@@ -6,12 +6,12 @@ use std::sync::{Arc, OnceLock};
 use minijinja::Value;
 use minijinja::value::Object;
 
-use super::bindings::{Bindings, OF_EVERY_PIECE};
+use super::auto_parts::AutoParts;
+use super::bindings::{Bindings, FaceFacts, OF_EVERY_PIECE};
 use crate::assets::files::{Files, Wanted};
 use crate::base::units::rounded;
 use crate::compose::request::FaceRequest;
 use crate::compose::svg::write::path_data;
-use crate::model::fields::Fields;
 use crate::model::game::Role;
 use crate::model::{auto, expression};
 
@@ -53,14 +53,23 @@ pub(crate) fn of_face(
         ("number", piece.number.into()),
         ("of", piece.origin.rows.into()),
         ("game", piece.origin.game_title.as_str().into()),
+        ("language", piece.origin.language.code.as_str().into()),
         ("set", piece.origin.set_title.as_str().into()),
         (
             "color",
             auto::color(&piece.origin.color).unwrap_or_default().into(),
         ),
     ];
-    let auto = AutoParts {
+    let wording = &piece.origin.wording;
+    let known = Arc::new(FaceFacts {
         fields: face.fields.clone(),
+        original: piece.original().cloned().unwrap_or_default(),
+        role: face.role,
+        low_ink: game.lookup("low_ink").is_some_and(Value::is_true),
+        wording: wording.clone(),
+    });
+    let auto = AutoParts {
+        face: known.clone(),
         files: files.clone(),
         sorted: OnceLock::new(),
     };
@@ -73,32 +82,41 @@ pub(crate) fn of_face(
             .unwrap_or_default()
     };
     let own = [
-        Value::from_object(PieceFacts { facts, is_numbered }),
+        Value::from_object(PieceFacts {
+            facts,
+            face: known.clone(),
+            is_numbered,
+        }),
         Value::from_object(auto),
         Value::from_function(outline),
     ];
-    Bindings::inside(
-        game,
-        (OF_EVERY_PIECE.into_iter().map(Arc::<str>::from).zip(own))
-            .chain(
-                face.fields
-                    .iter()
-                    .map(|field| (field.key.clone(), expression::from_field(&field.value))),
-            )
-            .collect(),
-    )
+    // The first value of a name counts, so a row's field hides the game's.
+    let fields = face.fields.iter().chain(wording.fields.iter());
+    let (hidden_name, dictionary) = expression::in_language(&wording.dictionary);
+    let values = (OF_EVERY_PIECE.into_iter().map(Arc::<str>::from).zip(own))
+        .chain(fields.map(|field| (field.key.clone(), expression::from_field(&field.value))))
+        .chain([(hidden_name.into(), dictionary)]);
+    Bindings::of_row(game, values.collect(), known)
 }
 
 /// The `piece` of a template.
 #[derive(Debug)]
 struct PieceFacts {
-    facts: [(&'static str, Value); 9],
+    facts: [(&'static str, Value); 10],
+    face: Arc<FaceFacts>,
     /// Is set when the piece's place in its set is read.
     is_numbered: Arc<AtomicBool>,
 }
 
 impl Object for PieceFacts {
     fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
+        if key.as_str() == Some("original") {
+            let fields = self.face.original_fields();
+            let values = fields
+                .iter()
+                .map(|field| (&*field.key, expression::from_field(&field.value)));
+            return Some(Value::from_pairs(values));
+        }
         self.is_numbered.fetch_or(
             matches!(key.as_str(), Some("number" | "of")),
             Ordering::Relaxed,
@@ -107,34 +125,5 @@ impl Object for PieceFacts {
             .iter()
             .find(|(name, _)| Some(*name) == key.as_str())
             .map(|(_, value)| value.clone())
-    }
-}
-
-/// The `auto` of a template, worked out only if it is read.
-#[derive(Debug)]
-struct AutoParts {
-    fields: Fields,
-    files: Arc<Files>,
-    sorted: OnceLock<Value>,
-}
-
-impl Object for AutoParts {
-    fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
-        let is_picture = |name: &str| self.files.look_for(name, Wanted::Picture, None).is_some();
-        let is_icon = |name: &str| {
-            let file = self.files.look_for(name, Wanted::Icon, None);
-            file.is_some_and(|file| {
-                file.path()
-                    .parent()
-                    .is_some_and(|folder| folder.ends_with("icons"))
-            })
-        };
-        let sorted = self.sorted.get_or_init(|| {
-            expression::from_json(&auto::sort(&self.fields, &is_picture, &is_icon))
-        });
-        sorted
-            .get_item(key)
-            .ok()
-            .filter(|value| !value.is_undefined())
     }
 }

@@ -5,7 +5,10 @@
 
 use pulldown_cmark::{Event, Parser};
 
+use super::colored::OpenColors;
 use super::style::Style;
+use crate::base::color::Color;
+use crate::base::problem::Problem;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Emphasis {
@@ -15,9 +18,24 @@ pub(crate) struct Emphasis {
     pub underline: bool,
     pub raised: bool,
     pub lowered: bool,
+    pub color: Option<Color>,
 }
 
 impl Emphasis {
+    /// This emphasis within `outer`.
+    pub fn inside(self, outer: Self) -> Self {
+        Self {
+            bold: self.bold || outer.bold,
+            italic: self.italic || outer.italic,
+            strike: self.strike || outer.strike,
+            underline: self.underline || outer.underline,
+            raised: self.raised || outer.raised,
+            lowered: self.lowered || outer.lowered,
+            color: self.color.or(outer.color),
+        }
+    }
+
+    /// For a digest. The colour is not among them, since a template gives that to a `<tspan>`.
     pub fn bits(self) -> u64 {
         let flags = [
             self.bold,
@@ -75,6 +93,8 @@ enum Token {
         starts: Vec<Effect>,
     },
     Tag(Effect, bool),
+    /// The colour from here on.
+    Color(Option<Color>),
 }
 
 /// Whether `source` is sure to print just as it is.
@@ -88,12 +108,19 @@ pub(crate) fn is_plain(source: &str) -> bool {
 }
 
 pub(crate) fn parse(source: &str) -> Vec<(Marked, Emphasis)> {
+    parse_checked(source, &mut Vec::new())
+}
+
+/// `problems` gains a warning for each colour that is none.
+pub(crate) fn parse_checked(source: &str, problems: &mut Vec<Problem>) -> Vec<(Marked, Emphasis)> {
     if is_plain(source) {
         return vec![(Marked::Text(source.into()), Emphasis::default())];
     }
     let mut depth = [0usize; 6];
     let mut parsed: Vec<(Marked, Emphasis)> = Vec::new();
-    let mut add = |content: Marked, depth: [usize; 6]| {
+    let mut color = None;
+    let mut colors = OpenColors::default();
+    let mut add = |content: Marked, depth: [usize; 6], color| {
         let [bold, italic, strike, underline, raised, lowered] = depth.map(|depth| depth > 0);
         let emphasis = Emphasis {
             bold,
@@ -102,6 +129,7 @@ pub(crate) fn parse(source: &str) -> Vec<(Marked, Emphasis)> {
             underline,
             raised,
             lowered,
+            color,
         };
         match (parsed.last_mut(), content) {
             (_, Marked::Text(text)) if text.is_empty() => {}
@@ -111,9 +139,13 @@ pub(crate) fn parse(source: &str) -> Vec<(Marked, Emphasis)> {
             (_, content) => parsed.push((content, emphasis)),
         }
     };
-    for token in tokens(&source.replace("\r\n", "\n").replace('\r', "\n")) {
+    for token in tokens(
+        &source.replace("\r\n", "\n").replace('\r', "\n"),
+        &mut colors,
+    ) {
         match token {
-            Token::Content(content) => add(content, depth),
+            Token::Content(content) => add(content, depth, color),
+            Token::Color(own) => color = own,
             Token::Tag(effect, true) => depth[effect as usize] += 1,
             Token::Tag(effect, false) => {
                 depth[effect as usize] = depth[effect as usize].saturating_sub(1)
@@ -127,13 +159,14 @@ pub(crate) fn parse(source: &str) -> Vec<(Marked, Emphasis)> {
                 for effect in ends.iter() {
                     depth[*effect as usize] = depth[*effect as usize].saturating_sub(1);
                 }
-                add(Marked::Text(mark.to_string().repeat(left)), depth);
+                add(Marked::Text(mark.to_string().repeat(left)), depth, color);
                 for effect in starts.iter() {
                     depth[*effect as usize] += 1;
                 }
             }
         }
     }
+    problems.append(&mut colors.problems);
     parsed
 }
 
@@ -156,7 +189,7 @@ pub(crate) fn icons(text: &str) -> Vec<Marked> {
     parts
 }
 
-fn tokens(source: &str) -> Vec<Token> {
+fn tokens(source: &str, colors: &mut OpenColors) -> Vec<Token> {
     let mut tokens = Vec::new();
     let mut text = String::new();
     let mut openers = Vec::new();
@@ -191,6 +224,11 @@ fn tokens(source: &str) -> Vec<Token> {
                 (None, "span" | "font") => {}
                 (None, _) if !at_line_start && !rest[length..].starts_with('\n') => text.push('\n'),
                 _ => {}
+            }
+            let outer = colors.current();
+            colors.read(&name, &rest[..length]);
+            if colors.current() != outer {
+                push(Token::Color(colors.current()), &mut text);
             }
             if name == "li" && opens {
                 text.push_str("• ");

@@ -11,36 +11,41 @@ use super::keys::{self, FORMAT, HEADINGS};
 use super::locate::Location;
 use super::options::OpenOptions;
 use super::toml_file::{Item, Table, syntax};
+use super::words::{self, GameWords, translate};
 use crate::assets::files::Files;
 use crate::base::limits;
 use crate::base::names::fold;
 use crate::base::problem::{Advice, Code, Hint, Place, Problem, hint};
 use crate::model::game::Game;
 
-/// Fills in what belongs to the whole game, and returns its sets as they are written.
+/// Fills in what belongs to the whole game, and returns its sets and words as they are written.
 pub(super) fn read(
     location: &Location,
     files: &Files,
     options: &OpenOptions,
     game: &mut Game,
-) -> Vec<Definition> {
+) -> (Vec<Definition>, GameWords) {
     let problems = &mut game.problems;
     let source = location.entry(files).and_then(|entry| files.text(&entry));
     let Ok(source) = source.map_err(|problem| problems.push(problem)) else {
-        return Vec::new();
+        return Default::default();
     };
     let Some(entries) = syntax::parse(&source, problems) else {
-        return Vec::new();
+        return Default::default();
     };
     let top = Table::top(&source, &entries);
     if top.get("format").is_some() && top.read("format", problems, format).is_none() {
-        return Vec::new();
+        return Default::default();
     }
-    top.allow_only(&keys::of_game(), "the game", misplaced, problems);
-    if let Some(title) = top.read("title", problems, Item::text) {
+    game.languages = words::read_languages(&top, options.language.as_deref(), problems);
+    let known = translate::keys(&top, &keys::of_game(), &["title"], &game.languages);
+    top.allow_only(&known, "the game", misplaced, problems);
+    if let Some(title) = translate::text(&top, "title", &game.languages, problems) {
         game.title = title;
     }
     game.print = print::read(&top, problems);
+    let words = GameWords::read(&top, game);
+    let problems = &mut game.problems;
 
     let mut tables = Vec::new();
     for heading in HEADINGS {
@@ -51,7 +56,14 @@ pub(super) fn read(
     let mut definitions = Vec::new();
     let mut sets = 0;
     for (heading, table) in tables {
-        let definition = set::read(heading, &table, files, options);
+        let definition = set::read(
+            heading,
+            &table,
+            files,
+            options,
+            &game.languages,
+            &words.dictionary,
+        );
         sets += definition.versions.len().max(1);
         if sets > limits::SETS {
             let message = format!("the game has more sets than the limit of {}", limits::SETS);
@@ -64,7 +76,7 @@ pub(super) fn read(
         }
         definitions.push(definition);
     }
-    if definitions.is_empty() && problems.is_empty() {
+    if definitions.is_empty() && !problems.iter().any(Problem::is_error) {
         problems.push(
             Problem::error(Code::NothingToPrint, "the game has nothing to print")
                 .at(Place::File(source.name.as_str().into()))
@@ -76,7 +88,7 @@ pub(super) fn read(
         );
     }
     refuse_shared_ids(&definitions, problems);
-    definitions
+    (definitions, words)
 }
 
 fn format(item: &Item) -> Result<(), Problem> {

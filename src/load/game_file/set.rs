@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::print;
-use crate::assets::files::Files;
+use crate::assets::files::{Files, Wanted};
 use crate::base::geometry::Shape;
 use crate::base::limits;
 use crate::base::names::{fold, misspelling_of};
@@ -14,29 +14,35 @@ use crate::load::keys::{self, HEADINGS, Heading};
 use crate::load::map::Deal;
 use crate::load::options::OpenOptions;
 use crate::load::toml_file::{Item, Table};
+use crate::load::words::{self, translate};
 use crate::load::{each, ids, spreadsheet};
 use crate::model::bleed;
 use crate::model::fields::{Field, Fields};
 use crate::model::game::{FileName, Kind};
+use crate::model::words::{Dictionary, Languages};
 
 pub(super) fn read(
     heading: &'static Heading,
     table: &Table,
     files: &Files,
     options: &OpenOptions,
+    languages: &Languages,
+    dictionary: &Dictionary,
 ) -> Definition {
     let mut problems = Vec::new();
-    let known = heading.keys();
+    let known = translate::keys(table, &heading.keys(), &["title", "file"], languages);
     table.allow_only(
         &known,
         &format!("`[[{}]]`", heading.name),
         |item| misplaced(heading, item),
         &mut problems,
     );
-    let mut set = Definition::new(heading, read_naming(table, heading.name, &mut problems));
+    let naming = read_naming(table, heading.name, languages, dictionary, &mut problems);
+    let mut set = Definition::new(heading, naming);
     set.problems = problems;
+    set.languages = languages.clone();
     read_size(&mut set, table);
-    set.kind = read_kind(&mut set, table);
+    set.kind = read_kind(&mut set, table, files);
     set.bleed = table.read("bleed", &mut set.problems, |item| {
         mm(item, 0.0, bleed::MOST_STATED)
     });
@@ -62,7 +68,7 @@ pub(super) fn read(
             .with(&defaults.fields(&["each"], &mut set.problems));
     }
     if let Some(row) = heading.row {
-        read_versions(&mut set, table);
+        read_versions(&mut set, table, dictionary);
         let earlier = set.problems.len();
         spreadsheet::add_data(&mut set, table, files, options);
         read_rows(&mut set, table, row);
@@ -122,7 +128,7 @@ fn read_size(set: &mut Definition, table: &Table) {
     }
 }
 
-fn read_kind(set: &mut Definition, table: &Table) -> Kind {
+fn read_kind(set: &mut Definition, table: &Table, files: &Files) -> Kind {
     let problems = &mut set.problems;
     match set.heading.name {
         "tokens" => Kind::Tokens,
@@ -161,15 +167,50 @@ fn read_kind(set: &mut Definition, table: &Table) -> Kind {
                 name: format!("{}.md", set.naming.id).into(),
                 place: table.place(),
             };
+            let mut file = |item: Item| named(&item).map_err(|bad| problems.push(bad)).ok();
+            let languages = &set.languages;
+            let own = translate::item_or_own(table, "file", &languages.own());
+            let own = own.and_then(&mut file).unwrap_or(usual);
+            let given = translate::item(table, "file", languages).and_then(file);
             Kind::Rules {
-                file: table.read("file", problems, named).unwrap_or(usual),
+                file: given.unwrap_or_else(|| translated_file(own, languages, files, problems)),
             }
         }
         _ => Kind::Deck,
     }
 }
 
-fn read_versions(set: &mut Definition, table: &Table) {
+/// `rules.de.md` for `rules.md`, if there is such a file.
+fn translated_file(
+    own: FileName,
+    languages: &Languages,
+    files: &Files,
+    problems: &mut Vec<Problem>,
+) -> FileName {
+    let Some(code) = languages.translation() else {
+        return own;
+    };
+    let (stem, ending) = own.name.rsplit_once('.').unwrap_or((&own.name, "md"));
+    let name = format!("{stem}.{code}.{ending}");
+    if files.look_for(&name, Wanted::Data, None).is_some() {
+        return FileName {
+            name: name.into(),
+            ..own
+        };
+    }
+    let help = format!(
+        "save one as {name}, or name it with `{}`",
+        languages.key("file")
+    );
+    problems.push(
+        words::missing(&own.name, languages)
+            .at(own.place.clone())
+            .help(help),
+    );
+    own
+}
+
+fn read_versions(set: &mut Definition, table: &Table, dictionary: &Dictionary) {
     let problems = &mut set.problems;
     let heading = format!("{}.version", set.heading.name);
     let tables = table
@@ -185,14 +226,17 @@ fn read_versions(set: &mut Definition, table: &Table) {
             );
         }
         each::refuse(version, problems);
+        let own_keys = translate::keys(version, keys::VERSION, &["title"], &set.languages);
         set.versions.push(Version {
             naming: read_naming(
                 version,
                 &format!("{}-{}", set.naming.id, index + 1),
+                &set.languages,
+                dictionary,
                 problems,
             ),
             total: version.read("total", problems, total),
-            fields: version.fields(&[keys::VERSION, &["each"]].concat(), problems),
+            fields: version.fields(&[&own_keys[..], &["each"]].concat(), problems),
         });
     }
 }
@@ -239,14 +283,19 @@ fn read_rows(set: &mut Definition, table: &Table, key: &str) {
     }
 }
 
-fn read_naming(table: &Table, usual_id: &str, problems: &mut Vec<Problem>) -> Naming {
+fn read_naming(
+    table: &Table,
+    usual_id: &str,
+    languages: &Languages,
+    dictionary: &Dictionary,
+    problems: &mut Vec<Problem>,
+) -> Naming {
     let id = table
         .read("id", problems, ids::of_set)
         .unwrap_or_else(|| usual_id.to_owned());
     Naming {
-        title: table
-            .read("title", problems, Item::text)
-            .unwrap_or_else(|| ids::as_title(&id)),
+        title: translate::text(table, "title", languages, problems)
+            .unwrap_or_else(|| dictionary.translate(&ids::as_title(&id)).to_owned()),
         place: table
             .get("id")
             .map_or_else(|| table.place(), |item| item.place()),

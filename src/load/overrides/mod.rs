@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 
 pub(crate) use self::lend::lend_files;
 pub(crate) use self::notes::note_shifting;
-pub(crate) use self::read::read_all;
+pub(crate) use self::read::{of_translation, read_all};
 pub(crate) use self::unused::report_unused;
 use super::definition::{Definition, Row};
 use super::ids;

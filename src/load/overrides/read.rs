@@ -10,12 +10,21 @@ use crate::base::problem::{Advice, Code, Problem, Source, hint};
 use crate::load::each;
 use crate::load::locate::{Location, OVERRIDES_FILE};
 use crate::load::toml_file::{Item, Table, syntax};
+use crate::model::words::Languages;
 
-/// The game's own `overrides.toml`, then those `named` by the user.
+/// Where the overrides of the language that is printed are, or would be: `overrides.de.toml`.
+pub(crate) fn of_translation(location: &Location, languages: &Languages) -> Option<Entry> {
+    let name = format!("overrides.{}.toml", languages.translation()?);
+    let found = location.files().look_for(&name, Wanted::Data, None);
+    found.or_else(|| Some(location.own_overrides()?.beside(&name)))
+}
+
+/// The game's own `overrides.toml`, that of the language, then those `named` by the user.
 pub(crate) fn read_all(
     location: &Location,
     files: &Files,
     named: &[PathBuf],
+    languages: &Languages,
     unsaved: Option<Unsaved>,
     problems: &mut Vec<Problem>,
 ) -> Overrides {
@@ -31,11 +40,18 @@ pub(crate) fn read_all(
         files.look_for(OVERRIDES_FILE, Wanted::Data, None).is_some()
             || unsaved_text(entry).is_some()
     });
+    let translation = of_translation(location, languages).filter(|entry| {
+        files
+            .look_for(&entry.file_name(), Wanted::Data, None)
+            .is_some()
+            || unsaved_text(entry).is_some()
+    });
     let mut overrides = Overrides::default();
     let mut seen = Vec::new();
     let entries = own
         .clone()
         .into_iter()
+        .chain(translation.clone())
         .chain(named.iter().map(|path| entry_of(path)))
         .chain(unsaved.as_ref().map(|(file, _)| file.clone()));
     for entry in entries {
@@ -43,19 +59,30 @@ pub(crate) fn read_all(
             continue;
         }
         seen.push(real(&entry));
-        if own.as_ref().map(Entry::path) != Some(entry.path()) {
+        let is_translation = translation.as_ref().map(Entry::path) == Some(entry.path());
+        if own.as_ref().map(Entry::path) != Some(entry.path()) && !is_translation {
             overrides.outside.push((entry.shown(), entry.folder()));
         }
         let source = match unsaved_text(&entry) {
             Some(text) => Ok(Source::new(entry.shown(), text)),
             None => files.text(&entry),
         };
+        let earlier = overrides.tables.len();
         match source {
             Ok(source) => read_file(&mut overrides, &source, seen.len(), problems),
             Err(problem) => problems.push(problem.help(hint![
                 "check the name that follows ",
                 Advice::option("with")
             ])),
+        }
+        // All that it says is in its language.
+        let tables = overrides.tables[earlier..]
+            .iter_mut()
+            .filter(|_| is_translation);
+        for field in tables.flat_map(|table| table.fields.iter_mut()) {
+            if languages.split(&field.key).is_none() {
+                field.key = languages.key(&field.key).into();
+            }
         }
     }
     // With no game.toml to be beside, the usual file does not apply by itself.

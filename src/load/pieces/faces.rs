@@ -6,6 +6,7 @@ use crate::load::definition::Definition;
 use crate::load::each;
 use crate::model::auto;
 use crate::model::fields::{Field, Fields, Value, value_of};
+use crate::model::framing::without_framing;
 use crate::model::game::{Face, FileName, Kind, Role};
 
 const FOOT_TEMPLATE: &str = "plain-foot.svg";
@@ -41,7 +42,9 @@ pub(super) fn of(
     });
     let is_back_free = given("back").is_none() && &*front.template.name == WORDS_TEMPLATE;
     let back = back.or_else(|| {
-        let words = is_back_free.then(|| auto::back_words(fields)).flatten();
+        let words = is_back_free
+            .then(|| auto::back_words(&without_framing(fields)))
+            .flatten();
         words.map(worded_back)
     });
     match set.kind {

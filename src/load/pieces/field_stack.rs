@@ -213,6 +213,9 @@ impl<'a> FieldStack<'a> {
                     inputs.push((name.as_str(), self.copies(slot, expander)?))
                 }
                 Some(slot) => inputs.push((name.as_str(), self.work_out(slot, expander)?.clone())),
+                None if let Some(field) = expander.game_fields.get(name) => {
+                    inputs.push((name.as_str(), field.value.clone()))
+                }
                 None if is_built_in(name) => {}
                 None => missing = missing.or(Some(name.as_str())),
             }

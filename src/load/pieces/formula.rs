@@ -2,14 +2,17 @@
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use minijinja::ErrorKind;
 use rustc_hash::FxHashMap;
 
 use crate::base::limits;
 use crate::base::problem::Problem;
-use crate::model::expression::{Program, check_length, explain, from_field, to_json};
-use crate::model::fields::Value;
+use crate::load::words::GameWords;
+use crate::model::expression::{Program, check_length, explain, from_field, in_language, to_json};
+use crate::model::fields::{Fields, Value};
+use crate::model::words::Dictionary;
 
 pub(super) fn has_expression(value: &Value) -> bool {
     match value {
@@ -34,13 +37,18 @@ pub(super) struct Expander {
     formulas: FxHashMap<String, Result<Rc<Formula>, Problem>>,
     /// The fields read since this was last emptied.
     pub read_keys: BTreeSet<String>,
+    /// The fields of the whole game, for a name that a piece does not have.
+    pub game_fields: Fields,
+    dictionary: Arc<Dictionary>,
 }
 
 impl Expander {
-    pub fn new() -> Self {
+    pub fn new(words: &GameWords) -> Self {
         Self {
             formulas: FxHashMap::default(),
             read_keys: BTreeSet::new(),
+            game_fields: words.fields.clone(),
+            dictionary: words.dictionary.clone(),
         }
     }
 
@@ -102,7 +110,8 @@ impl Expander {
         let context = minijinja::Value::from_pairs(
             inputs
                 .iter()
-                .map(|(name, value)| (*name, from_field(value))),
+                .map(|(name, value)| (*name, from_field(value)))
+                .chain([in_language(&self.dictionary)]),
         );
         let result = match &formula.lone {
             Some(expression) => expression.run(context.clone()).and_then(|value| {

@@ -6,6 +6,8 @@ mod formula;
 mod maps;
 mod piece;
 
+use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use self::field_stack::FieldStack;
@@ -15,15 +17,24 @@ use super::count;
 use super::definition::{Definition, Row, Total, Version};
 use super::ids::{self, Claim};
 use super::overrides::Overrides;
+use super::plain_name::plain_name;
+use super::words::{GameWords, Gaps, translate};
 use crate::base::limits;
 use crate::base::names::counted;
 use crate::base::problem::{Advice, Code, Place, Problem, hint};
 use crate::model::fields::{Field, Fields, weight_of};
 use crate::model::game::{Game, Origin, Set};
+use crate::model::language::Language;
+use crate::model::words::{Languages, Wording};
 
-pub(super) fn sets(definitions: &mut [Definition], overrides: &mut Overrides, game: &mut Game) {
+pub(super) fn sets(
+    definitions: &mut [Definition],
+    overrides: &mut Overrides,
+    words: &GameWords,
+    game: &mut Game,
+) {
     let mut assembler = Assembler {
-        expander: Expander::new(),
+        expander: Expander::new(words),
         game_title: &game.title,
         room: limits::GAME_BYTES,
     };
@@ -93,19 +104,23 @@ impl Assembler<'_> {
         rows.iter().try_fold(self.room, spend)?;
 
         let mut set = empty_set(definition, version);
-        let mut common = FieldStack::default();
-        common.lay(&definition.defaults);
-        if let Some(version) = version {
-            common.lay(&version.fields);
-        }
-        let (claims, copies) = self.survey(&common, &rows);
+        let languages = &definition.languages;
+        let own_language = languages.own();
+        let mut shared = vec![&definition.defaults];
+        shared.extend(version.map(|version| &version.fields));
+        // Ids and totals are those of the game's own language, whichever is printed.
+        let own_shared = translated(shared.iter().copied(), &own_language);
+        let common = stacked(&own_shared);
+        let own_rows = rows_in(&rows, &own_language);
+        let (claims, copies) = self.survey(&common, &own_rows);
         let (mut ids, clashes) = ids::assign(&claims, set.kind.noun());
         let typed_ids: Vec<bool> = claims.into_iter().map(|claim| claim.is_id).collect();
         let (patches, added) = overrides.select(definition, &set.id, &mut ids, &mut set.problems);
-        if let Some(version) = version {
-            let unused = self.unused_keys(version, &common, &rows, &added);
+        if let Some((version, fields)) = version.zip(own_shared.last()) {
+            let unused = self.unused_keys(version, fields, &common, &own_rows, &added);
             set.problems.extend(unused);
         }
+        drop(own_rows);
         let origin = Arc::new(Origin {
             game_title: self.game_title.to_owned(),
             set_title: set.title.clone(),
@@ -115,13 +130,19 @@ impl Assembler<'_> {
                 .filter(|color| !color.contains("{{"))
                 .unwrap_or_default(),
             bleed: definition.bleed,
-            language: Default::default(),
+            language: Language {
+                code: languages.code().to_owned(),
+                ..Language::default()
+            },
+            wording: Arc::default(),
             rows: ids.len(),
             folder: 0,
         });
 
         let id_key: Arc<str> = "id".into();
         let mut empty_counts = Vec::new();
+        let mut gaps = Gaps::new(languages);
+        let mut originals = BTreeMap::new();
         set.pieces.reserve(ids.len());
         for (index, (id, row)) in ids
             .into_iter()
@@ -132,11 +153,13 @@ impl Assembler<'_> {
             let is_made = typed_ids.get(index) != Some(&true);
             let made_id = is_made.then(|| Field::new(id_key.clone(), id.as_str(), Place::Nowhere));
             let made_id = Fields::distinct(made_id.into_iter().collect());
-            let mut stack = layers(&common, &row);
-            stack.lay_finished(&made_id);
-            for fields in patches.of(index) {
-                stack.lay(fields);
-            }
+            let written = || {
+                let own = [&row.combination, &*row.fields, &made_id];
+                shared.iter().copied().chain(own).chain(patches.of(index))
+            };
+            gaps.add(index, written());
+            let chosen = translated(written(), languages);
+            let stack = stacked(&chosen);
             let empty_count = stack
                 .written("count")
                 .filter(|count| count.header.is_some() && count.value == "");
@@ -149,6 +172,11 @@ impl Assembler<'_> {
                 number: index + 1,
             };
             let (piece, faults) = piece::build(definition, draft, &origin, &mut self.expander);
+            if languages.translation().is_some() {
+                let own = translated(written(), &own_language);
+                let own = stacked(&own).finish(&mut self.expander);
+                originals.insert(piece.id.clone(), differing(&own, &piece.fields));
+            }
             self.room = self.room.checked_sub(weight(&piece.fields))?;
             for (key, problem) in faults {
                 set.problems
@@ -156,6 +184,13 @@ impl Assembler<'_> {
             }
             set.pieces.push(piece);
         }
+        keep_originals(&mut set, &origin, originals);
+        let twins: Vec<&str> = definition
+            .twins
+            .iter()
+            .map(|[_, column]| &**column)
+            .collect();
+        set.problems.extend(gaps.problems(&set, &twins));
         set.read_keys.append(&mut self.expander.read_keys);
         set.problems.extend(uncounted(&set, &empty_counts));
         for (index, problem) in clashes {
@@ -180,6 +215,7 @@ impl Assembler<'_> {
     fn unused_keys(
         &mut self,
         version: &Version,
+        fields: &Fields,
         common: &FieldStack,
         rows: &[Row],
         added: &[Row],
@@ -187,7 +223,7 @@ impl Assembler<'_> {
         let Some(first) = rows.first() else {
             return Vec::new();
         };
-        let mut unused: Vec<&Field> = version.fields.iter().collect();
+        let mut unused: Vec<&Field> = fields.iter().collect();
         for row in rows.iter().chain(added) {
             let stack = layers(common, row);
             unused.retain(|field| !stack.uses(field, &mut self.expander));
@@ -236,7 +272,7 @@ impl Assembler<'_> {
             let mut claim_by = |key: &str| {
                 let text = stack
                     .value(key, &mut self.expander)
-                    .map(piece::plain_name)
+                    .map(plain_name)
                     .filter(|text| !text.is_empty())?;
                 let own = row.fields.get(key).map_or(&row.place, |field| &field.place);
                 Some((text, key == "id", own))
@@ -277,6 +313,62 @@ fn layers<'a>(common: &FieldStack<'a>, row: &'a Row) -> FieldStack<'a> {
     stack.lay(&row.combination);
     stack.lay(&row.fields);
     stack
+}
+
+fn translated<'a>(
+    layers: impl Iterator<Item = &'a Fields>,
+    languages: &Languages,
+) -> Vec<Cow<'a, Fields>> {
+    layers
+        .map(|fields| translate::fields(fields, languages))
+        .collect()
+}
+
+fn stacked<'a>(layers: &'a [Cow<Fields>]) -> FieldStack<'a> {
+    let mut stack = FieldStack::default();
+    for fields in layers {
+        stack.lay(fields);
+    }
+    stack
+}
+
+fn rows_in<'a>(rows: &'a [Row], languages: &Languages) -> Cow<'a, [Row]> {
+    if languages.codes.is_empty() {
+        return Cow::Borrowed(rows);
+    }
+    let fields = |fields: &Fields| translate::fields(fields, languages).into_owned();
+    let row = |row: &Row| Row {
+        combination: fields(&row.combination),
+        fields: fields(&row.fields).into(),
+        ..row.clone()
+    };
+    rows.iter().map(row).collect()
+}
+
+/// Those of `own` that a translation has changed.
+fn differing(own: &Fields, translated: &Fields) -> Fields {
+    let differs = |field: &&Field| {
+        let other = translated.get(&field.key);
+        other.is_some_and(|other| other.value != field.value) && &*field.key != "count"
+    };
+    Fields::distinct(own.iter().filter(differs).cloned().collect())
+}
+
+fn keep_originals(set: &mut Set, origin: &Origin, originals: BTreeMap<String, Fields>) {
+    if originals.is_empty() {
+        return;
+    }
+    let wording = Wording {
+        originals: originals.into(),
+        ..Wording::default()
+    };
+    let origin = Arc::new(Origin {
+        wording: wording.into(),
+        ..origin.clone()
+    });
+    for piece in &mut set.pieces {
+        piece.origin = origin.clone();
+    }
 }
 
 fn weight(fields: &Fields) -> usize {

@@ -7,6 +7,7 @@ use super::field_stack::FieldStack;
 use super::formula::Expander;
 use crate::base::problem::{Place, Problem};
 use crate::load::definition::Definition;
+use crate::load::plain_name::plain_name;
 use crate::load::{count, ids};
 use crate::model::fields::{Field, Fields, Value, text_of};
 use crate::model::game::{Face, Origin, Piece};
@@ -110,38 +111,6 @@ fn keep_alike(fields: &mut Fields, [role, column]: &[Arc<str>; 2]) {
         },
     ];
     fields.extend(twins);
-}
-
-/// A name for lists and ids: on one line, and without the marks that style it.
-pub(super) fn plain_name(name: &Value) -> String {
-    const STYLES: &[&str] = &[
-        "**",
-        "<b>",
-        "</b>",
-        "<i>",
-        "</i>",
-        "<em>",
-        "</em>",
-        "<strong>",
-        "</strong>",
-    ];
-    const BREAKS: &[&str] = &["<br>", "<br/>", "<br />", "&nbsp;", "\\n"];
-    let name = text_of(name);
-    if !name.contains(|c: char| c.is_control() || matches!(c, '*' | '<' | '&' | '\\'))
-        && name.trim().len() == name.len()
-    {
-        return name;
-    }
-    let name = STYLES
-        .iter()
-        .fold(name, |name, mark| name.replace(mark, ""));
-    let name = BREAKS
-        .iter()
-        .fold(name, |name, mark| name.replace(mark, " "));
-    name.split(|c: char| c.is_whitespace() || c.is_control())
-        .filter(|word| !word.is_empty())
-        .collect::<Vec<_>>()
-        .join(" ")
 }
 
 fn aliases(value: &Value) -> Vec<String> {

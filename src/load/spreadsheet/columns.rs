@@ -159,7 +159,7 @@ fn find_column(listing: &CardTable, chosen: &Chosen) -> Result<Option<usize>, Pr
     ))
 }
 
-fn rename(listing: &mut CardTable, column: usize, key: Arc<str>) {
+pub(super) fn rename(listing: &mut CardTable, column: usize, key: Arc<str>) {
     let old = std::mem::replace(&mut listing.columns[column].key, key.clone());
     let fields = listing
         .records

@@ -23,6 +23,7 @@ mod subheaders;
 mod table;
 mod text;
 mod totals;
+mod translations;
 mod workbook;
 mod xml;
 
@@ -79,7 +80,9 @@ pub(super) fn add_data(set: &mut Definition, table: &Table, files: &Files, optio
 fn add_rows(set: &mut Definition, entry: &Entry, files: &Files, choices: &Choices) {
     let file: Arc<str> = entry.shown().into();
     let listing = read(entry, &file, files, choices, &mut set.problems).and_then(|mut listing| {
+        let aside = translations::set_aside(&mut listing, choices, &set.languages);
         let roles = columns::assign(&mut listing, choices, set);
+        translations::put_back(&mut listing, aside, set);
         if listing.is_grid && !choices.is_literal {
             merged::join_rows(&mut listing, &roles, choices, &mut set.problems);
             filler::remove(&mut listing, &roles, choices, &mut set.problems);
@@ -113,7 +116,7 @@ fn add_rows(set: &mut Definition, entry: &Entry, files: &Files, choices: &Choice
             .extend(listing.records.into_iter().map(|mut record| {
                 set.problems.append(&mut record.problems);
                 // The column stays under its own key too, for a template that reads it.
-                for [role, column] in &set.twins {
+                for [role, column] in set.twins.iter().chain(&set.translated_twins) {
                     let twin = record.fields.get(column).map(|cell| Field {
                         key: role.clone(),
                         ..cell.clone()

@@ -43,6 +43,15 @@ fn the_schema_has_the_loaders_keys() {
         all(&[keys::PRINT])
     );
     assert_eq!(schema["properties"]["format"]["maximum"], keys::FORMAT);
+    let properties = &schema["properties"];
+    assert_eq!(
+        keys_of(schema, &properties["keyword"]),
+        all(&[keys::KEYWORD])
+    );
+    assert_eq!(
+        keys_of(schema, &properties["symbols"]["additionalProperties"]),
+        all(&[keys::SYMBOL])
+    );
     for heading in HEADINGS {
         let set = follow(schema, &schema["properties"][heading.name]);
         assert_eq!(

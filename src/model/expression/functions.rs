@@ -28,6 +28,7 @@ pub(crate) static LANGUAGE: LazyLock<Environment<'static>> = LazyLock::new(|| {
     add_arithmetic(&mut language);
     language.add_function("noise", noise);
     operators::install(&mut language);
+    super::language::install(&mut language);
     language.add_function("mix", |from: &str, to: &str, share: f64| {
         Ok::<_, minijinja::Error>(color::css(color::mix(
             colour(from)?,

@@ -6,13 +6,17 @@
 
 mod errors;
 mod functions;
+mod language;
 mod operators;
 mod program;
+mod reminder;
 mod tokens;
 mod values;
 
 pub(crate) use self::errors::{explain, not_a_colour};
 pub(crate) use self::functions::{built_in, is_built_in};
+pub(crate) use self::language::in_language;
 pub(crate) use self::program::Program;
+pub(crate) use self::reminder::{ANY_NUMBER, reminder};
 pub(crate) use self::tokens::{check_length, equated_names};
 pub(crate) use self::values::{from_field, from_json, printed, to_json};

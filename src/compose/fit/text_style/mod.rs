@@ -107,7 +107,7 @@ impl TextReader {
                     };
                     if !text.is_empty() {
                         let how = scope.inherited("text-transform");
-                        let printed = self.capitals.transformed(text, how);
+                        let printed = self.capitals.transformed(text, how, scope.language_code());
                         let style = self.aligned(&style, scope, fonts);
                         self.add(Inline::Text(printed), emphasis.apply(&style));
                         self.after_space = text.ends_with([' ', '\n']);

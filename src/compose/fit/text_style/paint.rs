@@ -3,7 +3,7 @@
 use super::properties::span_opacity;
 use crate::base::color::Color;
 use crate::compose::scope::Scope;
-use crate::compose::svg::{Element, measure};
+use crate::compose::svg::{Element, OWN_COLOR, measure};
 
 /// How some of the glyphs are painted.
 pub(in crate::compose::fit) struct Paint {
@@ -36,8 +36,10 @@ pub(super) fn paint(scope: &Scope) -> Paint {
         };
     }
     if scope.spares_ink {
+        // A word's own colour may mean something, and takes no more ink than black.
+        let own = scope.element.get(OWN_COLOR).and(scope.fill_color());
         return Paint {
-            color: Some(Color::black()),
+            color: own.or(Some(Color::black())),
             path: None,
             is_under: false,
         };
