@@ -1,8 +1,10 @@
 //! One game in several languages.
 
 use lopdf::Document;
+use serde_json::json;
 
 use crate::sandbox::Sandbox;
+use crate::served::Served;
 use crate::words::{assert_has, game, printed, replace};
 
 const BOTH: &str = "languages = ['en', 'de']\n";
@@ -188,4 +190,19 @@ fn mistakes_about_languages_are_reported() {
         &said,
         &["`Txet DE` translates `txet`", "did you mean `text_de`?"],
     );
+}
+
+#[test]
+fn the_preview_saves_edits_in_the_file_of_its_language() {
+    for (language, file) in [("de", "overrides.de.toml"), ("en", "overrides.toml")] {
+        let sandbox = marsh();
+        let served = Served::start(sandbox.command(), &["game", "--lang", language]);
+        let field = json!({ "key": "text", "form": "text", "text": "Neu.", "saved": null });
+        let edit = json!({ "set": "main", "piece": "heron", "fields": [field] });
+        assert_eq!(served.post("save", &edit).status, 200);
+        let saved = String::from_utf8(sandbox.read(&format!("game/{file}"))).unwrap();
+        assert_eq!(saved, "[main.heron]\ntext = \"Neu.\"\n");
+        sandbox.ok(&["build", "game"]);
+        assert_eq!(printed(&sandbox, "main").contains("Neu."), language == "en");
+    }
 }

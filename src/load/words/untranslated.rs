@@ -10,7 +10,7 @@ use crate::load::plain_name::plain_name;
 use crate::model::auto;
 use crate::model::fields::{Field, Fields, Value};
 use crate::model::framing::is_framing;
-use crate::model::game::{Piece, RESERVED_KEYS, Set};
+use crate::model::game::{Kind, Piece, RESERVED_KEYS, Set};
 use crate::model::headers::{self, Purpose};
 use crate::model::words::{Dictionary, Languages, REMINDERS_KEY};
 
@@ -198,7 +198,8 @@ fn has_words(text: &str) -> bool {
 
 /// The warning for the labels that built-in templates make from keys, and that have no translation.
 pub(super) fn labels(set: &Set, languages: &Languages) -> Option<Problem> {
-    let code = languages.translation()?;
+    let has_labels = matches!(set.kind, Kind::Deck | Kind::Tiles | Kind::Board { .. });
+    let code = languages.translation().filter(|_| has_labels)?;
     let is_built_in = |piece: &&Piece| {
         let template = piece.faces.first().map(|face| &face.template);
         template.is_some_and(|file| {
