@@ -62,6 +62,12 @@ pub(crate) const FUEL: u64 = 50_000;
 pub(crate) const EXPRESSION_PARTS: usize = 1000;
 /// Characters of one text on a piece.
 pub(crate) const TEXT_CHARS: usize = 20_000;
+/// Languages of one game.
+pub(crate) const LANGUAGES: usize = 50;
+/// Keywords, their forms and symbols in one glossary.
+pub(crate) const TERMS: usize = 2000;
+/// The magnification of a picture.
+pub(crate) const ZOOM: std::ops::RangeInclusive<f32> = 0.1..=20.0;
 /// Cells along a side of a map's plan.
 pub(crate) const PLAN_CELLS: usize = 100;
 /// Times that stacks and panels may measure an element of one file.

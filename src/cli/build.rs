@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use cardpress::{BuildOptions, BuiltFile, Project};
+use cardpress::{BuildOptions, BuiltFile, OpenOptions, Project};
 
 use super::console::{self, aside, counted, say};
 use super::{Outcome, flags};
@@ -25,6 +25,9 @@ pub struct Arguments {
     /// Only what changed since the last full build, as <set>-changed.pdf
     #[arg(long)]
     changed: bool,
+    /// With --changed, pass over a new value of this field, or of piece.number; may be repeated
+    #[arg(long, value_name = "FIELD")]
+    overlook: Vec<String>,
     #[command(flatten)]
     printing: flags::Printing,
     /// One bookmarked PDF for the whole game
@@ -35,11 +38,17 @@ pub struct Arguments {
 }
 
 impl Arguments {
+    /// The games that are named, and how they are to be read.
+    pub fn sources(&self) -> (Vec<PathBuf>, OpenOptions) {
+        (self.games.clone(), self.reading.clone().options())
+    }
+
     pub fn open(self) -> Result<(Vec<Project>, BuildOptions), cardpress::Report> {
         let mut options = self.printing.options()?;
         options.sets = self.choosing.sets;
         options.only = self.choosing.only;
         options.changed = self.changed;
+        options.overlook = self.overlook;
         options.print.combine = self.combine.then_some(true).or(options.print.combine);
         Ok((
             Project::open_all(&self.games, &self.reading.options())?,

@@ -12,12 +12,15 @@ pub const GAME: &str = "A folder with a game.toml, that file, a spreadsheet, or 
                         game in ./cards or built in [default: ./game.toml, else every game in \
                         ./cards, else the built-in games]";
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "Reading the game")]
 pub struct Reading {
     /// Apply this overrides file, after the game's own overrides.toml; may be repeated
     #[arg(long = "with", value_name = "FILE")]
     overrides: Vec<PathBuf>,
+    /// Print in this one of the game's languages, such as de [default: its first]
+    #[arg(long = "lang", value_name = "CODE")]
+    language: Option<String>,
     /// The spreadsheet column that holds names, or `none`
     #[arg(long, value_name = "NAME")]
     name_column: Option<String>,
@@ -45,6 +48,7 @@ impl Reading {
     pub fn options(self) -> OpenOptions {
         let mut options = OpenOptions::default();
         options.overrides = self.overrides;
+        options.language = self.language;
         options.name_column = self.name_column;
         options.count_column = self.count_column;
         options.sheet = self.sheet;

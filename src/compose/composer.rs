@@ -60,6 +60,11 @@ impl Composer {
         &self.assets.files
     }
 
+    /// The names that a template would see on that face.
+    pub fn variables(&self, face: &FaceRequest) -> Arc<Bindings> {
+        variables::of_face(&self.globals, &self.assets.files, face, Default::default())
+    }
+
     /// `agreed` has the sizes that the texts which share one throughout the set may not pass.
     pub fn draw(&self, face: &FaceRequest, agreed: &[SharedSize]) -> Arc<ComposedFace> {
         let draw = |inputs: &mut Inputs| self.draw_anew(face, agreed, inputs);
@@ -232,8 +237,7 @@ impl Composer {
         place: &Place,
     ) -> (Option<Arc<Artwork>>, Vec<Fault>) {
         let mut filler = Filler::new(&self.assets);
-        let bindings =
-            variables::of_face(&self.globals, &self.assets.files, face, Default::default());
+        let bindings = self.variables(face);
         let payload = match wanted {
             Wanted::Icon => filler.icon(name, &bindings, place),
             _ => {

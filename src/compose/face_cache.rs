@@ -154,7 +154,8 @@ fn key(face: &FaceRequest, look: Digest) -> Digest {
         .bytes(face.role.name())
         .floats(&[face.size.width, face.size.height])
         .floats(origin.bleed.as_slice())
-        .and(origin.language.digest());
+        .and(origin.language.digest())
+        .and(origin.wording.digest);
     face.fields
         .iter()
         .fold(words.iter().fold(start, Digest::bytes), |digest, field| {

@@ -49,7 +49,7 @@ pub(crate) fn build(
     }
 
     let earlier =
-        BuildRecord::read(&folder).map_or_else(|_| Inventory::new(), |record| record.files);
+        BuildRecord::read(&folder, game).map_or_else(|_| Inventory::new(), |record| record.files);
     let way_to_source = || naming::way_to(source?, &folder);
     let mut run = PdfRun::new(&preflight, &laid, options);
     let mut problems = Vec::new();
@@ -122,11 +122,8 @@ fn keep_only_changed(
     folder: &Path,
     options: &BuildOptions,
 ) -> Result<Vec<OldPiece>, Problem> {
-    let mut record = BuildRecord::read_to_compare(folder)?;
-    let proofs = preflight.proofs.iter_mut();
-    let mut take_out: Vec<_> = proofs
-        .flat_map(|proof| record.subtract_from(proof, &preflight.settings))
-        .collect();
+    let mut record = BuildRecord::read_to_compare(folder, preflight.game)?;
+    let mut take_out = record.subtract_from(preflight, &options.overlook)?;
     if options.sets.is_empty() {
         take_out.extend(record.drop_others(&set_ids(preflight.game)));
     }
@@ -164,18 +161,18 @@ impl Finished<'_> {
             && (options.changed || options.sets.is_empty());
 
         let lock = FolderLock::take(folder)?;
-        let mut record = match BuildRecord::read(folder) {
+        let mut record = match BuildRecord::read(folder, preflight.game) {
             Ok(record) => record,
             // Only a full build can stand in for a record that cannot be read.
             Err(_) if sound.is_empty() => return Ok(()),
-            Err(_) => BuildRecord::new(),
+            Err(_) => BuildRecord::new(preflight.game),
         };
         let is_news = !sound.is_empty() || !self.written.is_empty();
         if !sound.is_empty() {
             record.drop_others(&set_ids(preflight.game));
         }
         for proof in sound {
-            record.add(proof, &preflight.settings);
+            record.add(proof, preflight, &options.overlook);
         }
         if outdates {
             let source = self.source.as_deref();
@@ -217,6 +214,7 @@ pub fn calibrate(out: &Path, print: &PrintOptions) -> Result<PathBuf, Problem> {
     let two_sided = matches!(settings.backs, Backs::LongEdge | Backs::ShortEdge);
     let contents = PdfContents {
         title: "cardpress calibration",
+        language: "",
         sections: &sections,
         two_sided,
         settings: &settings,

@@ -25,6 +25,9 @@ pub(super) struct ListedPdf {
     pub source: Option<String>,
     pub purpose: PdfPurpose,
     pub low_ink: bool,
+    /// The code of its language, unless that is the game's own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub translation: Option<String>,
     /// By the id of the set.
     pub sets: BTreeMap<String, HeldSet>,
 }
@@ -94,6 +97,7 @@ impl ListedPdf {
             source,
             purpose,
             low_ink: preflight.settings.low_ink,
+            translation: preflight.game.languages.translation().map(str::to_owned),
             sets: proofs
                 .map(|proof| (proof.set.id.clone(), HeldSet::of(proof)))
                 .collect(),

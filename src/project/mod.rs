@@ -8,6 +8,7 @@ mod inventory;
 mod naming;
 mod options;
 mod outdated;
+mod overlook;
 mod pdf;
 mod preflight;
 mod printer;
@@ -191,6 +192,11 @@ impl Project {
     /// The game's title.
     pub fn title(&self) -> &str {
         &self.game.title
+    }
+
+    /// The codes of the game's languages, its own first. [`OpenOptions::language`] chooses one.
+    pub fn languages(&self) -> &[String] {
+        &self.game.languages.codes
     }
 
     /// The sets and pieces that `options` chooses, with the problems found in reading them. Nothing

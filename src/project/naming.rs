@@ -108,6 +108,7 @@ fn shown(location: &Location) -> String {
 
 /// The file name for the PDF of a set or of the whole game, whose id is `id`.
 pub(super) fn pdf(game: &Game, id: &str, is_reprint: bool) -> String {
+    let id = game.languages.stem(id);
     if !is_reprint {
         return format!("{id}.pdf");
     }

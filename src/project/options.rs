@@ -27,6 +27,8 @@ pub struct BuildOptions {
     pub(crate) picks_unprinted: bool,
     /// Build only what changed since the last full build in `out`.
     pub changed: bool,
+    /// Fields whose new values alone do not make a piece changed, besides the game's `overlook`.
+    pub overlook: Vec<String>,
     /// Build despite errors, with each faulty piece marked.
     pub draft: bool,
     /// Treat warnings as errors.
@@ -87,6 +89,7 @@ impl Default for BuildOptions {
             picked: BTreeMap::new(),
             picks_unprinted: false,
             changed: false,
+            overlook: Vec::new(),
             draft: false,
             strict: false,
             progress: None,

@@ -114,6 +114,9 @@ impl<'a> Survey<'a> {
     }
 
     fn doubt(&self, listed: &ListedPdf) -> Option<Doubt> {
+        if listed.translation.as_deref() != self.preflight.game.languages.translation() {
+            return None;
+        }
         let is_reprint = listed.purpose == PdfPurpose::Reprint;
         if self.options.changed && !(is_reprint && self.covers(listed)) {
             return None;

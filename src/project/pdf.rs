@@ -68,6 +68,7 @@ impl<'a> PdfRun<'a> {
         };
         let contents = PdfContents {
             title: &title,
+            language: game.languages.code(),
             sections: &sections,
             two_sided: sets.iter().any(|(_, imposed)| imposed.two_sided),
             settings: &self.preflight.settings,

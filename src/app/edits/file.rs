@@ -6,7 +6,7 @@ use super::document::OverridesDocument;
 use crate::assets::files::{self, Entry};
 use crate::base::problem::{Advice, Code, Problem, hint};
 use crate::base::{encoding, limits};
-use crate::load::{Location, OpenOptions};
+use crate::load::{self, Location, OpenOptions};
 use crate::project::disk;
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -22,14 +22,15 @@ pub(crate) struct OverridesFile {
 pub(crate) struct Contents(Option<Vec<u8>>);
 
 impl OverridesFile {
-    /// The last `--with` file, else the game's own, else one that is named after the game.
+    /// The last `--with` file, else the language's, else the game's own, else one that is named after the game.
     pub fn of(location: &Location, open: &OpenOptions) -> Self {
         let game = match location {
             Location::Definition(file) => files::folder_of(file.path()),
             Location::Spreadsheet(file) => file.path().to_owned(),
             Location::BuiltIn(name, _) => name.into(),
         };
-        let own = location.own_overrides().or(location.loose_overrides());
+        let own = load::translation_file(location, open).or(location.own_overrides());
+        let own = own.or(location.loose_overrides());
         let path = open
             .overrides
             .last()
@@ -160,6 +161,7 @@ impl Contents {
 fn command(game: &Path, with: &[PathBuf], open: &OpenOptions) -> String {
     let header_row = open.header_row.map(|row| row.to_string());
     let flags = [
+        ("--lang", &open.language),
         ("--name-column", &open.name_column),
         ("--count-column", &open.count_column),
         ("--sheet", &open.sheet),

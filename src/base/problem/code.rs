@@ -54,6 +54,9 @@ codes! {
     BadOverride = "bad-override",
     OverridesNotApplied = "overrides-not-applied",
     OverrideMayShift = "override-may-shift",
+    BadReference = "bad-reference",
+    UnknownLanguage = "unknown-language",
+    Untranslated = "untranslated",
 
     // Maps
     BadPlan = "bad-plan",
@@ -131,6 +134,7 @@ codes! {
     PictureUnreadable = "picture-unreadable",
     PictureEmpty = "picture-empty",
     PictureInsideItself = "picture-inside-itself",
+    PictureCropped = "picture-cropped",
     LowResolution = "low-resolution",
     BleedFound = "bleed-found",
     BleedUnsure = "bleed-unsure",

@@ -114,6 +114,19 @@ impl Report {
         self.count(Severity::Error) > 0
     }
 
+    /// This report without the problems that `earlier` has too.
+    #[must_use]
+    pub fn beyond(mut self, earlier: &Self) -> Self {
+        let is_same = |one: &Problem, other: &Problem| {
+            one.message() == other.message()
+                && one.0.place.identity() == other.0.place.identity()
+                && one.0.pieces.len() == other.0.pieces.len()
+        };
+        self.problems
+            .retain(|own| !earlier.problems.iter().any(|old| is_same(own, old)));
+        self
+    }
+
     /// This report and `other` as one.
     #[must_use]
     pub fn and(mut self, other: Self) -> Self {

@@ -74,7 +74,11 @@ fn with_fonts(
             capitals,
         ))),
         Node::Text(words, emphasis) => Some(if *emphasis == Emphasis::default() {
-            let words = capitals.transformed(words, scope.inherited("text-transform"));
+            let words = capitals.transformed(
+                words,
+                scope.inherited("text-transform"),
+                scope.language_code(),
+            );
             Node::Text(words.into(), Emphasis::default())
         } else {
             let words = Node::Text(words.clone(), Emphasis::default());

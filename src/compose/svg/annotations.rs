@@ -1,5 +1,14 @@
 //! Attributes that one step of composing leaves on an element for a later step. None is ever drawn.
 
+/// On a picture's box: the shares of the spare room that go to the picture's left and above it.
+pub(crate) const FOCUS: &str = "data-picture-focus";
+
+/// On a picture's box: the picture's magnification.
+pub(crate) const ZOOM: &str = "data-picture-zoom";
+
+/// Marks a `<tspan>` whose fill comes from markup or the glossary.
+pub(crate) const OWN_COLOR: &str = "data-own-color";
+
 /// Marks the last copy of a repeat that counts a field, with that field's name.
 pub(crate) const LAST_COPY: &str = "data-last-copy";
 

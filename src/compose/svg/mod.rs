@@ -18,7 +18,9 @@ mod text_nodes;
 pub(crate) mod vocabulary;
 pub(crate) mod write;
 
-pub(crate) use self::annotations::{LAST_COPY, ORNAMENT, OUTLINED, PICTURE_ROOT, STACK_SCALE};
+pub(crate) use self::annotations::{
+    FOCUS, LAST_COPY, ORNAMENT, OUTLINED, OWN_COLOR, PICTURE_ROOT, STACK_SCALE, ZOOM,
+};
 pub(crate) use self::css::{declarations, plain_transform};
 pub(crate) use self::element::{
     Attribute, Drawing, Element, Ids, Node, Payload, Rank, group_for, ids, rectangle, url_target,

@@ -25,6 +25,8 @@ pub(super) const SETTINGS: &[&str] = &[
     "hug",
     "share-size",
     "share-size-in-set",
+    "keywords",
+    "reminders",
 ];
 const DIRECTIVES: &[&str] = &["if", "repeat", "let", "image", "fill", "stroke"];
 /// Attributes that editors and other programs leave behind.

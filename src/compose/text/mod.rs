@@ -1,6 +1,7 @@
 //! Text layout, which resvg lacks: markup, shaping, wrapping and fitting.
 
 mod capitals;
+pub(crate) mod colored;
 mod flow;
 mod hyphens;
 pub(crate) mod label;
@@ -9,6 +10,7 @@ pub(crate) mod markup;
 mod place;
 mod shape;
 mod style;
+pub(crate) mod terms;
 mod variants;
 
 pub(crate) use self::capitals::Capitals;

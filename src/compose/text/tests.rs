@@ -73,6 +73,7 @@ fn parsed(source: &str) -> String {
             underline,
             raised,
             lowered,
+            ..
         } = emphasis;
         let flags = [bold, italic, strike, underline, raised, lowered];
         let flags: String = "bisu^v"

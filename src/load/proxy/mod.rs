@@ -102,6 +102,7 @@ pub(crate) fn load(store: &Store, options: &ProxyOptions) -> (Game, Vec<Files>) 
             print: pool.print,
             sets,
             problems,
+            ..Game::default()
         },
         pool.folders,
     )

@@ -19,6 +19,8 @@ pub(crate) struct Section<'a> {
 
 pub(crate) struct PdfContents<'a> {
     pub title: &'a str,
+    /// The code of its language; empty if the game does not say.
+    pub language: &'a str,
     /// With more than one, each gets a bookmark.
     pub sections: &'a [Section<'a>],
     pub two_sided: bool,

@@ -23,6 +23,7 @@ pub(super) struct Document<'a> {
     /// For each page, what its placeholders stand for.
     placed: Vec<Vec<Placed<'a>>>,
     duplex: &'static str,
+    language: &'a str,
 }
 
 /// A page with its placeholders filled in.
@@ -52,6 +53,7 @@ impl<'a> Document<'a> {
         Self {
             pdf: document.to_lopdf_document(&options, &mut Vec::new()),
             placed,
+            language: contents.language,
             duplex: match contents.settings.backs {
                 _ if !contents.two_sided => "Simplex",
                 Backs::ShortEdge => "DuplexFlipShortEdge",
@@ -136,6 +138,9 @@ impl<'a> Document<'a> {
         if catalog.has(b"Outlines") {
             // printpdf writes this as a string, where a reader wants a name.
             catalog.set("PageMode", "UseOutlines");
+        }
+        if !self.language.is_empty() {
+            catalog.set("Lang", Object::string_literal(self.language));
         }
         let preferences = dictionary! {
             "PrintScaling" => "None",

@@ -81,7 +81,10 @@ pub(crate) fn export(
     if options.strict {
         Proof::be_strict(&mut preflight.problems);
     }
-    let folder = options.out.join(&game.id).join(target.name());
+    let folder = options
+        .out
+        .join(&game.id)
+        .join(game.languages.stem(target.name()));
     let run = ExportRun {
         preflight: &preflight,
         export,
