@@ -101,12 +101,20 @@ pub(super) fn sheets(open: &OpenGame, order: &PrintRequest) -> Result<Value, Rep
     let fonts = Arc::new(FontBook::new(project.files()));
     let mut sets = Vec::new();
     let mut subjects = Vec::new();
-    for (index, imposed) in laid {
-        let proof = &preflight.proofs[index];
-        let faces = Arc::new(proof.faces.clone());
+    for imposed in laid {
+        let alone = std::slice::from_ref(&imposed);
+        let proofs = preflight.proofs_of(alone);
+        let contents = proofs
+            .iter()
+            .map(|proof| counted(proof.set.copies(), proof.set.kind.noun()));
+        let contents = Vec::from_iter(contents).join(", ");
+        let title = preflight.title_of(&imposed);
+        let advice = preflight.advice(alone).join(" ");
+        let faces = Arc::new(preflight.faces_of(&imposed).into_owned());
+        let is_one_sided = imposed.sheets == imposed.pages.len();
         let mut pages = Vec::new();
         let more_pages = imposed.pages.len().saturating_sub(MOST_PAGES_SHOWN);
-        for page in imposed.pages.into_iter().take(MOST_PAGES_SHOWN) {
+        for (page, number) in imposed.pages.into_iter().zip(1..=MOST_PAGES_SHOWN) {
             let digest = digest(&page, &faces);
             let side = if page.side == PageSide::Front {
                 "front"
@@ -118,20 +126,20 @@ pub(super) fn sheets(open: &OpenGame, order: &PrintRequest) -> Result<Value, Rep
             } else {
                 ""
             };
-            let label = format!("Sheet {}, {side}{blank}", page.sheet + 1);
+            let sheet = if is_one_sided { number } else { page.sheet + 1 };
+            let label = format!("Sheet {sheet}, {side}{blank}");
             pages.push(json!({ "label": label, "picture": digest.to_string() }));
             subjects.push((
                 digest,
                 Subject::Sheet(Arc::new(page), faces.clone(), fonts.clone()),
             ));
         }
-        let contents = counted(proof.set.copies(), proof.set.kind.noun());
         sets.push(json!({
-            "id": proof.set.id,
-            "title": proof.set.title,
+            "id": proofs[0].set.id,
+            "title": title,
             "summary": format!("{contents} on {}", counted(imposed.sheets, "sheet")),
             "sheets": imposed.sheets,
-            "advice": imposed.advice.join(" ").trim(),
+            "advice": advice,
             "pages": pages,
             "morePages": more_pages,
         }));

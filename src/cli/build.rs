@@ -65,13 +65,7 @@ pub fn build_all(projects: &[Project], options: &BuildOptions) -> bool {
             console::with_progress(project.title(), &options, |options| project.build(options));
         console::problems(&built.report);
         for file in &built.files {
-            say(format_args!(
-                "{}: {} on {} of {}",
-                file.path.display(),
-                file.contents,
-                counted(file.sheets, "sheet"),
-                file.paper
-            ));
+            announce(file, &options);
         }
         let title = project.title();
         let tally = console::tally(&built.report);
@@ -102,6 +96,40 @@ pub fn build_all(projects: &[Project], options: &BuildOptions) -> bool {
     complete
 }
 
+fn announce(file: &BuiltFile, options: &BuildOptions) {
+    let saved = match file.sheets_saved {
+        0 if options.print.pack == Some(true) => "; packing saved no sheets".into(),
+        0 => String::new(),
+        saved => format!("; packing saved {}", counted(saved, "sheet")),
+    };
+    say(format_args!(
+        "{}: {} on {} of {}{saved}",
+        file.path.display(),
+        file.contents,
+        counted(file.sheets, "sheet"),
+        file.paper
+    ));
+    for alike in file.cut_files.chunk_by(|a, b| a.sheets == b.sheets) {
+        let names = Vec::from_iter(alike.iter().map(|cut| &*cut.name));
+        let sheets = &alike[0].sheets;
+        let noun = if sheets.len() == 1 { "sheet" } else { "sheets" };
+        say(format_args!(
+            "  {} cuts {noun} {}",
+            names.join(" or "),
+            ranges(sheets)
+        ));
+    }
+}
+
+/// `1 to 3, 5`.
+fn ranges(numbers: &[usize]) -> String {
+    let runs = numbers.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
+        [first, .., last] => format!("{first} to {last}"),
+        _ => run[0].to_string(),
+    });
+    Vec::from_iter(runs).join(", ")
+}
+
 fn advise(files: &[BuiltFile], options: &BuildOptions) {
     if files.is_empty() {
         return;
@@ -124,6 +152,7 @@ fn advise(files: &[BuiltFile], options: &BuildOptions) {
     if cardpress::PrintOptions::saved().is_ok_and(|saved| {
         (saved.offset.is_some() && saved.offset == options.print.offset)
             || (saved.scale.is_some() && saved.scale == options.print.scale)
+            || (saved.margin.is_some() && saved.margin == options.print.margin)
     }) {
         say("These pages have the corrections that `cardpress calibrate` saved for your printer.");
     }

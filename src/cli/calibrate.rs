@@ -17,7 +17,7 @@ pub struct Arguments {
     /// The folder to write in
     #[arg(long, value_name = "DIR", default_value = "output")]
     out: PathBuf,
-    /// Keep --offset and --scale for every game
+    /// Keep --offset, --scale and --margin for every game
     #[arg(long)]
     save: bool,
     #[command(flatten)]
@@ -26,10 +26,10 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Outcome {
     let typed = arguments.printer.typed();
-    if arguments.save && typed.offset.is_none() && typed.scale.is_none() {
+    if arguments.save && typed.offset.is_none() && typed.scale.is_none() && typed.margin.is_none() {
         clap::Error::raw(
             clap::error::ErrorKind::MissingRequiredArgument,
-            "--save needs an --offset or a --scale to keep\n",
+            "--save needs an --offset, a --scale or a --margin to keep\n",
         )
         .exit();
     }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use cardpress::{
-    Backs, BuildOptions, Length, Offset, OpenOptions, Paper, PrintOptions, Report, Scale,
+    Backs, BuildOptions, Cutter, Length, Marks, Offset, OpenOptions, Paper, PrintOptions, Report, Scale,
 };
 use clap::Args;
 
@@ -83,6 +83,9 @@ pub struct Printer {
     /// Stretch every page across and down, as 100.5%,100%
     #[arg(long, value_name = "X,Y")]
     scale: Option<Scale>,
+    /// Keep everything this far from the paper's edge, as 8mm [default: 5mm, and 3mm for marks]
+    #[arg(long, value_name = "LENGTH")]
+    margin: Option<Length>,
 }
 
 impl Printer {
@@ -93,6 +96,7 @@ impl Printer {
         options.backs = self.backs;
         options.offset = self.offset;
         options.scale = self.scale;
+        options.margin = self.margin;
         options
     }
 }
@@ -137,6 +141,25 @@ pub struct Printing {
     /// Space between pieces, filled with their bleed, as 3mm [default: none between rectangles]
     #[arg(long, value_name = "LENGTH")]
     gap: Option<Length>,
+    /// Let sets share sheets, in one PDF for the whole game
+    #[arg(long)]
+    pack: bool,
+    /// Leave this slot of each sheet empty, counted from 1 in reading order; may be repeated
+    #[arg(long, value_name = "N", value_delimiter = ',')]
+    skip: Vec<u32>,
+    /// Fill the last sheet: `blank`, or the name of a piece
+    #[arg(long, value_name = "NAME")]
+    fill: Option<String>,
+    /// margins, corners for a cross on every corner too, or rounded for corner guides too
+    /// [default: margins]
+    #[arg(long, value_name = "WHERE")]
+    marks: Option<Marks>,
+    /// The radius of cards' corners, in guides and cut files [default: 3mm]
+    #[arg(long, value_name = "LENGTH")]
+    corner_radius: Option<Length>,
+    /// silhouette or cricut: sheets for that machine, with SVG and DXF cut files
+    #[arg(long, value_name = "MACHINE")]
+    cutter: Option<Cutter>,
     #[command(flatten)]
     output: Output,
     /// Draw faces as paths and text: sharper, smaller and quicker
@@ -152,6 +175,12 @@ impl Printing {
     pub fn options(self) -> Result<BuildOptions, Report> {
         let mut options = self.output.options();
         options.print.gap = self.gap;
+        options.print.pack = self.pack.then_some(true);
+        options.print.skip = Some(self.skip).filter(|slots| !slots.is_empty());
+        options.print.fill = self.fill;
+        options.print.marks = self.marks;
+        options.print.corner_radius = self.corner_radius;
+        options.print.cutter = self.cutter;
         options.print.vector = self.vector.then_some(true);
         options.print.lossless = self.lossless.then_some(true);
         options.print = options

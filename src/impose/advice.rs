@@ -1,14 +1,65 @@
-//! One sentence on how to print a set, and one on how to cut and assemble it.
+//! What to tell whoever prints a set, cuts it and assembles it.
 
+use super::cutter;
 use super::paper::Mirror;
 use super::print_job::PrintJob;
 use super::sheet::Sheet;
 use crate::base::geometry::Shape;
+use crate::model::finishing::Cutter;
 use crate::model::game::Kind;
 use crate::model::print::Backs;
 
-pub(super) fn advice(job: &PrintJob, sheets: &[Sheet]) -> [&'static str; 2] {
-    [printing(job), making(job, sheets)]
+pub(super) fn advice(job: &PrintJob, sheets: &[Sheet]) -> [String; 3] {
+    let is_parted = |sheet: &Sheet| sheet.is_parted && sheet.titles.contains(&job.set.title);
+    let first = match job.settings.cutter {
+        Cutter::Silhouette => format!(
+            "In Silhouette Studio, turn on type 1 registration marks, {} mm long, {} mm thick \
+             and {} mm from each edge, and cut each sheet with its cut file.",
+            cutter::ARM,
+            cutter::THICKNESS,
+            cutter::inset(&job.settings)
+        ),
+        Cutter::Cricut => "In Cricut Design Space, upload each sheet's cut file, check its size, \
+                           and centre it on the page."
+            .into(),
+        Cutter::None if !sheets.iter().any(is_parted) => String::new(),
+        Cutter::None if job.backs == Backs::Fold => {
+            "Once a shared sheet is glued, cut it apart along its thick grey lines, starting \
+             with one that crosses it."
+                .into()
+        }
+        Cutter::None => "Cut each shared sheet apart along its thick grey lines first, starting \
+                         with one that crosses the whole sheet."
+            .into(),
+    };
+    let last = if job.is_machine_cut() {
+        after_machine(job)
+    } else {
+        making(job, sheets)
+    };
+    let last = match job.set.kind {
+        Kind::Board { .. } if job.is_left_to_hand => format!("A board is cut by hand. {last}"),
+        _ => last.into(),
+    };
+    [printing(job).into(), first, last]
+}
+
+fn after_machine(job: &PrintJob) -> &'static str {
+    match job.set.kind {
+        Kind::Standees { .. } => {
+            "Score the cut file's blue lines, and do not cut them. Fold each strip between the \
+             heads, glue the two sides together, and spread the feet."
+        }
+        Kind::Dice { stickers: false } => {
+            "Score the cut file's blue lines, and do not cut them. Fold back along them, and glue \
+             the tabs inside."
+        }
+        Kind::Dice { stickers: true } => {
+            "Stick each six faces on a blank die, with the first opposite the sixth and the \
+             second opposite the fifth."
+        }
+        _ => "",
+    }
 }
 
 fn printing(job: &PrintJob) -> &'static str {
@@ -22,15 +73,15 @@ fn printing(job: &PrintJob) -> &'static str {
         Backs::ShortEdge => {
             "Print at actual size (100%) on both sides, flipping on the short edge."
         }
-        Backs::Separate if settings.combine => {
+        Backs::Separate if !job.has_backs_last() => {
             "Print the odd pages at actual size (100%), turn them over on the long edge, and \
              print the even pages."
         }
-        _ if job.prints_reverse() && settings.backs == Backs::Fold => {
+        _ if job.glues_backs() => {
             "Print at actual size (100%) on one side, and glue each page marked Back behind its \
              front."
         }
-        _ if job.backs == Backs::Separate => {
+        _ if job.has_backs_last() => {
             "Print the first half of the pages at actual size (100%), turn them over on the \
              long edge, and print the rest."
         }

@@ -10,6 +10,7 @@ use crate::base::geometry::{Transform, mapped};
 use crate::base::problem::column_letters;
 use crate::base::units::Size;
 use crate::model::label::Label;
+use crate::model::print::Settings;
 
 /// The white patch on a flap that names the part to be glued there.
 const PATCH: Size = Size::new(22.0, 3.6);
@@ -75,8 +76,8 @@ pub(super) fn joins(
 }
 
 /// Draws every part in small, lying as the board does on the page, with `this` one black.
-pub(super) fn diagram(sheet_side: &mut SheetSide, split: &Split, paper: Size, this: PartPosition) {
-    let mut margins = Margins::around(sheet_side, paper);
+pub(super) fn diagram(sheet_side: &mut SheetSide, split: &Split, settings: &Settings, this: PartPosition) {
+    let mut margins = Margins::around(sheet_side, settings);
     let claim = |side| Some((margins.claim(Size::new(side, side), HEAD)?, side));
     let Some((spot, side)) = DIAGRAM_SIZES.into_iter().find_map(claim) else {
         return;

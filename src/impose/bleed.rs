@@ -2,7 +2,8 @@
 
 use std::f32::consts::TAU;
 
-use super::lattice::spaced;
+use super::cutout::{self, Slot};
+use super::lattice::{SLACK, spaced};
 use super::layout::SheetLayout;
 use crate::base::geometry::{BLEED, Path, Point, Rect, Shape, hex_corners, polygon};
 use crate::base::units::Size;
@@ -10,13 +11,13 @@ use crate::base::units::Size;
 /// The corners of the polygon that stands for the edge of a round piece's bleed.
 const ROUND_CORNERS: usize = 72;
 
-/// What shows of piece `index` on a sheet of `used` pieces, as a placement's `window` and
+/// What shows of piece `index` in a block of `slots`, as a placement's `window` and
 /// `outline`.
 pub(super) fn shown(
     layout: &SheetLayout,
     shape: Shape,
     index: usize,
-    used: usize,
+    slots: &[Slot],
 ) -> Option<(Rect, Option<Path>)> {
     let lattice = &layout.lattice;
     let bounds = layout.bleed_bounds;
@@ -26,15 +27,16 @@ pub(super) fn shown(
     let mut top = (-BLEED).max(bounds.top() - corner.y);
     let mut right = (piece.width + BLEED).min(bounds.right() - corner.x);
     let mut bottom = (piece.height + BLEED).min(bounds.bottom() - corner.y);
-    let neighbours = lattice.neighbours(index, used, 2.0 * BLEED);
+    let is_taken = |other| cutout::is_taken(slots, other);
+    let neighbours = || lattice.neighbours(index, is_taken, 2.0 * BLEED);
     if shape != Shape::Square {
         let window = Rect::from_ltrb(left, top, right, bottom)?;
         return Some((
             window,
-            Some(cell(shape, piece, lattice.gap, window, neighbours)?),
+            Some(cell(shape, piece, lattice.gap, window, neighbours())?),
         ));
     }
-    for step in neighbours {
+    for step in neighbours() {
         let halfway = Point::from_xy((piece.width + step.x) / 2.0, (piece.height + step.y) / 2.0);
         match (step.x == 0.0, step.y == 0.0) {
             (false, true) if step.x < 0.0 => left = left.max(halfway.x),
@@ -42,6 +44,16 @@ pub(super) fn shown(
             (true, false) if step.y < 0.0 => top = top.max(halfway.y),
             (true, false) => bottom = bottom.min(halfway.y),
             _ => {}
+        }
+    }
+    // Between two skipped slots, a corner of the bleed would reach the piece beyond them.
+    for step in neighbours() {
+        let is_beside = step.x < right - SLACK && step.x + piece.width > left + SLACK;
+        let halfway = (piece.height + step.y) / 2.0;
+        if is_beside && step.y < 0.0 {
+            top = top.max(halfway);
+        } else if is_beside && step.y > 0.0 {
+            bottom = bottom.min(halfway);
         }
     }
     Some((Rect::from_ltrb(left, top, right, bottom)?, None))

@@ -5,7 +5,7 @@ use super::assembly;
 use super::crop::{self, Cut};
 use super::layout::size_of;
 use super::page::Placement;
-use super::paper::{MARK_MARGIN, Mirror, inside};
+use super::paper::{Mirror, bleed_bounds, mark_bounds};
 use super::print_job::PrintJob;
 use super::sheet::{Sheet, behind};
 use super::split::Split;
@@ -78,11 +78,13 @@ fn sheet(
     let right = x + reach(size.width, right_flap);
     let bottom = y + reach(size.height, bottom_flap);
     let window = Rect::from_ltrb(x - BLEED, y - BLEED, right, bottom)?;
+    let transform = to_page.pre_translate(-x, -y);
+    let reach = bleed_bounds(&job.settings)?.transform(transform.invert()?)?;
     let front = Placement {
         piece,
         role: Role::Front,
-        transform: to_page.pre_translate(-x, -y),
-        window,
+        transform,
+        window: window.intersect(&reach)?,
         outline: None,
     };
 
@@ -106,7 +108,7 @@ fn sheet(
     };
     let marks = crop::marks(
         &cuts(0.0),
-        inside(paper, MARK_MARGIN, MARK_MARGIN)?.transform(to_page.invert()?)?,
+        mark_bounds(&job.settings)?.transform(to_page.invert()?)?,
     );
     let mut sheet = Sheet::default();
     if has_back {
@@ -129,13 +131,13 @@ fn sheet(
             bottom_flap.then_some((column, row + 1)),
         ];
         assembly::joins(&mut sheet.front, split, to_page, flaps);
-        assembly::diagram(&mut sheet.front, split, paper, (column, row));
+        assembly::diagram(&mut sheet.front, split, &job.settings, (column, row));
         sheet.part = Some(assembly::part_name((column, row)));
-        sheet.key = if right_flap || bottom_flap {
+        sheet.explain(if right_flap || bottom_flap {
             KEY
         } else {
             &KEY[..1]
-        };
+        });
     }
     Some(sheet)
 }

@@ -31,7 +31,7 @@ pub(super) fn sheets(job: &PrintJob) -> Result<Vec<Sheet>, Problem> {
         });
         SheetSide {
             placements: placement.into_iter().collect(),
-            marks: Vec::new(),
+            ..SheetSide::default()
         }
     };
     let pages = job.copies();

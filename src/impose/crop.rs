@@ -65,6 +65,15 @@ pub(super) fn marks([down, across]: &[Vec<Cut>; 2], bounds: Rect) -> Option<Path
     segments(down.chain(across))
 }
 
+/// Whether `bounds` leave some cut a mark too short to lay a ruler on.
+pub(super) fn are_cramped([down, across]: &[Vec<Cut>; 2], bounds: Rect) -> bool {
+    let is_cramped = |cut: &Cut, least: f32, most: f32| {
+        (cut.from - least).min(most - cut.to) < CLEARANCE + LENGTH / 2.0
+    };
+    down.iter().any(|cut| is_cramped(cut, bounds.top(), bounds.bottom()))
+        || across.iter().any(|cut| is_cramped(cut, bounds.left(), bounds.right()))
+}
+
 /// The cuts themselves.
 pub(super) fn lines([down, across]: &[Vec<Cut>; 2]) -> impl Iterator<Item = Segment> {
     let down = down.iter().map(|cut| [cut.at, cut.from, cut.at, cut.to]);

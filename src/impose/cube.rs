@@ -2,16 +2,14 @@
 //!
 //! The lids are in different columns, so the rows of nets on a sheet nest into each other.
 
-use super::flat::OUTLINE_GAPS;
+use super::cutout::{self, Cutout, Item, OUTLINE_GAPS, Slot};
 use super::lattice::Lattice;
 use super::layout::SheetLayout;
-use super::oversize;
 use super::page::Placement;
 use super::print_job::PrintJob;
 use super::sheet::Sheet;
 use super::stroke::{GLUE_GREY, Stroke, segments};
 use crate::base::geometry::{BLEED, PathBuilder, Point, Rect, Transform, polygon};
-use crate::base::problem::Problem;
 use crate::base::units::Size;
 use crate::model::game::Role;
 
@@ -46,33 +44,46 @@ const KEY: &[(Stroke, &str)] = &[
     (Stroke::Glue, "glue"),
 ];
 
-pub(super) fn sheets(job: &PrintJob) -> Result<Vec<Sheet>, Problem> {
-    let edge = job.set.size.width;
-    let copies = job.copies();
-    let net = Size::new(4.0 * edge + tab_depth(edge), 3.0 * edge);
-    let lattices = |gap: f32, room| {
+pub(super) struct Cube {
+    edge: f32,
+}
+
+impl Cube {
+    pub fn new(edge: f32) -> Self {
+        Self { edge }
+    }
+}
+
+impl Cutout for Cube {
+    fn footprint(&self) -> Size {
+        Size::new(4.0 * self.edge + tab_depth(self.edge), 3.0 * self.edge)
+    }
+
+    fn gaps(&self) -> &'static [f32] {
+        OUTLINE_GAPS
+    }
+
+    fn lattices(&self, gap: f32, room: Size) -> Vec<Lattice> {
+        let net = self.footprint();
         // A lid faces a tab of the next row, and is one edge away from that row's lid.
-        let rise = if gap <= edge {
-            2.0 * edge + tab_depth(edge)
+        let rise = if gap <= self.edge {
+            2.0 * self.edge + tab_depth(self.edge)
         } else {
             net.height
         };
-        Lattice::pitched(net, gap, Size::new(net.width + gap, rise + gap), room)
-            .into_iter()
-            .collect()
-    };
-    let largest = |room: Size| {
+        let pitch = Size::new(net.width + gap, rise + gap);
+        Vec::from_iter(Lattice::pitched(net, gap, pitch, room))
+    }
+
+    fn largest(&self, room: Size) -> Size {
         let edge =
             (room.width / 3.0).min((room.height / (4.0 + TAB.0)).max((room.height - TAB.1) / 4.0));
         Size::new(edge, edge)
-    };
-    let layout = SheetLayout::best(job, copies.len(), OUTLINE_GAPS, lattices)
-        .ok_or_else(|| oversize::problem(job, net, largest))?;
-    job.admit(layout.sheets_for(copies.len()))?;
-    Ok(copies
-        .chunks(layout.lattice.capacity())
-        .map(|copies| sheet(&layout, edge, copies))
-        .collect())
+    }
+
+    fn draw(&self, sheet: &mut Sheet, _: &PrintJob, layout: &SheetLayout, slots: &[Slot]) {
+        nets(sheet, layout, self.edge, slots);
+    }
 }
 
 /// Each edge of the net's rim: its two ends, and whether it has a tab.
@@ -86,7 +97,7 @@ fn tab_depth(edge: f32) -> f32 {
     (edge * TAB.0).min(TAB.1)
 }
 
-fn sheet(layout: &SheetLayout, edge: f32, copies: &[usize]) -> Sheet {
+fn nets(sheet: &mut Sheet, layout: &SheetLayout, edge: f32, slots: &[Slot]) {
     let point =
         |(column, row): NetCell| Point::from_xy(f32::from(column) * edge, f32::from(row) * edge);
     let mut outline = Vec::new();
@@ -109,12 +120,18 @@ fn sheet(layout: &SheetLayout, edge: f32, copies: &[usize]) -> Sheet {
     let glue = glue.finish();
     let folds = segments(folds.iter().map(|(from, to)| [from.x, from.y, to.x, to.y]));
 
-    let mut sheet = Sheet {
-        key: KEY,
-        ..Sheet::default()
-    };
-    let bleed = BLEED.min(layout.lattice.gap / 2.0);
-    for (index, &piece) in copies.iter().enumerate() {
+    sheet.explain(KEY);
+    let block = layout.lattice.extent_of(cutout::reach(slots));
+    let bounds = layout.bleed_bounds;
+    let limits = [
+        layout.lattice.gap / 2.0,
+        -bounds.left(),
+        -bounds.top(),
+        bounds.right() - block.width,
+        bounds.bottom() - block.height,
+    ];
+    let bleed = limits.into_iter().fold(BLEED, f32::min).max(0.0);
+    for &(index, Item { piece, .. }) in slots {
         let to_page = layout.piece_to_page(index);
         sheet.front.placements.extend(
             (0..)
@@ -122,10 +139,9 @@ fn sheet(layout: &SheetLayout, edge: f32, copies: &[usize]) -> Sheet {
                 .filter_map(|(side, cell)| face(piece, side, cell, edge, bleed, to_page)),
         );
         sheet.front.fill(GLUE_GREY, glue.clone(), to_page);
-        sheet.front.draw(Stroke::FoldBack, folds.clone(), to_page);
-        sheet.front.draw(Stroke::Cut, polygon(&outline), to_page);
+        sheet.fold(Stroke::FoldBack, folds.clone(), to_page);
+        sheet.cut(polygon(&outline), to_page);
     }
-    sheet
 }
 
 /// The two ends of a line across a tab, `out` edges from its fold. Tabs taper, so that they clear

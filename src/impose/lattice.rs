@@ -128,15 +128,37 @@ impl Lattice {
         Size::new(last.x + self.piece.width, last.y + self.piece.height)
     }
 
+    /// The size of the block that the first `used` pieces make.
+    pub fn extent_of(&self, used: usize) -> Size {
+        // The first rows are the longest, and the last piece is in the last row.
+        let outermost = (0..used.min(self.columns)).chain(used.checked_sub(1));
+        let corners = outermost.map(|index| self.corner(index));
+        let last = corners.fold(Point::zero(), |last, corner| {
+            Point::from_xy(last.x.max(corner.x), last.y.max(corner.y))
+        });
+        Size::new(last.x + self.piece.width, last.y + self.piece.height)
+    }
+
+    /// The places that lie within the block of the first `used`.
+    pub fn rounded_up(&self, used: usize) -> usize {
+        let extent = self.extent_of(used);
+        let is_within = |index: &usize| {
+            let corner = self.corner(*index);
+            corner.x + self.piece.width <= extent.width + SLACK
+                && corner.y + self.piece.height <= extent.height + SLACK
+        };
+        used + (used..self.capacity()).take_while(is_within).count()
+    }
+
     /// The top left corner of a piece's box.
     pub fn corner(&self, index: usize) -> Point {
         let (column, row) = self.place(index);
         self.corner_at(column, row)
     }
 
-    /// The steps from a piece to those, among the first `used`, whose boxes may be within `reach`
-    /// of its own.
-    pub fn neighbours(&self, index: usize, used: usize, reach: f32) -> impl Iterator<Item = Point> {
+    /// The steps from a piece to those, among the places that are taken, whose boxes may be within
+    /// `reach` of its own.
+    pub fn neighbours(&self, index: usize, is_taken: impl Fn(usize) -> bool, reach: f32) -> impl Iterator<Item = Point> {
         let piece = if self.transposed {
             self.piece.turned()
         } else {
@@ -154,7 +176,7 @@ impl Lattice {
                     .clone()
                     .filter_map(move |column| self.index_at(column, row))
             })
-            .filter(move |other| *other != index && *other < used)
+            .filter(move |other| *other != index && is_taken(*other))
             .map(move |other| self.corner(other) - self.corner(index))
     }
 

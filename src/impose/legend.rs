@@ -9,7 +9,7 @@ use crate::base::geometry::Transform;
 use crate::base::names::excerpt;
 use crate::base::units::{MM_PER_INCH, Size};
 use crate::model::label::Label;
-use crate::model::print::Backs;
+use crate::model::print::{Backs, Settings};
 
 /// The height of everything here.
 const DEPTH: f32 = 3.0;
@@ -38,36 +38,58 @@ const RULERS: [Ruler; 2] = [
     },
 ];
 
-/// Writes on sheet `number`, counted from 0, wherever there is room. What matters most goes first.
-pub(super) fn annotate(
-    sheet: &mut Sheet,
-    job: &PrintJob,
-    game_title: &str,
-    number: usize,
-    total: usize,
-) {
-    let caption = |side: &str| {
-        let mut words = vec![excerpt(game_title), excerpt(&job.set.title)];
+/// Where a sheet is among its fellows.
+pub(super) struct Place {
+    /// From 0.
+    pub number: usize,
+    pub total: usize,
+    /// The number of the file that cuts it.
+    pub cut_file: Option<usize>,
+}
+
+/// Writes wherever there is room. What matters most goes first.
+pub(super) fn annotate(sheet: &mut Sheet, job: &PrintJob, game_title: &str, place: &Place) {
+    let titles = match &sheet.titles[..] {
+        [] => excerpt(&job.set.title),
+        titles => excerpt(&titles.join(", ")),
+    };
+    let caption = |side: &str, number: usize| {
+        let total = job.paper_for(place.total);
+        let mut words = vec![excerpt(game_title), titles.clone()];
         words.extend(sheet.part.iter().map(|part| format!("Part {part}")));
-        words.extend([side.to_owned(), format!("Sheet {} of {total}", number + 1)]);
+        words.extend([side.to_owned(), format!("Sheet {number} of {total}")]);
+        words.extend(place.cut_file.map(|file| format!("Cut file {file}")));
         words.retain(|word| !word.trim().is_empty());
         words.dedup();
         words.join("  ·  ")
     };
-    let front = caption(if job.backs == Backs::Fold {
-        "Front and back"
+    let (front, back) = if job.glues_backs() {
+        let (front, back) = if job.has_backs_last() {
+            (place.number + 1, place.total + place.number + 1)
+        } else {
+            (2 * place.number + 1, 2 * place.number + 2)
+        };
+        let side = format!("Back of sheet {front}");
+        (caption("Front", front), caption(&side, back))
     } else {
-        "Front"
-    });
-    let back = caption("Back");
-    let mut legend = Legend::on(&mut sheet.front, job.paper());
+        let side = match job.backs {
+            Backs::Fold => "Front and back",
+            _ => "Front",
+        };
+        let number = place.number + 1;
+        (caption(side, number), caption("Back", number))
+    };
+    let mut legend = Legend::on(&mut sheet.front, &job.settings);
     legend.caption(&front);
-    legend.key(sheet.key);
-    for ruler in &RULERS {
-        legend.ruler(ruler);
+    // A machine could take any line for one of its marks.
+    if !job.is_machine_cut() {
+        legend.key(&sheet.key);
+        for ruler in &RULERS {
+            legend.ruler(ruler);
+        }
     }
     if job.prints_reverse() {
-        Legend::on(&mut sheet.back, job.paper()).caption(&back);
+        Legend::on(&mut sheet.back, &job.settings).caption(&back);
     }
 }
 
@@ -77,9 +99,9 @@ struct Legend<'a> {
 }
 
 impl<'a> Legend<'a> {
-    fn on(sheet_side: &'a mut SheetSide, paper: Size) -> Self {
+    fn on(sheet_side: &'a mut SheetSide, settings: &Settings) -> Self {
         Self {
-            margins: Margins::around(sheet_side, paper),
+            margins: Margins::around(sheet_side, settings),
             sheet_side,
         }
     }

@@ -1,10 +1,12 @@
 //! Finds bare paper along the edges of a page, for labels, rulers and diagrams.
 
+use super::cutter;
 use super::page::Mark;
 use super::paper::{MARGIN, MARK_MARGIN};
 use super::sheet::SheetSide;
 use crate::base::geometry::{PathSegment, Rect, Transform};
 use crate::base::units::Size;
+use crate::model::print::Settings;
 
 /// How far from the paper's edge a spot starts: where every printer reaches, or else where most do.
 const INSETS: [f32; 3] = [MARGIN, 4.0, MARK_MARGIN];
@@ -26,12 +28,15 @@ pub(super) const HEAD: [Edge; 4] = [Edge::Top, Edge::Left, Edge::Right, Edge::Bo
 pub(super) const FOOT: [Edge; 4] = [Edge::Bottom, Edge::Right, Edge::Left, Edge::Top];
 
 pub(super) struct Margins {
-    paper: Size,
+    /// The paper, or the part of it that a cutting machine leaves free.
+    frame: Size,
+    frame_to_page: Transform,
+    insets: [f32; 3],
     taken: Vec<Rect>,
 }
 
 impl Margins {
-    pub fn around(sheet_side: &SheetSide, paper: Size) -> Self {
+    pub fn around(sheet_side: &SheetSide, settings: &Settings) -> Self {
         let mut taken: Vec<Rect> = sheet_side
             .placements
             .iter()
@@ -58,13 +63,28 @@ impl Margins {
                     .filter_map(|figure| Rect::from_points(figure)),
             );
         }
-        Self { paper, taken }
+        taken.extend(&sheet_side.kept_empty);
+        taken.extend(cutter::clear_zones(settings));
+        match cutter::frame(settings) {
+            Some(frame) => Self {
+                frame: Size::new(frame.width(), frame.height()),
+                frame_to_page: Transform::from_translate(frame.x(), frame.y()),
+                insets: [0.0; 3],
+                taken,
+            },
+            None => Self {
+                frame: settings.paper.0,
+                frame_to_page: Transform::identity(),
+                insets: INSETS.map(|inset| inset.max(settings.margin.unwrap_or(0.0))),
+                taken,
+            },
+        }
     }
 
     /// Takes the first free box of that length and depth along one of `edges`, and gives the way
     /// from it to the page.
     pub fn claim(&mut self, size: Size, edges: [Edge; 4]) -> Option<Transform> {
-        let mut strips = INSETS
+        let mut strips = self.insets
             .into_iter()
             .flat_map(|inset| edges.map(|edge| (edge, inset)));
         let spot = strips.find_map(|(edge, inset)| self.first_free(size, edge, inset))?;
@@ -74,7 +94,7 @@ impl Margins {
     }
 
     fn first_free(&self, size: Size, edge: Edge, inset: f32) -> Option<Transform> {
-        let Size { width, height } = self.paper;
+        let Size { width, height } = self.frame;
         let (strip, length) = match edge {
             Edge::Top => (Transform::from_translate(0.0, inset), width),
             Edge::Bottom => (
@@ -90,6 +110,8 @@ impl Margins {
                 height,
             ),
         };
+        let strip = strip.post_concat(self.frame_to_page);
+        let corner = CORNER.max(self.insets[2]);
         let to_strip = strip.invert()?;
         let mut in_the_way: Vec<Rect> = self
             .taken
@@ -98,12 +120,12 @@ impl Margins {
             .collect();
         in_the_way.retain(|taken| taken.top() < size.height + 0.1 && taken.bottom() > -0.1);
         in_the_way.sort_by(|a, b| a.left().total_cmp(&b.left()));
-        let mut start = CORNER;
+        let mut start = corner;
         for taken in in_the_way {
             if start + size.width + SPACING > taken.left() {
                 start = start.max(taken.right() + SPACING);
             }
         }
-        (start + size.width <= length - CORNER).then(|| strip.pre_translate(start, 0.0))
+        (start + size.width <= length - corner).then(|| strip.pre_translate(start, 0.0))
     }
 }

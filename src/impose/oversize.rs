@@ -5,7 +5,7 @@ use super::layout::{areas, size_of};
 use super::print_job::PrintJob;
 use crate::base::limits;
 use crate::base::problem::{Advice, Code, Hint, Problem, hint};
-use crate::base::units::Size;
+use crate::base::units::{Size, rounded};
 use crate::model::game::Kind;
 use crate::model::print::{Paper, Settings};
 
@@ -67,6 +67,16 @@ pub(super) fn problem(job: &PrintJob, footprint: Size, largest: impl Fn(Size) ->
     ) {
         cures = cures.then(", or make it a `[[board]]`, which is split over pages");
     }
+    let mut paper = format!("{paper} paper");
+    if job.is_machine_cut() {
+        paper += ", within what the machine can cut";
+        cures = cures.then(hint![
+            ", or cut this set by hand with ",
+            Advice::option_with("cutter", "none")
+        ]);
+    } else if let Some(margin) = job.settings.margin {
+        paper += &format!(" with a margin of {} mm", rounded(margin, 2));
+    }
     let label = if footprint == set.size {
         format!("too large for the paper in `{}`", set.id)
     } else {
@@ -74,7 +84,7 @@ pub(super) fn problem(job: &PrintJob, footprint: Size, largest: impl Fn(Size) ->
     };
     Problem::error(
         Code::TooLargeForPaper,
-        format!("a {noun} of {} does not fit on {paper} paper", set.size),
+        format!("a {noun} of {} does not fit on {paper}", set.size),
     )
     .at(set.place.clone())
     .label(label)
@@ -85,7 +95,7 @@ fn rooms(job: &PrintJob) -> Vec<Size> {
     if matches!(job.set.kind, Kind::Rules { .. }) {
         return vec![job.paper()];
     }
-    areas(job)
+    areas(job, false)
         .into_iter()
         .flatten()
         .map(|area| size_of(area.bounds))

@@ -1,19 +1,30 @@
 //! Sheets to labelled pages, in the order in which they are printed.
 
-use super::legend;
+use std::sync::Arc;
+
+use super::cut_lines::CutLines;
+use super::{cutter, legend};
 use super::page::{Page, PageSide};
 use super::print_job::PrintJob;
 use super::sheet::{Sheet, SheetSide};
 use crate::base::geometry::Transform;
 use crate::model::game::Kind;
-use crate::model::print::{Backs, Settings};
+use crate::model::print::Settings;
 
-pub(super) fn in_order(job: &PrintJob, game_title: &str, sheets: Vec<Sheet>) -> Vec<Page> {
+pub(super) fn in_order(job: &PrintJob, game_title: &str, sheets: Vec<Sheet>, cut_lines: &[Arc<CutLines>]) -> Vec<Page> {
     let total = sheets.len();
     let mut pages = Vec::new();
     for (number, mut sheet) in sheets.into_iter().enumerate() {
         if !matches!(job.set.kind, Kind::Rules { .. }) {
-            legend::annotate(&mut sheet, job, game_title, number, total);
+            let place = legend::Place {
+                number,
+                total,
+                cut_file: cut_lines.get(number).map(|lines| lines.number),
+            };
+            legend::annotate(&mut sheet, job, game_title, &place);
+        }
+        if job.is_machine_cut() {
+            cutter::register(&mut sheet.front, &job.settings);
         }
         pages.push(page(&job.settings, PageSide::Front, number, sheet.front));
         if job.has_back_pages() {
@@ -23,7 +34,7 @@ pub(super) fn in_order(job: &PrintJob, game_title: &str, sheets: Vec<Sheet>) -> 
     if matches!(job.set.kind, Kind::Rules { .. }) && !job.settings.combine {
         pages.pop_if(|last| last.placements.is_empty());
     }
-    if job.backs == Backs::Separate && !job.settings.combine {
+    if job.has_backs_last() {
         pages.sort_by_key(|page| page.side == PageSide::Back);
     }
     pages

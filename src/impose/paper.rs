@@ -4,11 +4,23 @@ use crate::base::geometry::{Rect, Transform};
 use crate::base::units::Size;
 use crate::model::print::{Backs, Settings};
 
-/// The least distance from a piece to the edge of the paper.
+/// The least distance from a piece to the edge of the paper, unless a margin is set.
 pub(super) const MARGIN: f32 = 5.0;
 
-/// The least distance from a mark to the edge of the paper.
+/// The least distance from a mark to the edge of the paper, unless a margin is set.
 pub(super) const MARK_MARGIN: f32 = 3.0;
+
+/// Where marks may be.
+pub(super) fn mark_bounds(settings: &Settings) -> Option<Rect> {
+    let margin = settings.margin.unwrap_or(MARK_MARGIN);
+    inside(settings.paper.0, margin, margin)
+}
+
+/// Where bleed may be.
+pub(super) fn bleed_bounds(settings: &Settings) -> Option<Rect> {
+    let margin = settings.margin.unwrap_or(0.0);
+    inside(settings.paper.0, margin, margin)
+}
 
 /// A reflection about the middle of a page or a face.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,6 +5,7 @@ use crate::base::geometry::Rect;
 use crate::base::limits;
 use crate::base::problem::{Code, Problem};
 use crate::base::units::Size;
+use crate::model::finishing::Cutter;
 use crate::model::game::{Kind, Role, Set};
 use crate::model::print::{Backs, Settings};
 
@@ -14,6 +15,8 @@ pub(super) struct PrintJob<'a> {
     pub settings: Settings,
     /// How this set's backs are printed: [`Backs::None`] if it has no back pages.
     pub backs: Backs,
+    /// Whether a machine cuts the other sets, but cannot cut this one.
+    pub is_left_to_hand: bool,
 }
 
 impl<'a> PrintJob<'a> {
@@ -40,10 +43,16 @@ impl<'a> PrintJob<'a> {
         } else {
             settings.offset
         };
+        let cutter = match set.kind {
+            Kind::Board { .. } | Kind::Rules { .. } => Cutter::None,
+            _ => settings.cutter,
+        };
         Self {
             set,
+            is_left_to_hand: cutter != settings.cutter,
             settings: Settings {
                 offset,
+                cutter,
                 ..*settings
             },
             backs,
@@ -73,6 +82,29 @@ impl<'a> PrintJob<'a> {
         self.prints_reverse() || (self.settings.combine && uses_reverse(self.settings.backs))
     }
 
+    /// Whether all the fronts come first, and then all the backs.
+    pub fn has_backs_last(&self) -> bool {
+        let settings = &self.settings;
+        if settings.pack && settings.backs == Backs::Separate {
+            return true;
+        }
+        self.backs == Backs::Separate && !settings.combine
+    }
+
+    /// Whether backs are printed on sheets of their own, to glue on.
+    pub fn glues_backs(&self) -> bool {
+        self.prints_reverse() && self.settings.backs == Backs::Fold
+    }
+
+    /// The sheets that the printer uses for that many fronts.
+    pub fn paper_for(&self, fronts: usize) -> usize {
+        fronts * if self.glues_backs() { 2 } else { 1 }
+    }
+
+    pub fn is_machine_cut(&self) -> bool {
+        self.settings.cutter != Cutter::None
+    }
+
     pub fn is_duplex(&self) -> bool {
         self.has_back_pages() && matches!(self.settings.backs, Backs::LongEdge | Backs::ShortEdge)
     }
@@ -80,13 +112,14 @@ impl<'a> PrintJob<'a> {
     /// Where pieces may lie. A large correction narrows it, so that none is pushed off the page.
     pub fn printable(&self) -> Option<Rect> {
         let Settings { offset, scale, .. } = self.settings;
+        let least = self.settings.margin.unwrap_or(MARGIN);
         let margin = |length: f32, offset: f32, scale: f32| {
             let shift = if self.prints_reverse() {
                 offset.abs()
             } else {
                 0.0
             };
-            MARGIN.max(length / 2.0 - (length / 2.0 - 1.0 - shift) / scale)
+            least.max(length / 2.0 - (length / 2.0 - 1.0 - shift) / scale)
         };
         let paper = self.paper();
         inside(

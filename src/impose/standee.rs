@@ -1,14 +1,14 @@
 //! Standees: a strip of foot, reverse, front and foot, which folds between the two heads.
 
+use super::cutout::{self, Cutout, Slot};
 use super::lattice::Lattice;
 use super::layout::SheetLayout;
 use super::page::Placement;
 use super::print_job::PrintJob;
 use super::sheet::Sheet;
 use super::stroke::{Stroke, segments};
-use super::{bleed, crop, oversize};
+use super::{bleed, crop};
 use crate::base::geometry::{Rect, Shape, Transform};
-use crate::base::problem::Problem;
 use crate::base::units::Size;
 use crate::model::game::Role;
 
@@ -18,71 +18,75 @@ const KEY: &[(Stroke, &str)] = &[
     (Stroke::FoldForward, "fold forward"),
 ];
 
-pub(super) fn sheets(job: &PrintJob, foot: f32) -> Result<Vec<Sheet>, Problem> {
-    let side = job.set.size;
-    let copies = job.copies();
-    let strip = Size::new(side.width, 2.0 * (side.height + foot));
-    // A wider standee would get deeper feet, and then not fit.
-    let largest = |room: Size| Size::new(room.width.min(side.width), room.height / 2.0 - foot);
-    let layout = SheetLayout::best(job, copies.len(), &[0.0], |gap, room| {
-        Lattice::all(Shape::Square, strip, gap, room)
-    })
-    .ok_or_else(|| oversize::problem(job, strip, largest))?;
-    job.admit(layout.sheets_for(copies.len()))?;
-    Ok(copies
-        .chunks(layout.lattice.capacity())
-        .map(|copies| sheet(&layout, side, foot, copies))
-        .collect())
+pub(super) struct Standee {
+    side: Size,
+    foot: f32,
 }
 
-fn sheet(layout: &SheetLayout, side: Size, foot: f32, copies: &[usize]) -> Sheet {
-    let mut sheet = Sheet {
-        key: KEY,
-        ..Sheet::default()
-    };
-    let mut heads = Vec::new();
-    let mut ankles = Vec::new();
-    for (index, &piece) in copies.iter().enumerate() {
-        sheet.front.placements.extend(
-            faces(layout, index, copies.len(), piece, side, foot)
-                .into_iter()
-                .flatten(),
-        );
-        let corner = layout.lattice.corner(index);
-        let fold_at = |y: f32| [corner.x, corner.y + y, corner.x + side.width, corner.y + y];
-        heads.push(fold_at(foot + side.height));
-        ankles.extend([foot, foot + 2.0 * side.height].map(fold_at));
+impl Standee {
+    pub fn new(side: Size, foot: f32) -> Self {
+        Self { side, foot }
     }
-    let cuts = crop::cuts(layout, copies.len());
-    sheet.front.draw(
-        Stroke::Hairline,
-        segments(crop::lines(&cuts)),
-        layout.to_page,
-    );
-    sheet.front.draw(
-        Stroke::Crop,
-        crop::marks(&cuts, layout.mark_bounds),
-        layout.to_page,
-    );
-    sheet
-        .front
-        .draw(Stroke::FoldBack, segments(heads), layout.to_page);
-    sheet
-        .front
-        .draw(Stroke::FoldForward, segments(ankles), layout.to_page);
-    sheet
+}
+
+impl Cutout for Standee {
+    fn footprint(&self) -> Size {
+        Size::new(self.side.width, 2.0 * (self.side.height + self.foot))
+    }
+
+    fn gaps(&self) -> &'static [f32] {
+        &[0.0]
+    }
+
+    fn lattices(&self, gap: f32, room: Size) -> Vec<Lattice> {
+        Lattice::all(Shape::Square, self.footprint(), gap, room)
+    }
+
+    fn largest(&self, room: Size) -> Size {
+        // A wider standee would get deeper feet, and then not fit.
+        Size::new(room.width.min(self.side.width), room.height / 2.0 - self.foot)
+    }
+
+    fn draw(&self, sheet: &mut Sheet, job: &PrintJob, layout: &SheetLayout, slots: &[Slot]) {
+        let Self { side, foot } = *self;
+        sheet.explain(KEY);
+        let mut heads = Vec::new();
+        let mut ankles = Vec::new();
+        for &(index, item) in slots {
+            let faces = faces(layout, index, slots, item.piece, side, foot);
+            sheet.front.placements.extend(faces.into_iter().flatten());
+            let corner = layout.lattice.corner(index);
+            let fold_at = |y: f32| [corner.x, corner.y + y, corner.x + side.width, corner.y + y];
+            heads.push(fold_at(foot + side.height));
+            ankles.extend([foot, foot + 2.0 * side.height].map(fold_at));
+        }
+        if job.is_machine_cut() {
+            for (index, _) in slots {
+                let strip = Shape::Square.outline(self.footprint(), 0.0);
+                sheet.cut(strip, layout.piece_to_page(*index));
+            }
+        } else {
+            let cuts = crop::cuts(layout, cutout::reach(slots));
+            let lines = segments(crop::lines(&cuts));
+            let marks = crop::marks(&cuts, layout.mark_bounds);
+            sheet.front.draw(Stroke::Hairline, lines, layout.to_page);
+            sheet.front.draw(Stroke::Crop, marks, layout.to_page);
+        }
+        sheet.fold(Stroke::FoldBack, segments(heads), layout.to_page);
+        sheet.fold(Stroke::FoldForward, segments(ankles), layout.to_page);
+    }
 }
 
 /// The four faces of one strip. They bleed past its cut edges, and not across its folds.
 fn faces(
     layout: &SheetLayout,
     index: usize,
-    used: usize,
+    slots: &[Slot],
     piece: usize,
     side: Size,
     foot: f32,
 ) -> Option<Vec<Placement>> {
-    let (strip, _) = bleed::shown(layout, Shape::Square, index, used)?;
+    let (strip, _) = bleed::shown(layout, Shape::Square, index, slots)?;
     let middle = foot + side.height;
     let upright = Transform::from_translate(0.0, middle);
     let hanging = Transform::from_row(-1.0, 0.0, 0.0, -1.0, side.width, middle);

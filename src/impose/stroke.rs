@@ -19,6 +19,10 @@ pub(super) enum Stroke {
     Bold,
     /// A crop mark, which may cross bleed.
     Crop,
+    /// A mark on a piece's corner, which must show on any artwork.
+    Corner,
+    /// A cut between the blocks of a shared sheet.
+    Parting,
     /// An outline.
     Cut,
     /// A cut that pieces share, so fine that the blade takes it away.
@@ -47,6 +51,8 @@ impl Stroke {
             Self::Plain => vec![line(0.15, BLACK, &[])],
             Self::Hairline => vec![line(0.1, 0.5, &[])],
             Self::Crop => vec![line(0.6, WHITE, &[]), line(0.18, BLACK, &[])],
+            Self::Corner => vec![line(0.5, WHITE, &[]), line(0.2, BLACK, &[])],
+            Self::Parting => vec![line(0.4, 0.6, &[])],
             Self::Cut => edged(&[]),
             Self::FoldBack => edged(&[1.8, 1.2]),
             Self::FoldForward | Self::Join => edged(&[0.4, 0.8]),

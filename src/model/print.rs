@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use super::finishing::{Cutter, Marks, Skipped};
 use crate::base::limits;
 use crate::base::names::{excerpt, fold};
 use crate::base::units::{Length, Size};
@@ -210,6 +211,20 @@ pub struct PrintOptions {
     pub low_ink: Option<bool>,
     /// One bookmarked PDF for the whole game.
     pub combine: Option<bool>,
+    /// Let sets share sheets, in one PDF for the whole game.
+    pub pack: Option<bool>,
+    /// The slots of each sheet that stay empty, counted from 1 in reading order.
+    pub skip: Option<Vec<u32>>,
+    /// What fills the last sheet: `blank`, the name or id of a piece, or `none`.
+    pub fill: Option<String>,
+    /// How near the printer gets to the paper's edge. Pieces keep 5 mm from it by default.
+    pub margin: Option<Length>,
+    /// What shows where to cut rectangles.
+    pub marks: Option<Marks>,
+    /// The radius of cards' corners, for their guides and cut files; 3 mm by default.
+    pub corner_radius: Option<Length>,
+    /// The machine that the sheets and their cut files are made for.
+    pub cutter: Option<Cutter>,
 }
 
 impl PrintOptions {
@@ -227,6 +242,13 @@ impl PrintOptions {
             lossless: self.lossless.or(fallback.lossless),
             low_ink: self.low_ink.or(fallback.low_ink),
             combine: self.combine.or(fallback.combine),
+            pack: self.pack.or(fallback.pack),
+            skip: self.skip.clone().or_else(|| fallback.skip.clone()),
+            fill: self.fill.clone().or_else(|| fallback.fill.clone()),
+            margin: self.margin.or(fallback.margin),
+            marks: self.marks.or(fallback.marks),
+            corner_radius: self.corner_radius.or(fallback.corner_radius),
+            cutter: self.cutter.or(fallback.cutter),
         }
     }
 
@@ -246,6 +268,13 @@ impl PrintOptions {
         {
             return Err("the gap must be from 0 to 100 mm".into());
         }
+        for (name, length) in [("margin", self.margin), ("corner radius", self.corner_radius)] {
+            let range = limits::MARGIN_MM;
+            if length.is_some_and(|length| !range.contains(&length.mm())) {
+                return Err(format!("the {name} must be from 0 to {} mm", range.end()));
+            }
+        }
+        let pack = self.pack.unwrap_or_default();
         Ok(Settings {
             paper: self
                 .paper
@@ -258,7 +287,13 @@ impl PrintOptions {
             vector: self.vector.unwrap_or_default(),
             lossless: self.lossless.unwrap_or_default(),
             low_ink: self.low_ink.unwrap_or_default(),
-            combine: self.combine.unwrap_or_default(),
+            combine: pack || self.combine.unwrap_or_default(),
+            pack,
+            skip: Skipped::new(self.skip.as_deref().unwrap_or_default())?,
+            margin: self.margin.map(Length::mm),
+            marks: self.marks,
+            corner_radius: self.corner_radius.map(Length::mm),
+            cutter: self.cutter.unwrap_or_default(),
         })
     }
 }
@@ -286,7 +321,16 @@ pub(crate) struct Settings {
     pub vector: bool,
     pub lossless: bool,
     pub low_ink: bool,
+    /// Whether the sets go into one PDF, as packed sets do too.
     pub combine: bool,
+    pub pack: bool,
+    pub skip: Skipped,
+    /// Millimetres; with none, pieces and marks each have their own.
+    pub margin: Option<f32>,
+    /// With none, they depend on the margin and the corner radius.
+    pub marks: Option<Marks>,
+    pub corner_radius: Option<f32>,
+    pub cutter: Cutter,
 }
 
 #[cfg(test)]

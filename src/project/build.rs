@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::cut_files;
 use super::disk::{self, FolderLock, Hashing};
 use super::inventory::{Inventory, ListedPdf};
 use super::naming;
@@ -41,8 +42,11 @@ pub(crate) fn build(
         }
     }
     let mut laid = preflight.impose();
-    laid.retain(|(index, _)| preflight.clears(&preflight.proofs[*index], options.draft));
-    built.is_complete = preflight.is_complete(laid.len(), options.draft);
+    laid.retain(|imposed| {
+        let mut sets = imposed.sets.iter();
+        sets.all(|set| preflight.clears(&preflight.proofs[set.index], options.draft))
+    });
+    built.is_complete = preflight.is_complete(preflight.proofs_of(&laid).len(), options.draft);
     let combine = preflight.settings.combine;
     if combine && !built.is_complete {
         laid.clear();
@@ -55,15 +59,15 @@ pub(crate) fn build(
     let mut problems = Vec::new();
     let mut written = Inventory::new();
     let mut rest = &laid[..];
-    while let Some((first, _)) = rest.first() {
-        let (sets, id);
-        if combine {
-            (sets, rest) = rest.split_at(rest.len());
-            id = &game.id;
+    while let Some(first) = rest.first() {
+        let sets;
+        (sets, rest) = rest.split_at(if combine { rest.len() } else { 1 });
+        // Proxies have no id of their own.
+        let id = if combine && !game.id.is_empty() {
+            &game.id
         } else {
-            (sets, rest) = rest.split_at(1);
-            id = &preflight.proofs[*first].set.id;
-        }
+            &preflight.proofs[first.sets[0].index].set.id
+        };
         let name = naming::pdf(game, id, options.changed);
         let path = folder.join(&name);
         let replaces = path.exists();
@@ -72,8 +76,8 @@ pub(crate) fn build(
             Ok((run.write(sets, rest, &mut out)?, out.digest()))
         });
         match outcome {
-            Ok((pdf, hash)) => {
-                let proofs = sets.iter().map(|(index, _)| &preflight.proofs[*index]);
+            Ok((mut pdf, hash)) => {
+                let proofs = preflight.proofs_of(sets).into_iter();
                 let listed = ListedPdf::new(hash, way_to_source(), proofs, &preflight, options);
                 if replaces {
                     problems.extend(listed.note_replacing(
@@ -83,6 +87,9 @@ pub(crate) fn build(
                         options,
                     ));
                 }
+                let of_cut_files = cut_files::write(&path, &mut pdf.cut_files);
+                built.is_complete &= !of_cut_files.iter().any(Problem::is_error);
+                problems.extend(of_cut_files);
                 written.insert(name, listed);
                 built.files.push(BuiltFile::of(pdf, path));
             }

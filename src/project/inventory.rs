@@ -169,7 +169,8 @@ impl ListedPdf {
 
     /// Whether the choice left sets out of a combined PDF.
     fn lacks_sets(&self, game: &Game, options: &BuildOptions) -> bool {
-        let is_combined = options.print.or(&game.print).combine == Some(true);
+        let print = options.print.or(&game.print);
+        let is_combined = [print.combine, print.pack].contains(&Some(true));
         let mut printed = game.sets.iter().filter(|set| set.copies() > 0);
         is_combined
             && !options.takes_whole_game()

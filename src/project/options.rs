@@ -60,6 +60,7 @@ impl BuildOptions {
         let mut options = self.clone();
         // A game's `low-ink` is meant for a home printer.
         options.print.low_ink.get_or_insert(false);
+        options.print.fill = Some("none".into());
         // This lifts a limit that only a PDF's pixels have.
         options.print.vector = Some(true);
         options
@@ -125,6 +126,22 @@ pub struct BuiltFile {
     pub paper: String,
     /// How to print it, and then how to cut and assemble it, a sentence each.
     pub advice: Vec<String>,
+    /// The sheets that packing has saved.
+    pub sheets_saved: usize,
+    /// What a cutting machine needs. They are in the same folder.
+    pub cut_files: Vec<CutFile>,
+}
+
+/// The cuts and folds of some sheets, at true size, for a cutting machine's program.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct CutFile {
+    /// Such as `cut-1.svg` or `cut-1.dxf`. A build puts the PDF's name in front: `cards-cut-1.svg`.
+    pub name: String,
+    /// The sheets of the PDF that it cuts, counted from 1.
+    pub sheets: Vec<usize>,
+    /// The SVG or DXF.
+    pub bytes: Vec<u8>,
 }
 
 impl BuiltFile {
@@ -136,6 +153,8 @@ impl BuiltFile {
             sheets: pdf.sheets,
             paper: pdf.paper,
             advice: pdf.advice,
+            sheets_saved: pdf.sheets_saved,
+            cut_files: pdf.cut_files,
         }
     }
 }
@@ -154,6 +173,10 @@ pub struct WrittenPdf {
     pub paper: String,
     /// How to print it, and then how to cut and assemble it, a sentence each.
     pub advice: Vec<String>,
+    /// The sheets that packing has saved.
+    pub sheets_saved: usize,
+    /// What a cutting machine needs.
+    pub cut_files: Vec<CutFile>,
     /// The warnings and notes, and for a draft the errors too.
     pub report: Report,
 }

@@ -10,7 +10,7 @@ use std::path::Path;
 use super::inventory::{HeldSet, Inventory, ListedPdf, PdfPurpose};
 use super::options::BuildOptions;
 use super::preflight::Preflight;
-use super::{disk, naming};
+use super::{cut_files, disk, naming};
 use crate::assets::files::cause;
 use crate::base::problem::{Code, Problem};
 
@@ -61,7 +61,7 @@ impl<'a> Survey<'a> {
     }
 
     /// Returns a note for each PDF that it removes or doubts. `inventory` loses the files that are
-    /// gone.
+    /// gone, and their cut files go too.
     pub fn clear(&self, inventory: &mut Inventory) -> Vec<Problem> {
         // The names come from the folder, so no record can point out of it.
         let entries = fs::read_dir(self.folder).into_iter().flatten().flatten();
@@ -71,14 +71,20 @@ impl<'a> Survey<'a> {
             .filter(|name| name.ends_with(".pdf") && !self.written.contains_key(name))
             .collect();
         names.sort();
-        let notes = names
+        let mut notes: Vec<Problem> = names
             .iter()
             .filter_map(|name| match inventory.get(name) {
                 Some(listed) => self.clear_listed(name, listed),
                 None => self.note_unlisted(name),
             })
             .collect();
-        inventory.retain(|name, _| self.folder.join(name).exists());
+        let gone = inventory.extract_if(.., |name, _| !self.folder.join(name).exists());
+        for (name, _) in gone {
+            // A record could name a file in another folder.
+            if Path::new(&name).file_name() == Some(name.as_ref()) {
+                notes.extend(cut_files::clear(&self.folder.join(name), &[]));
+            }
+        }
         notes
     }
 

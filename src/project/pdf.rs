@@ -3,12 +3,15 @@
 use std::io::Write;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use super::cut_files;
 use super::options::{BuildOptions, WrittenPdf};
-use super::preflight::{Laid, Preflight};
+use super::preflight::Preflight;
 use crate::base::names::counted;
 use crate::base::problem::{Code, Problem};
 use crate::base::report::Report;
+use crate::impose::{Imposed, PageSide};
 use crate::model::game::Kind;
+use crate::model::print::Backs;
 use crate::output::pdf::{self, PdfContents, Section, SharedImages};
 
 /// Writes the PDFs of one run, which share their drawn faces and their count of progress.
@@ -22,42 +25,56 @@ pub(super) struct PdfRun<'a> {
 
 impl<'a> PdfRun<'a> {
     /// `sets` are all that will be written.
-    pub fn new(preflight: &'a Preflight, sets: &[Laid], options: &'a BuildOptions) -> Self {
-        let pages = sets.iter().flat_map(|(_, imposed)| &imposed.pages);
+    pub fn new(preflight: &'a Preflight, sets: &[Imposed], options: &'a BuildOptions) -> Self {
+        let drawn = |imposed: &Imposed| {
+            let faces = preflight.faces_of(imposed);
+            let placements = imposed.pages.iter().flat_map(|page| &page.placements);
+            placements
+                .filter(|face| faces.contains_key(&(face.piece, face.role)))
+                .count()
+        };
         Self {
             preflight,
             options,
             shared: SharedImages::default(),
             done: AtomicUsize::new(0),
-            total: pages.map(|page| page.placements.len()).sum(),
+            total: sets.iter().map(drawn).sum(),
         }
     }
 
     /// One PDF of `sets`. Faces that the `later` sets have too are kept for them.
     pub fn write(
         &mut self,
-        sets: &[Laid],
-        later: &[Laid],
+        sets: &[Imposed],
+        later: &[Imposed],
         out: &mut dyn Write,
     ) -> Result<WrittenPdf, Problem> {
-        let Preflight { game, proofs, .. } = self.preflight;
-        let later = later
-            .iter()
-            .flat_map(|(index, _)| proofs[*index].faces.values());
+        let preflight = self.preflight;
+        let Preflight { game, proofs, .. } = preflight;
+        let later = preflight.proofs_of(later);
+        let later = later.iter().flat_map(|proof| proof.faces.values());
         self.shared.wanted = later.map(|artwork| artwork.digest).collect();
-        let sections: Vec<Section> = sets
-            .iter()
-            .map(|(index, imposed)| Section {
-                title: &proofs[*index].set.title,
-                kind: Some(&proofs[*index].set.kind),
+        let titles = Vec::from_iter(sets.iter().map(|imposed| preflight.title_of(imposed)));
+        let faces = Vec::from_iter(sets.iter().map(|imposed| preflight.faces_of(imposed)));
+        let mut sections: Vec<Section> = (sets.iter().zip(&titles).zip(&faces))
+            .map(|((imposed, title), faces)| Section {
+                title,
+                kind: match &imposed.sets[..] {
+                    [only] => Some(&proofs[only.index].set.kind),
+                    _ => None,
+                },
                 pages: &imposed.pages,
-                faces: &proofs[*index].faces,
+                faces,
             })
             .collect();
-        let title = match &sections[..] {
-            [only] if only.title != game.title => format!("{}: {}", game.title, only.title),
+        let title = match &preflight.proofs_of(sets)[..] {
+            [only] if only.set.title != game.title => format!("{}: {}", game.title, only.set.title),
             _ => game.title.clone(),
         };
+        let of_backs = Vec::from_iter(titles.iter().map(|title| format!("{title}: backs")));
+        if preflight.settings.pack && preflight.settings.backs == Backs::Separate {
+            put_backs_last(&mut sections, &of_backs);
+        }
         let advance = |more: usize| {
             if let Some(tell) = &self.options.progress {
                 tell(
@@ -69,7 +86,7 @@ impl<'a> PdfRun<'a> {
         let contents = PdfContents {
             title: &title,
             sections: &sections,
-            two_sided: sets.iter().any(|(_, imposed)| imposed.two_sided),
+            two_sided: sets.iter().any(|imposed| imposed.two_sided),
             settings: &self.preflight.settings,
             fonts: &self.preflight.composers[0].fonts,
             advance: &advance,
@@ -78,56 +95,47 @@ impl<'a> PdfRun<'a> {
         Ok(self.describe(sets))
     }
 
-    fn describe(&self, sets: &[Laid]) -> WrittenPdf {
-        let own = || {
-            sets.iter()
-                .map(|(index, _)| &self.preflight.proofs[*index].set)
-        };
-        let pieces = own()
-            .filter(|set| sets.len() == 1 || !matches!(set.kind, Kind::Rules { .. }))
-            .map(|set| set.copies())
+    fn describe(&self, laid: &[Imposed]) -> WrittenPdf {
+        let proofs = self.preflight.proofs_of(laid);
+        let pieces = proofs
+            .iter()
+            .filter(|proof| proofs.len() == 1 || !matches!(proof.set.kind, Kind::Rules { .. }))
+            .map(|proof| proof.set.copies())
             .sum();
-        let noun = own()
-            .next()
-            .filter(|_| sets.len() == 1)
-            .map_or("piece", |set| set.kind.noun());
+        let noun = match &proofs[..] {
+            [only] => only.set.kind.noun(),
+            _ => "piece",
+        };
+        let paper = self.preflight.settings.paper;
         WrittenPdf {
             contents: counted(pieces, noun),
             pieces,
-            sheets: sets.iter().map(|(_, imposed)| imposed.sheets).sum(),
-            paper: self.preflight.settings.paper.to_string(),
-            advice: self.advice(sets),
+            sheets: laid.iter().map(|imposed| imposed.sheets).sum(),
+            paper: paper.to_string(),
+            advice: self.preflight.advice(laid),
+            sheets_saved: self.preflight.sheets_saved,
+            cut_files: cut_files::make(laid, paper.0),
             report: Report::default(),
         }
     }
+}
 
-    /// Each sentence once, with the titles of its sets unless it holds for all of them.
-    fn advice(&self, sets: &[Laid]) -> Vec<String> {
-        let mut lines = Vec::new();
-        for step in 0..2 {
-            for sentence in sets
-                .iter()
-                .map(|(_, imposed)| imposed.advice[step])
-                .filter(|text| !text.is_empty())
-            {
-                let own = sets
-                    .iter()
-                    .filter(|(_, imposed)| imposed.advice[step] == sentence);
-                let titles: Vec<&str> = own
-                    .map(|(index, _)| &*self.preflight.proofs[*index].set.title)
-                    .collect();
-                let line = if titles.len() == sets.len() {
-                    sentence.into()
-                } else {
-                    format!("{}: {sentence}", titles.join(", "))
-                };
-                if !lines.contains(&line) {
-                    lines.push(line);
-                }
-            }
+/// Each section's own backs already follow its fronts. This moves them after every front.
+fn put_backs_last<'a>(sections: &mut Vec<Section<'a>>, titles: &'a [String]) {
+    let mut backs = Vec::new();
+    for (section, title) in sections.iter_mut().zip(titles) {
+        let fronts = (section.pages).partition_point(|page| page.side == PageSide::Front);
+        let pages;
+        (section.pages, pages) = section.pages.split_at(fronts);
+        if !pages.is_empty() {
+            backs.push(Section {
+                title,
+                pages,
+                ..*section
+            });
         }
-        lines
     }
+    sections.extend(backs);
 }
 
 /// Every chosen set in one PDF, or nothing if any of them may not be written.
@@ -138,7 +146,7 @@ pub(super) fn write_all(
 ) -> Result<WrittenPdf, Report> {
     let laid = preflight.impose();
     let report = preflight.report();
-    if !preflight.is_complete(laid.len(), options.draft) {
+    if !preflight.is_complete(preflight.proofs_of(&laid).len(), options.draft) {
         return Err(report);
     }
     if laid.is_empty() {

@@ -1,7 +1,9 @@
 //! The steps that come before any file is written: choose, draw and check.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
+use super::fill::Fill;
 use super::options::BuildOptions;
 use super::select;
 use crate::assets::files::Files;
@@ -10,7 +12,8 @@ use crate::base::report::Report;
 use crate::check::{self, Checker, Proof};
 use crate::compose::composer::Composer;
 use crate::compose::face_cache::FaceCache;
-use crate::impose::{self, Imposed};
+use crate::impose::{self, Imposed, Order};
+use crate::model::artwork::Faces;
 use crate::model::game::Game;
 use crate::model::print::Settings;
 
@@ -22,9 +25,6 @@ pub(crate) enum PictureCheck {
     Decoded,
 }
 
-/// A set on paper, by its index among the proofs.
-pub(crate) type Laid = (usize, Imposed);
-
 /// The chosen sets of a game, drawn and checked.
 pub(crate) struct Preflight<'a> {
     pub game: &'a Game,
@@ -34,6 +34,9 @@ pub(crate) struct Preflight<'a> {
     pub proofs: Vec<Proof<'a>>,
     /// Those that belong to no one set. An error here stops every set.
     pub problems: Vec<Problem>,
+    /// By packing, once the sets are imposed.
+    pub sheets_saved: usize,
+    fill: Fill,
 }
 
 impl<'a> Preflight<'a> {
@@ -46,7 +49,8 @@ impl<'a> Preflight<'a> {
         cache: Option<&Arc<FaceCache>>,
     ) -> Result<Self, Report> {
         let mut problems = game.problems.clone();
-        let settings = match options.print.or(&game.print).resolve() {
+        let print = options.print.or(&game.print);
+        let settings = match print.resolve() {
             Ok(settings) => settings,
             Err(why) => {
                 return Err(Report::new(
@@ -78,7 +82,13 @@ impl<'a> Preflight<'a> {
                 .map(|cache| cache.verdicts.clone())
                 .unwrap_or_default(),
         };
-        let mut proofs: Vec<Proof> = select::chosen_sets(game, options, &mut problems)
+        let fill = Fill::read(print.fill.as_deref(), game).unwrap_or_else(|problem| {
+            problems.push(problem);
+            Fill::Nothing
+        });
+        let mut sets = select::chosen_sets(game, options, &mut problems);
+        let lent: Vec<_> = sets.iter_mut().map(|set| fill.lend_copy(set)).collect();
+        let mut proofs: Vec<Proof> = sets
             .into_iter()
             .map(|set| checker.proof(game, set))
             .collect();
@@ -99,6 +109,11 @@ impl<'a> Preflight<'a> {
                 proof.mark_faulty(&checker);
             }
         }
+        for (proof, lent) in proofs.iter_mut().zip(lent) {
+            if let Some(piece) = lent {
+                proof.set.to_mut().pieces[piece].count = 0;
+            }
+        }
         // The cache may be used only during this run.
         for composer in &mut composers {
             composer.cache = None;
@@ -109,24 +124,79 @@ impl<'a> Preflight<'a> {
             composers,
             proofs,
             problems,
+            sheets_saved: 0,
+            fill,
         })
     }
 
     /// The pages of every set that has something to print and fits the paper.
-    pub fn impose(&mut self) -> Vec<Laid> {
-        let mut laid = Vec::new();
-        for (index, proof) in self
-            .proofs
-            .iter_mut()
-            .enumerate()
+    pub fn impose(&mut self) -> Vec<Imposed> {
+        let proofs = self.proofs.iter().enumerate();
+        let orders: Vec<Order> = proofs
             .filter(|(_, proof)| proof.set.copies() > 0)
-        {
-            match impose::impose(&self.game.title, &proof.set, &self.settings) {
-                Ok(imposed) => laid.push((index, imposed)),
-                Err(problem) => proof.problems.push(problem),
+            .map(|(index, proof)| Order {
+                index,
+                set: &proof.set,
+                filler: self.fill.filler(proof),
+            })
+            .collect();
+        let imposition = impose::impose_all(&self.game.title, &orders, &self.settings);
+        for (index, problem) in imposition.refused {
+            self.proofs[index].problems.push(problem);
+        }
+        self.sheets_saved = imposition.saved;
+        imposition.laid
+    }
+
+    /// Those of the sets on these sheets.
+    pub fn proofs_of(&self, laid: &[Imposed]) -> Vec<&Proof<'a>> {
+        let sets = laid.iter().flat_map(|imposed| &imposed.sets);
+        sets.map(|set| &self.proofs[set.index]).collect()
+    }
+
+    pub fn title_of(&self, imposed: &Imposed) -> String {
+        let sets = imposed.sets.iter();
+        let titles: Vec<&str> = sets.map(|set| &*self.proofs[set.index].set.title).collect();
+        titles.join(", ")
+    }
+
+    /// What to tell whoever prints these sheets: each sentence once, with the titles of its sets
+    /// unless it holds for all of them.
+    pub fn advice(&self, laid: &[Imposed]) -> Vec<String> {
+        let sets = Vec::from_iter(laid.iter().flat_map(|imposed| &imposed.sets));
+        let mut lines = Vec::new();
+        for step in 0..3 {
+            let sentences = sets.iter().map(|set| &set.advice[step]);
+            for sentence in sentences.filter(|text| !text.is_empty()) {
+                let own = sets.iter().filter(|set| set.advice[step] == *sentence);
+                let titles = Vec::from_iter(own.map(|set| &*self.proofs[set.index].set.title));
+                let line = if titles.len() == sets.len() {
+                    sentence.clone()
+                } else {
+                    format!("{}: {sentence}", titles.join(", "))
+                };
+                if !lines.contains(&line) {
+                    lines.push(line);
+                }
             }
         }
-        laid
+        lines
+    }
+
+    /// The faces of these sheets, as their placements name them.
+    pub fn faces_of(&self, imposed: &Imposed) -> Cow<'_, Faces> {
+        if let [only] = &imposed.sets[..]
+            && only.first_piece == 0
+        {
+            return Cow::Borrowed(&self.proofs[only.index].faces);
+        }
+        let mut faces = Faces::default();
+        for set in &imposed.sets {
+            for ((piece, role), artwork) in &self.proofs[set.index].faces {
+                faces.insert((set.first_piece + piece, *role), artwork.clone());
+            }
+        }
+        Cow::Owned(faces)
     }
 
     /// Whether all that was asked for is done if that many sets are written.

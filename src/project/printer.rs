@@ -53,9 +53,11 @@ impl PrintOptions {
         }
     }
 
-    /// Stores the offset and scale, if they are set, for this user. Returns the file, whose other
-    /// lines are kept.
+    /// Stores the offset, scale and margin, if they are set, for this user. Returns the file, whose
+    /// other lines are kept.
     pub fn save_corrections(&self) -> Result<PathBuf, Problem> {
+        // A value out of range would stop every later build.
+        self.resolve().map_err(Problem::bad_value)?;
         let homeless = || {
             Problem::error(Code::CannotWrite, "there is no folder for your settings")
                 .help("name one in the variable CARDPRESS_CONFIG_DIR")
@@ -95,7 +97,10 @@ impl PrintOptions {
                 ),
             )
         });
-        for (key, value) in offset.into_iter().chain(scale) {
+        let margin = self
+            .margin
+            .map(|margin| ("margin", format!("{}mm", rounded(margin.mm(), 3))));
+        for (key, value) in [offset, scale, margin].into_iter().flatten() {
             print.insert(key, toml_edit::value(value));
         }
         disk::write(&path, document.to_string().as_bytes()).map(|()| path)

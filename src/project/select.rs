@@ -18,7 +18,7 @@ fn has_set(game: &Game, id: &str) -> bool {
     game.sets.iter().any(|set| set.id.eq_ignore_ascii_case(id))
 }
 
-fn has_piece<'a>(sets: impl IntoIterator<Item = &'a Set>, name: &str) -> bool {
+pub(super) fn has_piece<'a>(sets: impl IntoIterator<Item = &'a Set>, name: &str) -> bool {
     let folded = fold(name);
     sets.into_iter()
         .flat_map(|set| &set.pieces)
@@ -113,9 +113,13 @@ pub(crate) fn share(options: &BuildOptions, game: &Game, all: &[&Game]) -> Optio
     // What no game has is left in, to be reported.
     own.sets
         .retain(|id| has_set(game, id) || !all.iter().any(|other| has_set(other, id)));
-    own.only.retain(|name| {
+    let is_own = |name: &String| {
         has_piece(&game.sets, name) || !all.iter().any(|other| has_piece(&other.sets, name))
-    });
+    };
+    own.only.retain(is_own);
+    own.print
+        .fill
+        .take_if(|name| !is_own(name) && !matches!(&*fold(name), "blank" | "none"));
     (own.sets.is_empty() == options.sets.is_empty()
         && own.only.is_empty() == options.only.is_empty())
     .then_some(own)

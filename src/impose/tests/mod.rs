@@ -1,12 +1,13 @@
 //! Sets to impose, and ways to measure the pages.
 
 mod examples;
+mod packing;
 mod properties;
 
 use super::page::{Mark, Page, Placement};
-use super::{Imposed, impose};
+use super::{Imposed, Order, impose_all};
 use crate::base::geometry::{Path, PathSegment, Point, Rect, Shape, hex_corners, mapped};
-use crate::base::problem::Place;
+use crate::base::problem::{Place, Problem};
 use crate::base::units::Size;
 use crate::model::game::{Face, FileName, Kind, Piece, Role, Set};
 use crate::model::print::{Backs, PrintOptions, Settings};
@@ -71,6 +72,21 @@ fn settings(paper: &str, backs: Backs) -> Settings {
     }
     .resolve()
     .unwrap()
+}
+
+fn orders(sets: &[Set]) -> Vec<Order<'_>> {
+    let order = |(index, set)| Order {
+        index,
+        set,
+        filler: None,
+    };
+    sets.iter().enumerate().map(order).collect()
+}
+
+fn impose(game_title: &str, set: &Set, settings: &Settings) -> Result<Imposed, Problem> {
+    let mut imposition = impose_all(game_title, &orders(std::slice::from_ref(set)), settings);
+    let refusal = imposition.refused.pop();
+    imposition.laid.pop().ok_or_else(|| refusal.unwrap().1)
 }
 
 fn imposed(set: &Set, settings: &Settings) -> Imposed {

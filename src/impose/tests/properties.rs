@@ -17,7 +17,7 @@ fn size(sides: std::ops::Range<f32>) -> impl Strategy<Value = Size> {
         .prop_map(|(a, b, square)| Size::new(a, if square { a } else { b }))
 }
 
-fn any_settings() -> impl Strategy<Value = Settings> {
+pub(super) fn any_settings() -> impl Strategy<Value = Settings> {
     let paper = prop_oneof![select(Paper::named()), size(50.0..500.0).prop_map(Paper)];
     let backs = select(vec![
         Backs::LongEdge,
@@ -51,7 +51,7 @@ fn any_settings() -> impl Strategy<Value = Settings> {
     )
 }
 
-fn rows() -> impl Strategy<Value = Vec<(u32, bool)>> {
+pub(super) fn rows() -> impl Strategy<Value = Vec<(u32, bool)>> {
     proptest::collection::vec((0u32..14, proptest::bool::weighted(0.7)), 1..5)
 }
 
@@ -66,7 +66,7 @@ fn flat_set() -> impl Strategy<Value = Set> {
         .prop_map(|((kind, shape), size, rows)| set(kind, size, shape, &rows))
 }
 
-fn any_set() -> impl Strategy<Value = Set> {
+pub(super) fn any_set() -> impl Strategy<Value = Set> {
     let standees =
         (size(3.0..90.0), 3.0f32..30.0).prop_map(|(size, foot)| (Kind::Standees { foot }, size));
     let dice = (3.0f32..70.0, any::<bool>())
@@ -78,7 +78,7 @@ fn any_set() -> impl Strategy<Value = Set> {
 
 /// Where a point of the page ends up once the sheet is turned over or folded, in each way that it
 /// may be.
-fn reflections(settings: &Settings) -> Vec<Transform> {
+pub(super) fn reflections(settings: &Settings) -> Vec<Transform> {
     let Size { width, height } = settings.paper.0;
     let across = Transform::from_row(-1.0, 0.0, 0.0, 1.0, width, 0.0);
     let down = Transform::from_row(1.0, 0.0, 0.0, -1.0, 0.0, height);
@@ -90,7 +90,7 @@ fn reflections(settings: &Settings) -> Vec<Transform> {
 }
 
 /// Whether the back's top right corner is behind the front's top left, and so on round the piece.
-fn is_behind(back: &Placement, front: &Placement, size: Size, reflection: Transform) -> bool {
+pub(super) fn is_behind(back: &Placement, front: &Placement, size: Size, reflection: Transform) -> bool {
     corners(Rect::from_xywh(0.0, 0.0, size.width, size.height).unwrap())
         .into_iter()
         .all(|corner| {
@@ -100,7 +100,7 @@ fn is_behind(back: &Placement, front: &Placement, size: Size, reflection: Transf
 }
 
 /// The marks of a page as convex figures, each with whether it is a line.
-fn mark_figures(page: &Page) -> Vec<(Vec<Point>, bool)> {
+pub(super) fn mark_figures(page: &Page) -> Vec<(Vec<Point>, bool)> {
     let of = |mark: &Mark| match mark {
         Mark::Line { path, .. } => {
             let strokes = |figure: Vec<Point>| {

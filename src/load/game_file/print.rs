@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::base::problem::{Hint, Problem, Source};
 use crate::load::keys;
 use crate::load::toml_file::{Item, Table, syntax};
+use crate::model::fields::Value;
 use crate::model::print::PrintOptions;
 
 /// Reads a file that holds just a `[print]` table, such as the saved printer settings.
@@ -37,40 +38,48 @@ pub(super) fn read(top: &Table, problems: &mut Vec<Problem>) -> PrintOptions {
             .then(|| "move it above `[print]`".into())
     };
     table.allow_only(keys::PRINT, "`[print]`", above, problems);
-    let in_range = |item: &Item, options: PrintOptions| {
-        options
-            .resolve()
-            .map(|_| options)
-            .map_err(|why| item.error(why))
-    };
-    let gap = table.read("gap", problems, |item| {
-        in_range(
-            item,
-            PrintOptions {
-                gap: Some(item.parsed()?),
-                ..PrintOptions::default()
-            },
-        )
-    });
-    let dpi = table.read("dpi", problems, |item| {
-        in_range(
-            item,
-            PrintOptions {
-                dpi: Some(item.whole()?),
-                ..PrintOptions::default()
-            },
-        )
-    });
-    PrintOptions {
+    let mut print = PrintOptions {
         paper: table.read("paper", problems, Item::parsed),
         backs: table.read("backs", problems, Item::parsed),
-        gap: gap.and_then(|options| options.gap),
         offset: table.read("offset", problems, Item::parsed),
         scale: table.read("scale", problems, Item::parsed),
-        dpi: dpi.and_then(|options| options.dpi),
         vector: table.read("vector", problems, Item::flag),
         lossless: table.read("lossless", problems, Item::flag),
         low_ink: table.read("low_ink", problems, Item::flag),
         combine: table.read("combine", problems, Item::flag),
+        pack: table.read("pack", problems, Item::flag),
+        fill: table.read("fill", problems, Item::text),
+        marks: table.read("marks", problems, Item::parsed),
+        cutter: table.read("cutter", problems, Item::parsed),
+        ..PrintOptions::default()
+    };
+    for key in ["gap", "dpi", "skip", "margin", "corner_radius"] {
+        if let Some(limited) = table.read(key, problems, within_limits) {
+            print = print.or(&limited);
+        }
     }
+    print
+}
+
+/// The one option that `item` gives, if its value is in range.
+fn within_limits(item: &Item) -> Result<PrintOptions, Problem> {
+    let mut options = PrintOptions::default();
+    match item.key {
+        "gap" => options.gap = Some(item.parsed()?),
+        "dpi" => options.dpi = Some(item.whole()?),
+        "skip" => options.skip = Some(slots(item)?),
+        "margin" => options.margin = Some(item.parsed()?),
+        _ => options.corner_radius = Some(item.parsed()?),
+    }
+    options.resolve().map_err(|why| item.error(why))?;
+    Ok(options)
+}
+
+/// One number, or a list of them.
+fn slots(item: &Item) -> Result<Vec<u32>, Problem> {
+    let numbers = match item.value() {
+        Value::Array(slots) => serde_json::from_value(slots.into()),
+        one => serde_json::from_value(one).map(|slot| vec![slot]),
+    };
+    numbers.map_err(|_| item.error("`skip` must be the number of a slot, or a list such as [1, 7]"))
 }

@@ -1,0 +1,92 @@
+//! The corners of rectangles: marks on them, and their rounding.
+
+use super::stroke::{Segment, segments};
+use crate::base::geometry::{Path, PathBuilder, Point, Transform};
+use crate::base::units::Size;
+use crate::model::game::{Kind, Set};
+use crate::model::print::Settings;
+
+/// That of a bought playing card.
+const CARD_RADIUS: f32 = 3.0;
+/// Short enough for a corner punch to take it away.
+const ARM: f32 = 1.5;
+/// How far along its tangents a cubic curve's handles go to make a quarter circle.
+const HANDLE: f32 = 0.552_284_8;
+
+/// Only cards are rounded: tiles and sections must meet edge to edge.
+pub(super) fn radius(set: &Set, settings: &Settings) -> f32 {
+    if !matches!(set.kind, Kind::Deck) {
+        return 0.0;
+    }
+    let most = set.size.width.min(set.size.height) / 2.0;
+    settings.corner_radius.unwrap_or(CARD_RADIUS).min(most)
+}
+
+/// A cross on each corner of the boxes that start at `origins`, once where several meet.
+pub(super) fn crosses(size: Size, origins: impl Iterator<Item = Point>) -> Option<Path> {
+    let arm = ARM.min(size.width.min(size.height) / 8.0);
+    let mut points: Vec<Point> = origins
+        .flat_map(|origin| {
+            frames(size).map(|corner| origin + Point::from_xy(corner.tx, corner.ty))
+        })
+        .collect();
+    let key = |point: &Point| [point.y, point.x].map(|mm| (mm * 100.0).round() as i32);
+    points.sort_by_key(key);
+    points.dedup_by_key(|point| key(point));
+    let cross = |Point { x, y }| -> [Segment; 2] {
+        [[x - arm, y, x + arm, y], [x, y - arm, x, y + arm]]
+    };
+    segments(points.into_iter().flat_map(cross))
+}
+
+/// The four arcs of a box with rounded corners, moved `grow` outwards.
+pub(super) fn arcs(size: Size, radius: f32, grow: f32) -> Option<Path> {
+    let mut path = PathBuilder::new();
+    for [start, one, two, end] in quarters(size, radius, grow) {
+        path.move_to(start.x, start.y);
+        path.cubic_to(one.x, one.y, two.x, two.y, end.x, end.y);
+    }
+    path.finish()
+}
+
+/// The whole outline of that box.
+pub(super) fn rounded_box(size: Size, radius: f32) -> Option<Path> {
+    let mut path = PathBuilder::new();
+    for [start, one, two, end] in quarters(size, radius, 0.0) {
+        if path.is_empty() {
+            path.move_to(start.x, start.y);
+        } else {
+            path.line_to(start.x, start.y);
+        }
+        if radius > 0.0 {
+            path.cubic_to(one.x, one.y, two.x, two.y, end.x, end.y);
+        }
+    }
+    path.close();
+    path.finish()
+}
+
+fn quarters(size: Size, radius: f32, grow: f32) -> [[Point; 4]; 4] {
+    let handle = radius - (radius + grow) * HANDLE;
+    let curve = [
+        (-grow, radius),
+        (-grow, handle),
+        (handle, -grow),
+        (radius, -grow),
+    ];
+    frames(size).map(|corner| {
+        let mut points = curve.map(|(x, y)| Point::from_xy(x, y));
+        corner.map_points(&mut points);
+        points
+    })
+}
+
+/// From the top left corner of a box to each of its corners, clockwise.
+fn frames(Size { width, height }: Size) -> [Transform; 4] {
+    [
+        Transform::identity(),
+        Transform::from_row(0.0, 1.0, -1.0, 0.0, width, 0.0),
+        Transform::from_row(-1.0, 0.0, 0.0, -1.0, width, height),
+        Transform::from_row(0.0, -1.0, 1.0, 0.0, 0.0, height),
+    ]
+}
