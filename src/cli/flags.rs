@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use cardpress::{
-    Backs, BuildOptions, Cutter, Length, Marks, Offset, OpenOptions, Paper, PrintOptions, Report, Scale,
+    Backs, BuildOptions, Cutter, Length, Marks, Offset, OpenOptions, Paper, PrintOptions, Report,
+    Scale,
 };
 use clap::Args;
 

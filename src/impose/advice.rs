@@ -20,7 +20,7 @@ pub(super) fn advice(job: &PrintJob, sheets: &[Sheet]) -> [String; 3] {
             cutter::inset(&job.settings)
         ),
         Cutter::Cricut => "In Cricut Design Space, upload each sheet's cut file, check its size, \
-                           and centre it on the page."
+                           centre it on the page, and print its registration marks on that sheet."
             .into(),
         Cutter::None if !sheets.iter().any(is_parted) => String::new(),
         Cutter::None if job.backs == Backs::Fold => {

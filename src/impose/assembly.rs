@@ -76,7 +76,12 @@ pub(super) fn joins(
 }
 
 /// Draws every part in small, lying as the board does on the page, with `this` one black.
-pub(super) fn diagram(sheet_side: &mut SheetSide, split: &Split, settings: &Settings, this: PartPosition) {
+pub(super) fn diagram(
+    sheet_side: &mut SheetSide,
+    split: &Split,
+    settings: &Settings,
+    this: PartPosition,
+) {
     let mut margins = Margins::around(sheet_side, settings);
     let claim = |side| Some((margins.claim(Size::new(side, side), HEAD)?, side));
     let Some((spot, side)) = DIAGRAM_SIZES.into_iter().find_map(claim) else {

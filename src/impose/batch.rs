@@ -119,8 +119,7 @@ impl<'a> Batch<'a> {
             let largest = |room| self.cutout.largest(room);
             return Err(oversize::problem(job, self.cutout.footprint(), largest));
         };
-        SheetLayout::best(layouts, items, &job.settings.skip)
-            .ok_or_else(|| self.cannot_skip(slots))
+        SheetLayout::best(layouts, items, &job.settings.skip).ok_or_else(|| self.cannot_skip(slots))
     }
 
     fn cannot_skip(&self, slots: usize) -> Problem {

@@ -1,5 +1,7 @@
 //! The corners of rectangles: marks on them, and their rounding.
 
+use std::f32::consts::FRAC_PI_2;
+
 use super::stroke::{Segment, segments};
 use crate::base::geometry::{Path, PathBuilder, Point, Transform};
 use crate::base::units::Size;
@@ -10,8 +12,6 @@ use crate::model::print::Settings;
 const CARD_RADIUS: f32 = 3.0;
 /// Short enough for a corner punch to take it away.
 const ARM: f32 = 1.5;
-/// How far along its tangents a cubic curve's handles go to make a quarter circle.
-const HANDLE: f32 = 0.552_284_8;
 
 /// Only cards are rounded: tiles and sections must meet edge to edge.
 pub(super) fn radius(set: &Set, settings: &Settings) -> f32 {
@@ -26,20 +26,18 @@ pub(super) fn radius(set: &Set, settings: &Settings) -> f32 {
 pub(super) fn crosses(size: Size, origins: impl Iterator<Item = Point>) -> Option<Path> {
     let arm = ARM.min(size.width.min(size.height) / 8.0);
     let mut points: Vec<Point> = origins
-        .flat_map(|origin| {
-            frames(size).map(|corner| origin + Point::from_xy(corner.tx, corner.ty))
-        })
+        .flat_map(|origin| frames(size).map(|corner| origin + Point::from_xy(corner.tx, corner.ty)))
         .collect();
     let key = |point: &Point| [point.y, point.x].map(|mm| (mm * 100.0).round() as i32);
     points.sort_by_key(key);
     points.dedup_by_key(|point| key(point));
-    let cross = |Point { x, y }| -> [Segment; 2] {
-        [[x - arm, y, x + arm, y], [x, y - arm, x, y + arm]]
-    };
+    let cross =
+        |Point { x, y }| -> [Segment; 2] { [[x - arm, y, x + arm, y], [x, y - arm, x, y + arm]] };
     segments(points.into_iter().flat_map(cross))
 }
 
-/// The four arcs of a box with rounded corners, moved `grow` outwards.
+/// The four arcs of a box with rounded corners, moved `grow` outwards. They stop at the box's
+/// sides, beyond which the next card may lie.
 pub(super) fn arcs(size: Size, radius: f32, grow: f32) -> Option<Path> {
     let mut path = PathBuilder::new();
     for [start, one, two, end] in quarters(size, radius, grow) {
@@ -55,7 +53,7 @@ pub(super) fn rounded_box(size: Size, radius: f32) -> Option<Path> {
     for [start, one, two, end] in quarters(size, radius, 0.0) {
         if path.is_empty() {
             path.move_to(start.x, start.y);
-        } else {
+        } else if path.last_point() != Some(start) {
             path.line_to(start.x, start.y);
         }
         if radius > 0.0 {
@@ -66,14 +64,26 @@ pub(super) fn rounded_box(size: Size, radius: f32) -> Option<Path> {
     path.finish()
 }
 
+/// The oval that fills a box, truer than a drawn outline needs to be.
+pub(super) fn oval(size: Size) -> Option<Path> {
+    let circle = rounded_box(Size::new(2.0, 2.0), 1.0)?;
+    circle.transform(Transform::from_scale(size.width / 2.0, size.height / 2.0))
+}
+
 fn quarters(size: Size, radius: f32, grow: f32) -> [[Point; 4]; 4] {
-    let handle = radius - (radius + grow) * HANDLE;
-    let curve = [
-        (-grow, radius),
-        (-grow, handle),
-        (handle, -grow),
-        (radius, -grow),
-    ];
+    let reach = radius + grow;
+    let short = if grow > 0.0 {
+        (radius / reach).acos()
+    } else {
+        0.0
+    };
+    let (sin, cos) = short.sin_cos();
+    // A cubic curve is nearest to an arc with handles of this length.
+    let handle = reach * 4.0 / 3.0 * ((FRAC_PI_2 - 2.0 * short) / 4.0).tan();
+    let start = (radius - reach * cos, radius - reach * sin);
+    let towards = (start.0 + handle * sin, start.1 - handle * cos);
+    // The second half mirrors the first.
+    let curve = [start, towards, (towards.1, towards.0), (start.1, start.0)];
     frames(size).map(|corner| {
         let mut points = curve.map(|(x, y)| Point::from_xy(x, y));
         corner.map_points(&mut points);

@@ -70,8 +70,11 @@ pub(super) fn are_cramped([down, across]: &[Vec<Cut>; 2], bounds: Rect) -> bool 
     let is_cramped = |cut: &Cut, least: f32, most: f32| {
         (cut.from - least).min(most - cut.to) < CLEARANCE + LENGTH / 2.0
     };
-    down.iter().any(|cut| is_cramped(cut, bounds.top(), bounds.bottom()))
-        || across.iter().any(|cut| is_cramped(cut, bounds.left(), bounds.right()))
+    down.iter()
+        .any(|cut| is_cramped(cut, bounds.top(), bounds.bottom()))
+        || across
+            .iter()
+            .any(|cut| is_cramped(cut, bounds.left(), bounds.right()))
 }
 
 /// The cuts themselves.

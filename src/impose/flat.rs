@@ -107,7 +107,7 @@ impl Flat {
         for (index, item) in slots {
             let radius = corners::radius(item.set, &job.settings);
             // Just outside the cut, so that cutting takes the line away.
-            let arcs = corners::arcs(self.size, radius, CUT_WIDTH / 2.0).filter(|_| radius > 0.0);
+            let arcs = corners::arcs(self.size, radius, CUT_WIDTH / 2.0).filter(|_| radius >= 1.0);
             if let Some(arcs) = arcs.and_then(|arcs| arcs.transform(layout.piece_to_page(*index))) {
                 all.push_path(&arcs);
             }
@@ -175,7 +175,8 @@ impl Cutout for Flat {
                     Shape::Square => {
                         corners::rounded_box(self.size, corners::radius(item.set, settings))
                     }
-                    shape => shape.outline(self.size, 0.0),
+                    Shape::Round => corners::oval(self.size),
+                    Shape::Hex => Shape::Hex.outline(self.size, 0.0),
                 };
                 sheet.cut(outline, layout.piece_to_page(*index));
             }

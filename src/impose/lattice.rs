@@ -158,7 +158,12 @@ impl Lattice {
 
     /// The steps from a piece to those, among the places that are taken, whose boxes may be within
     /// `reach` of its own.
-    pub fn neighbours(&self, index: usize, is_taken: impl Fn(usize) -> bool, reach: f32) -> impl Iterator<Item = Point> {
+    pub fn neighbours(
+        &self,
+        index: usize,
+        is_taken: impl Fn(usize) -> bool,
+        reach: f32,
+    ) -> impl Iterator<Item = Point> {
         let piece = if self.transposed {
             self.piece.turned()
         } else {

@@ -7,8 +7,8 @@ use super::print_job::PrintJob;
 use crate::base::geometry::{BLEED, Point, Rect, Transform};
 use crate::base::units::Size;
 use crate::model::finishing::Skipped;
-use crate::model::print::{Backs, Settings};
 use crate::model::game::Kind;
+use crate::model::print::{Backs, Settings};
 
 /// A margin that takes bleed and a label, well inside what any printer reaches.
 const LABEL_MARGIN: f32 = 11.5;

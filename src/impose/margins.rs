@@ -84,7 +84,8 @@ impl Margins {
     /// Takes the first free box of that length and depth along one of `edges`, and gives the way
     /// from it to the page.
     pub fn claim(&mut self, size: Size, edges: [Edge; 4]) -> Option<Transform> {
-        let mut strips = self.insets
+        let mut strips = self
+            .insets
             .into_iter()
             .flat_map(|inset| edges.map(|edge| (edge, inset)));
         let spot = strips.find_map(|(edge, inset)| self.first_free(size, edge, inset))?;

@@ -3,15 +3,20 @@
 use std::sync::Arc;
 
 use super::cut_lines::CutLines;
-use super::{cutter, legend};
 use super::page::{Page, PageSide};
 use super::print_job::PrintJob;
 use super::sheet::{Sheet, SheetSide};
+use super::{cutter, legend};
 use crate::base::geometry::Transform;
 use crate::model::game::Kind;
 use crate::model::print::Settings;
 
-pub(super) fn in_order(job: &PrintJob, game_title: &str, sheets: Vec<Sheet>, cut_lines: &[Arc<CutLines>]) -> Vec<Page> {
+pub(super) fn in_order(
+    job: &PrintJob,
+    game_title: &str,
+    sheets: Vec<Sheet>,
+    cut_lines: &[Arc<CutLines>],
+) -> Vec<Page> {
     let total = sheets.len();
     let mut pages = Vec::new();
     for (number, mut sheet) in sheets.into_iter().enumerate() {

@@ -49,7 +49,9 @@ pub(crate) fn impose_all(game_title: &str, orders: &[Order], settings: &Settings
         if !settings.combine {
             layouts = CutLayouts::default();
         }
-        imposition.laid.push(finish(game_title, stack, &mut layouts));
+        imposition
+            .laid
+            .push(finish(game_title, stack, &mut layouts));
     }
     imposition
 }

@@ -44,7 +44,10 @@ impl Cutout for Standee {
 
     fn largest(&self, room: Size) -> Size {
         // A wider standee would get deeper feet, and then not fit.
-        Size::new(room.width.min(self.side.width), room.height / 2.0 - self.foot)
+        Size::new(
+            room.width.min(self.side.width),
+            room.height / 2.0 - self.foot,
+        )
     }
 
     fn draw(&self, sheet: &mut Sheet, job: &PrintJob, layout: &SheetLayout, slots: &[Slot]) {

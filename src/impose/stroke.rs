@@ -52,7 +52,7 @@ impl Stroke {
             Self::Hairline => vec![line(0.1, 0.5, &[])],
             Self::Crop => vec![line(0.6, WHITE, &[]), line(0.18, BLACK, &[])],
             Self::Corner => vec![line(0.5, WHITE, &[]), line(0.2, BLACK, &[])],
-            Self::Parting => vec![line(0.4, 0.6, &[])],
+            Self::Parting => vec![line(0.9, WHITE, &[]), line(0.5, 0.55, &[])],
             Self::Cut => edged(&[]),
             Self::FoldBack => edged(&[1.8, 1.2]),
             Self::FoldForward | Self::Join => edged(&[0.4, 0.8]),

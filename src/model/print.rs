@@ -268,7 +268,10 @@ impl PrintOptions {
         {
             return Err("the gap must be from 0 to 100 mm".into());
         }
-        for (name, length) in [("margin", self.margin), ("corner radius", self.corner_radius)] {
+        for (name, length) in [
+            ("margin", self.margin),
+            ("corner radius", self.corner_radius),
+        ] {
             let range = limits::MARGIN_MM;
             if length.is_some_and(|length| !range.contains(&length.mm())) {
                 return Err(format!("the {name} must be from 0 to {} mm", range.end()));

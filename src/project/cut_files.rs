@@ -80,7 +80,8 @@ fn remove(path: &Path, format: CutFormat) -> Option<Problem> {
         Author::Editor => "has been changed since cardpress wrote it".into(),
         Author::Cardpress => match fs::remove_file(path) {
             Ok(()) => {
-                let message = format!("removed {shown}, which is for the sheets of an earlier build");
+                let message =
+                    format!("removed {shown}, which is for the sheets of an earlier build");
                 return Some(Problem::note(Code::OutOfDate, message));
             }
             Err(error) => format!("cannot be removed: {}", cause(&error)),

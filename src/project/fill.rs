@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use rustc_hash::FxHashMap;
 
 use super::select;
-use crate::base::names::fold;
-use crate::base::problem::Problem;
+use crate::base::names::{excerpt, fold, nearest};
+use crate::base::problem::{Advice, Code, Problem, hint};
 use crate::check::Proof;
 use crate::impose::Filler;
 use crate::model::game::{Game, Kind, Role, Set};
@@ -33,7 +33,10 @@ impl Fill {
             _ => {
                 let pieces = game.sets.iter().flat_map(|set| &set.pieces);
                 let names = pieces.map(|piece| &*piece.name).chain(["blank"]);
-                Err(select::unknown_piece(word, names).label("it is to fill the last sheet"))
+                let message = format!("there is no piece called `{}` to fill with", excerpt(word));
+                let advice = hint!["write `blank`, or a name from ", Advice::command("list")];
+                let problem = Problem::error(Code::UnknownPiece, message);
+                Err(problem.suggest(nearest(word, names), advice))
             }
         }
     }

@@ -18,7 +18,9 @@ fn svg_layer(svg: &[u8], layer: &str) -> Vec<BezPath> {
     let [width, height] = ["width", "height"].map(|side| root.attribute(side).unwrap());
     let true_size = format!("0 0 {width} {height}").replace("mm", "");
     assert!(width.ends_with("mm") && root.attribute("viewBox") == Some(&true_size));
-    let layers = root.children().filter(|node| node.attribute("id") == Some(layer));
+    let layers = root
+        .children()
+        .filter(|node| node.attribute("id") == Some(layer));
     let paths = layers.flat_map(|layer| layer.children());
     let data = paths.filter_map(|path| path.attribute("d"));
     let figures = data.flat_map(|data| data.split('M').skip(1));
@@ -70,7 +72,10 @@ impl Cut {
     }
 
     fn points_where(&self, test: impl Fn([u8; 3]) -> bool) -> impl Iterator<Item = Point> {
-        let found = self.page.enumerate_pixels().filter(move |(.., it)| test(it.0));
+        let found = self
+            .page
+            .enumerate_pixels()
+            .filter(move |(.., it)| test(it.0));
         let mm = |pixel: u32| (f64::from(pixel) + 0.5) / PIXELS_PER_MM;
         found.map(move |(x, y, _)| Point::new(mm(x), mm(y)))
     }
@@ -109,7 +114,11 @@ fn cut_files_lie_on_the_very_edges_of_cards_and_tokens() {
             let sandbox = game(table, row, size, keys, &[5]);
             let cut = Cut::of(&sandbox, "probe", &format!("--cutter {cutter}"));
             assert_eq!((cut.cuts.len(), cut.folds.len()), (5, 0));
-            assert!(cut.cuts.iter().all(|it| (it.area().abs() - area).abs() < 1.0));
+            assert!(
+                cut.cuts
+                    .iter()
+                    .all(|it| (it.area().abs() - area).abs() < 1.0)
+            );
             cut.assert_follows_the_print();
 
             // A green cross in the middle of each piece shows where it truly is.
@@ -149,7 +158,11 @@ fn standees_and_dice_have_folds_apart_from_their_cuts() {
         }
         let is_front = |[red, _, blue]: [u8; 3]| red > 150 && blue < 50;
         for at in cut.points_where(is_front).step_by(7) {
-            assert!(cut.cuts.iter().any(|it| it.contains(at) || distance(it, at) < 4.4));
+            assert!(
+                cut.cuts
+                    .iter()
+                    .any(|it| it.contains(at) || distance(it, at) < 4.4)
+            );
         }
     }
 }
@@ -184,7 +197,10 @@ fn a_cricut_sheet_keeps_within_the_print_then_cut_area() {
     let cut = Cut::of(&deck(POKER, &[8]), "probe", "--cutter cricut");
     assert_eq!(cut.cuts.len(), 8);
     let area = Rect::from_center_size((105.0, 148.5), (183.2, 270.0));
-    assert!(cut.points_where(|it| it != [255; 3]).all(|at| area.contains(at)));
+    assert!(
+        cut.points_where(|it| it != [255; 3])
+            .all(|at| area.contains(at))
+    );
 }
 
 #[test]
@@ -214,7 +230,10 @@ fn each_layout_has_its_files_and_old_ones_are_cleared() {
     // They go with a PDF that is out of date.
     build("--cutter cricut --combine");
     assert!(files().contains("game-cut-1.svg"));
-    append(&sandbox, "[[deck.card]]\nname = 'New'\nfront_color = 'red'\nback_color = 'red'\n");
+    append(
+        &sandbox,
+        "[[deck.card]]\nname = 'New'\nfront_color = 'red'\nback_color = 'red'\n",
+    );
     build("");
     assert_eq!(files(), "1.svg 7.svg");
 }
@@ -232,6 +251,9 @@ fn the_library_gives_the_same_cut_files_as_bytes() {
     assert_eq!(files.len(), 2);
     for file in files {
         assert_eq!(file.sheets, [1]);
-        assert_eq!(file.bytes, sandbox.read(&format!("output/game/probe-{}", file.name)));
+        assert_eq!(
+            file.bytes,
+            sandbox.read(&format!("output/game/probe-{}", file.name))
+        );
     }
 }

@@ -140,7 +140,9 @@ fn slots_are_skipped_in_reading_order_though_the_cards_are_turned() {
             let found = middles(&sheet[0]);
             assert_eq!(found.len(), wanted.len());
             assert!(found.iter().zip(&wanted).all(|(a, b)| near(*a, *b)));
-            assert_in_register(&sheet[0], &sheet[1], POKER, |(x, y)| (sheet[0].width - x, y));
+            assert_in_register(&sheet[0], &sheet[1], POKER, |(x, y)| {
+                (sheet[0].width - x, y)
+            });
         }
     }
 }
@@ -163,7 +165,10 @@ fn what_cannot_be_done_is_explained() {
         let refusal = sandbox.refused(&words(&format!("build game {options}")));
         said += &format!("$ {options}\n{refusal}\n");
     }
-    append(&sandbox, "[print]\nskip = ['x']\nmargin = '9 cm'\nmarks = 'dots'\n");
+    append(
+        &sandbox,
+        "[print]\nskip = ['x']\nmargin = '9 cm'\nmarks = 'dots'\n",
+    );
     said += &sandbox.refused(&["check", "game"]);
     insta::assert_snapshot!(said);
 }
@@ -185,24 +190,34 @@ fn the_last_sheet_is_filled_with_a_card_even_if_the_game_has_no_copies_of_it() {
     assert_eq!(colors(&filled[1])[5..], [back(0), back(1), back(1)]);
     // The spare copies are no part of the game.
     let again = sandbox.ok(&words("build game --changed --fill none"));
-    assert!(again.stdout.trim().ends_with("nothing needs printing again."));
+    assert!(
+        again
+            .stdout
+            .trim()
+            .ends_with("nothing needs printing again.")
+    );
 }
 
 #[test]
 fn a_saved_margin_keeps_all_ink_from_the_edge() {
-    let sandbox = deck(POKER, &[9]);
-    sandbox.write("settings/printer.toml", "[print]\noffset = \"0mm,0mm\" # mine\n");
+    let sandbox = deck(POKER, &[16]);
+    sandbox.write(
+        "settings/printer.toml",
+        "[print]\noffset = \"0mm,0mm\" # mine\n",
+    );
     sandbox.refused(&words("calibrate --margin 90mm --save"));
     sandbox.ok(&words("calibrate --margin 12mm --save"));
     assert_eq!(
         sandbox.read("settings/printer.toml"),
         b"[print]\noffset = \"0mm,0mm\" # mine\nmargin = \"12mm\"\n"
     );
-    assert_eq!(face_counts(&pages(&sandbox, "--paper letter")), [8, 8, 1, 1]);
+    assert_eq!(face_counts(&pages(&sandbox, "--paper letter")), [8; 4]);
     // Two pixels to the millimetre.
     for page in seen::pages(sandbox.read("output/game/probe.pdf"), 50.8) {
         let (width, height) = page.dimensions();
-        let inked = page.enumerate_pixels().filter(|(.., pixel)| pixel.0 != [255; 3]);
+        let inked = page
+            .enumerate_pixels()
+            .filter(|(.., pixel)| pixel.0 != [255; 3]);
         let nearest = inked.map(|(x, y, _)| x.min(y).min(width - 1 - x).min(height - 1 - y));
         assert!((23..30).contains(&nearest.min().unwrap()));
     }
@@ -216,7 +231,9 @@ fn corner_marks_show_on_dark_and_on_light() {
     sandbox.write("game/game.toml", text.replace("#c81400", "#ffffff"));
     // Round the corner where two black cards meet two white ones.
     let corner = |options: &str| {
-        sandbox.ok(&words(&format!("build game --vector --backs none {options}")));
+        sandbox.ok(&words(&format!(
+            "build game --vector --backs none {options}"
+        )));
         let page = seen::pages(sandbox.read("output/game/probe.pdf"), 254.0).remove(0);
         image::imageops::crop_imm(&page, 682, 1761, 160, 160).to_image()
     };

@@ -20,7 +20,7 @@ use crate::base::units::Size;
 use crate::model::print::Backs;
 
 /// From a crop mark to the line between two blocks.
-const MARK_CLEARANCE: f32 = 0.3;
+const MARK_CLEARANCE: f32 = 0.45;
 const KEY: &[(Stroke, &str)] = &[(Stroke::Parting, "cut apart")];
 
 /// Sheets, and the sets that are on them and on no others.

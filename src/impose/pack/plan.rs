@@ -180,8 +180,13 @@ impl<'a> Planner<'a> {
 
     fn capacity(&self, batch: usize, space: Rect) -> usize {
         let rooms = [size_of(space), size_of(space).turned()];
-        let lattices = rooms.into_iter().flat_map(|room| self.lattices(batch, room));
-        lattices.map(|lattice| lattice.capacity()).max().unwrap_or(0)
+        let lattices = rooms
+            .into_iter()
+            .flat_map(|room| self.lattices(batch, room));
+        lattices
+            .map(|lattice| lattice.capacity())
+            .max()
+            .unwrap_or(0)
     }
 
     /// Puts `count` pieces in `space`, which can hold them.

@@ -90,7 +90,12 @@ pub(super) fn reflections(settings: &Settings) -> Vec<Transform> {
 }
 
 /// Whether the back's top right corner is behind the front's top left, and so on round the piece.
-pub(super) fn is_behind(back: &Placement, front: &Placement, size: Size, reflection: Transform) -> bool {
+pub(super) fn is_behind(
+    back: &Placement,
+    front: &Placement,
+    size: Size,
+    reflection: Transform,
+) -> bool {
     corners(Rect::from_xywh(0.0, 0.0, size.width, size.height).unwrap())
         .into_iter()
         .all(|corner| {
@@ -348,6 +353,8 @@ proptest! {
         let Ok(Imposed { pages, sheets, .. }) = impose("Goblin Market", &set, &settings) else {
             return Ok(());
         };
+        // Under `fold`, each part's back has a sheet of its own.
+        let sheets = if settings.backs == Backs::Fold { sheets / 2 } else { sheets };
         let mut safely_printed = Vec::new();
         for page in pages.iter().filter(|page| page.side == PageSide::Front) {
             let [front] = &page.placements[..] else {

@@ -38,7 +38,11 @@ pub(super) fn read(top: &Table, problems: &mut Vec<Problem>) -> PrintOptions {
             .then(|| "move it above `[print]`".into())
     };
     table.allow_only(keys::PRINT, "`[print]`", above, problems);
-    let mut print = PrintOptions {
+    let limited = ["gap", "dpi", "skip", "margin", "corner_radius"]
+        .into_iter()
+        .filter_map(|key| table.read(key, problems, within_limits))
+        .fold(PrintOptions::default(), |all, one| all.or(&one));
+    PrintOptions {
         paper: table.read("paper", problems, Item::parsed),
         backs: table.read("backs", problems, Item::parsed),
         offset: table.read("offset", problems, Item::parsed),
@@ -51,14 +55,8 @@ pub(super) fn read(top: &Table, problems: &mut Vec<Problem>) -> PrintOptions {
         fill: table.read("fill", problems, Item::text),
         marks: table.read("marks", problems, Item::parsed),
         cutter: table.read("cutter", problems, Item::parsed),
-        ..PrintOptions::default()
-    };
-    for key in ["gap", "dpi", "skip", "margin", "corner_radius"] {
-        if let Some(limited) = table.read(key, problems, within_limits) {
-            print = print.or(&limited);
-        }
+        ..limited
     }
-    print
 }
 
 /// The one option that `item` gives, if its value is in range.
