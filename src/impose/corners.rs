@@ -3,7 +3,7 @@
 use std::f32::consts::FRAC_PI_2;
 
 use super::stroke::{Segment, segments};
-use crate::base::geometry::{Path, PathBuilder, Point, Transform};
+use crate::base::geometry::{Path, PathBuilder, Point, Rect, Transform};
 use crate::base::units::Size;
 use crate::model::game::{Kind, Set};
 use crate::model::print::Settings;
@@ -22,8 +22,13 @@ pub(super) fn radius(set: &Set, settings: &Settings) -> f32 {
     settings.corner_radius.unwrap_or(CARD_RADIUS).min(most)
 }
 
-/// A cross on each corner of the boxes that start at `origins`, once where several meet.
-pub(super) fn crosses(size: Size, origins: impl Iterator<Item = Point>) -> Option<Path> {
+/// A cross on each corner of the boxes that start at `origins`, once where several meet. No arm
+/// leaves `bounds`.
+pub(super) fn crosses(
+    size: Size,
+    origins: impl Iterator<Item = Point>,
+    bounds: Rect,
+) -> Option<Path> {
     let arm = ARM.min(size.width.min(size.height) / 8.0);
     let mut points: Vec<Point> = origins
         .flat_map(|origin| frames(size).map(|corner| origin + Point::from_xy(corner.tx, corner.ty)))
@@ -31,8 +36,13 @@ pub(super) fn crosses(size: Size, origins: impl Iterator<Item = Point>) -> Optio
     let key = |point: &Point| [point.y, point.x].map(|mm| (mm * 100.0).round() as i32);
     points.sort_by_key(key);
     points.dedup_by_key(|point| key(point));
-    let cross =
-        |Point { x, y }| -> [Segment; 2] { [[x - arm, y, x + arm, y], [x, y - arm, x, y + arm]] };
+    let cross = |Point { x, y }| -> [Segment; 2] {
+        let left = (x - arm).max(bounds.left());
+        let top = (y - arm).max(bounds.top());
+        let right = (x + arm).min(bounds.right());
+        let bottom = (y + arm).min(bounds.bottom());
+        [[left, y, right, y], [x, top, x, bottom]]
+    };
     segments(points.into_iter().flat_map(cross))
 }
 

@@ -98,7 +98,7 @@ impl Flat {
             return;
         }
         let origins = slots.iter().map(|slot| layout.lattice.corner(slot.0));
-        let crosses = corners::crosses(self.size, origins);
+        let crosses = corners::crosses(self.size, origins, layout.mark_bounds);
         front.draw(Stroke::Corner, crosses, layout.to_page);
         if marks != Marks::Rounded {
             return;
