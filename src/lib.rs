@@ -50,8 +50,10 @@ pub use base::report::{Report, ShrunkText};
 pub use base::units::Length;
 pub use load::OpenOptions;
 pub use load::proxy::ProxyOptions;
+pub use model::finishing::{Cutter, Marks};
 pub use model::game::Role;
 pub use model::print::{Backs, Offset, Paper, PrintOptions, Scale};
+pub use project::CutFile;
 pub use project::disk::pause_writing;
 pub use project::{
     BuildOptions, Built, BuiltFile, ExportOptions, Exported, ExportedSet, FaceImage, OldPiece,

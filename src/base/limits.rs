@@ -44,6 +44,10 @@ pub(crate) const DPI: std::ops::RangeInclusive<u32> = 30..=1200;
 pub(crate) const PIECE_MM: std::ops::RangeInclusive<f32> = 3.0..=3000.0;
 /// A side of the paper, in millimetres.
 pub(crate) const PAPER_MM: std::ops::RangeInclusive<f32> = 50.0..=1500.0;
+/// A printer's margin, and the radius of a card's corners, in millimetres.
+pub(crate) const MARGIN_MM: std::ops::RangeInclusive<f32> = 0.0..=50.0;
+/// The number of a slot that is skipped.
+pub(crate) const SLOTS: usize = 1000;
 /// Pages of one set.
 pub(crate) const PAGES: usize = 25_000;
 /// Elements inside elements in an SVG file.

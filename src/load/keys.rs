@@ -28,7 +28,23 @@ pub(super) const KEYWORD: &[&str] = &[
 ];
 pub(super) const SYMBOL: &[&str] = &["icon", "color", "reminder"];
 pub(super) const PRINT: &[&str] = &[
-    "paper", "backs", "gap", "offset", "scale", "dpi", "vector", "lossless", "low_ink", "combine",
+    "paper",
+    "backs",
+    "gap",
+    "offset",
+    "scale",
+    "dpi",
+    "vector",
+    "lossless",
+    "low_ink",
+    "combine",
+    "pack",
+    "skip",
+    "fill",
+    "margin",
+    "marks",
+    "corner_radius",
+    "cutter",
 ];
 const EVERY_SET: &[&str] = &[
     "id", "title", "size", "template", "total", "defaults", "notes",

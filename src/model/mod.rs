@@ -6,6 +6,7 @@ pub(crate) mod auto;
 pub(crate) mod bleed;
 pub(crate) mod expression;
 pub(crate) mod fields;
+pub(crate) mod finishing;
 pub(crate) mod framing;
 pub(crate) mod game;
 pub(crate) mod glyphs;

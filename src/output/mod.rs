@@ -1,5 +1,6 @@
 //! Faces and pages to files, a module for each target.
 
+pub(crate) mod cut;
 pub(crate) mod faces;
 pub(crate) mod pdf;
 pub(crate) mod plan;

@@ -1,9 +1,11 @@
 //! The library's front door.
 
 mod build;
+mod cut_files;
 pub(crate) mod disk;
 mod export;
 mod face;
+mod fill;
 mod inventory;
 mod naming;
 mod options;
@@ -24,7 +26,7 @@ use std::sync::Arc;
 pub use self::build::calibrate;
 pub use self::export::{ExportOptions, Exported, ExportedSet, Target};
 pub use self::face::FaceImage;
-pub use self::options::{BuildOptions, Built, BuiltFile, OldPiece, WrittenPdf};
+pub use self::options::{BuildOptions, Built, BuiltFile, CutFile, OldPiece, WrittenPdf};
 pub(crate) use self::preflight::{PictureCheck, Preflight};
 pub use self::scaffold::new_game;
 pub use self::stats::{SetStats, StatsOptions, Tally, TallyRow};

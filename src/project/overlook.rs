@@ -141,6 +141,7 @@ impl PrintedValues {
             }
         }
         let checker = Checker {
+            game: preflight.game,
             composers: &preflight.composers,
             settings: &preflight.settings,
             thorough: false,

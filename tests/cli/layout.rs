@@ -61,6 +61,16 @@ fn a_stack_runs_in_each_direction_from_its_first_child() {
 }
 
 #[test]
+fn a_stack_moves_the_copies_of_a_repeat() {
+    let pips = A.replace("<rect", r#"<rect data-repeat="3""#);
+    let card = card(
+        &format!(r#"<g data-stack="right" data-gap="1">{pips}</g>"#),
+        "",
+    );
+    card.assert_extent(RED, [20.0, 40.0, 52.0, 46.0], 0.25);
+}
+
+#[test]
 fn spare_room_goes_where_the_stack_says() {
     for (justify, first, second) in [
         ("center", 33.0, 39.0),

@@ -128,6 +128,13 @@ impl Template {
     }
 }
 
+fn is_stack(group: &Element) -> bool {
+    group
+        .get("data-stack")
+        .or(group.get("data-attr-data-stack"))
+        .is_some()
+}
+
 fn is_icon(root: &Element) -> bool {
     let mut plain = true;
     root.each(&mut |element| {
@@ -155,6 +162,8 @@ struct Compiler {
     unknown_directives: Vec<Problem>,
     /// How many expressions could not be read.
     unreadable: usize,
+    /// Whether the parent of the next element is a stack, which moves each copy of a repeat.
+    is_in_stack: bool,
 }
 
 impl Compiler {
@@ -177,18 +186,21 @@ impl Compiler {
             }
         }
         let is_broken = self.unreadable > unreadable_before;
+        let is_stacked = std::mem::replace(&mut self.is_in_stack, is_stack(source));
         let children: Vec<TemplatePart> = source
             .children
             .iter()
             .map(|child| self.node(child, &source.place))
             .collect();
+        self.is_in_stack = is_stacked;
         let reads = |name: &str| {
             self.names[names_before..]
                 .iter()
                 .filter(|read| &***read == name)
                 .count()
         };
-        let varies = !matches!(directives.repeat, Some((None, _))) || reads("loop") > 0;
+        let varies =
+            is_stacked || !matches!(directives.repeat, Some((None, _))) || reads("loop") > 0;
         directives.flag = directives
             .condition
             .as_ref()

@@ -87,6 +87,7 @@ pub(crate) fn load(store: &Store, options: &ProxyOptions) -> (Game, Vec<Files>) 
         pool.print.low_ink = Some(true);
     }
     pool.print.combine = None;
+    pool.print.fill = None;
     if pool.folders.is_empty() {
         pool.folders.push(Files::built_ins_only());
     }
