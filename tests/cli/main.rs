@@ -15,6 +15,7 @@ mod exports;
 mod expressions;
 mod framing;
 mod games;
+mod inkscape;
 mod languages;
 mod layout;
 mod legibility;

@@ -145,8 +145,16 @@ pub(super) fn first_line<'a>(shaped: &Shaped, words: &'a [Word], width: f32) -> 
         used = start + next.width;
         last += 1;
     }
+    // A paragraph should not end in a line with only the tail of a word.
+    let is_last_word = || {
+        words[last..]
+            .iter()
+            .find(|word| !word.is_syllable)
+            .is_some_and(|word| word.ends_paragraph)
+    };
     if words[last].is_syllable
-        && let Some(whole) = whole_words.filter(|(_, used)| *used >= FULL_ENOUGH * width)
+        && let Some(whole) =
+            whole_words.filter(|(_, used)| *used >= FULL_ENOUGH * width || is_last_word())
     {
         (last, used) = whole;
     }
