@@ -8,6 +8,7 @@ use super::console::{counted, say};
 const EXAMPLES: &str = "\
 Examples:
   cardpress new my-game
+  cardpress new my-quest --theme fantasy
   cardpress new my-shock --from system-shock";
 
 /// Start a game of your own: a small commented one, or a copy of a built-in game
@@ -20,10 +21,17 @@ pub struct Arguments {
     /// Copy this built-in game, with its templates, art and fonts
     #[arg(long, value_name = "GAME")]
     from: Option<String>,
+    /// Start in this look, with a copy of its card and back to change
+    #[arg(long, value_name = "NAME", conflicts_with = "from")]
+    theme: Option<String>,
 }
 
-pub fn run(Arguments { folder, from }: Arguments) -> Outcome {
-    let files = cardpress::new_game(&folder, from.as_deref())?;
+pub fn run(arguments: Arguments) -> Outcome {
+    let folder = arguments.folder;
+    let files = match arguments.theme {
+        Some(theme) => cardpress::new_themed_game(&folder, &theme)?,
+        None => cardpress::new_game(&folder, arguments.from.as_deref())?,
+    };
     let name = folder.display().to_string();
     let typed = if name.contains([' ', '\'', '&', '(']) {
         format!("\"{name}\"")

@@ -10,12 +10,15 @@ use crate::base::problem::{Code, Problem};
 use crate::model::auto::{self, Omission};
 use crate::model::fields::Field;
 use crate::model::game::{Piece, Role, Set};
-
-const TEMPLATE: &str = "plain-card.svg";
+use crate::model::theme::CARD_TEMPLATE;
 
 /// A note for each reason that any field of the set is left off for.
 pub(super) fn notes(set: &Set, files: &Files) -> Vec<Problem> {
-    let template = files.look_for(TEMPLATE, Wanted::Template, None);
+    let card = set
+        .pieces
+        .first()
+        .map(|piece| piece.origin.styling.theme().card);
+    let template = card.and_then(|card| files.look_for(card, Wanted::Template, None));
     if !template.is_some_and(|file| file.is_built_in()) {
         return Vec::new();
     }
@@ -23,7 +26,7 @@ pub(super) fn notes(set: &Set, files: &Files) -> Vec<Problem> {
     let mut seen = FxHashSet::default();
     let pieces = set.pieces.iter().filter(|piece| {
         let front = piece.face(Role::Front);
-        piece.count > 0 && front.is_some_and(|face| &*face.template.name == TEMPLATE)
+        piece.count > 0 && front.is_some_and(|face| &*face.template.name == CARD_TEMPLATE)
     });
     for piece in pieces.filter(|piece| seen.insert(pattern(piece))) {
         for (field, why) in of_card(piece, files) {
@@ -68,7 +71,8 @@ fn of_card<'a>(piece: &'a Piece, files: &Files) -> Vec<(&'a Field, Omission)> {
     // A back of the user's own may read any field.
     let has_own_back = back.is_some_and(|back| !back.template.name.starts_with("plain-"));
     let has_words = auto::has_back_words(piece);
-    fields.retain(|(_, why)| match why {
+    fields.retain(|(field, why)| match why {
+        _ if piece.origin.styling.quotes(&field.key) => false,
         Omission::BackWords => !has_own_back && !has_words,
         Omission::BackExtras => !has_own_back,
         _ => true,

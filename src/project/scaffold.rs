@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::disk;
-use crate::assets::files::{Entry, Files, built_in, folder_of};
+use crate::assets::files::{Bytes, Entry, Files, built_in, folder_of};
 use crate::base::names::{excerpt, fold, nearest};
 use crate::base::problem::{Code, Problem};
+use crate::model::theme::Theme;
 
 /// Writes a small starter game in `folder`, or a copy of the built-in game `from`, and returns the
 /// files written.
@@ -18,12 +19,33 @@ pub fn new_game(folder: &Path, from: Option<&str>) -> Result<Vec<PathBuf>, Probl
     } else {
         source.home().join("starter")
     };
-    refuse_to_overwrite(folder)?;
     let mut contents = Vec::new();
     for file in source.walk(&top) {
         let name = file.path().strip_prefix(top.path()).unwrap_or(file.path());
         contents.push((name.to_owned(), source.read(&file)?));
     }
+    write(folder, contents)
+}
+
+/// Like [`new_game`], for a small game in one of the [`themes`](crate::themes), with a copy of that
+/// theme's card and back in its `templates` folder.
+pub fn new_themed_game(folder: &Path, theme: &str) -> Result<Vec<PathBuf>, Problem> {
+    let theme = Theme::named(theme)?;
+    let source = Files::built_ins_only();
+    let read = |name: &str| source.read(&source.home().join(name));
+    let cards = if theme.has_suits { "suits" } else { "cards" };
+    let rows = read(&format!("themed/{cards}.toml"))?;
+    let game = String::from_utf8_lossy(&[read("themed/game.toml")?, rows].concat())
+        .replace("THEME", theme.name);
+    let mut contents = vec![("game.toml".into(), game.into_bytes().into())];
+    for name in [theme.card, theme.back] {
+        contents.push((Path::new("templates").join(name), read(name)?));
+    }
+    write(folder, contents)
+}
+
+fn write(folder: &Path, mut contents: Vec<(PathBuf, Bytes)>) -> Result<Vec<PathBuf>, Problem> {
+    refuse_to_overwrite(folder)?;
     contents.sort();
     disk::write_folder(folder, &contents)?;
     Ok(contents

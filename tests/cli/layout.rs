@@ -342,3 +342,67 @@ fn mistakes_in_a_layout_are_explained() {
         ),
     ]));
 }
+
+const TALL: &str = r##"<rect x="10" width="5" height="50" fill="#0f0"/>"##;
+
+#[test]
+fn something_else_can_stand_in_for_what_is_left_out() {
+    let body = |height: u32| {
+        format!(
+            r##"{ROOM}<g data-stack="down" data-limit="url(#room)">{TALL}
+              <g><rect data-optional="the plate" x="10" width="5" height="{height}" fill="#f00"/></g>
+              <rect data-instead-of="the plate" x="30" width="5" height="4" fill="#00f"/>
+              <rect x="40" width="5" height="2"/></g>"##
+        )
+    };
+    let roomy = card(&body(6), "");
+    roomy.assert_extent(RED, [10.0, 60.0, 15.0, 66.0], 0.25);
+    roomy.assert_extent(BLACK, [40.0, 66.0, 45.0, 68.0], 0.25);
+    card(&body(20), "").assert_extent(BLUE, [30.0, 60.0, 35.0, 64.0], 0.25);
+    let said = deck(&body(20), &[""]).ok(&["check", "game"]).stderr;
+    assert!(!said.contains("left off"), "{said}");
+}
+
+#[test]
+fn an_optional_text_that_overflows_its_own_frame_is_the_only_one_to_go() {
+    let body = format!(
+        r#"{ROOM}<g data-stack="down" data-limit="url(#room)" font-size="3">
+          <text data-optional="the motto" x="10" data-max-width="5">Far too long for this</text>
+          <g data-optional="the plate">{A}</g></g>"#
+    );
+    let said = deck(&body, &[""]).ok(&["check", "game", "--strict"]).stderr;
+    assert!(said.contains("the motto is left off"), "{said}");
+    assert!(!said.contains("the plate is left off"), "{said}");
+}
+
+#[test]
+fn a_stack_wraps_into_even_rows() {
+    let body = r##"<g data-stack="right" data-limit="35" data-wrap="2">
+        <rect data-repeat="4" x="10" y="10" width="10" height="5" data-fill="'#f00' if 3 > loop.index else '#00f'"/></g>"##;
+    let card = card(body, "");
+    card.assert_extent(RED, [10.0, 10.0, 30.0, 15.0], 0.25);
+    card.assert_extent(BLUE, [10.0, 17.0, 30.0, 22.0], 0.25);
+}
+
+#[test]
+fn a_heading_can_keep_its_size_while_the_rest_shrinks() {
+    let count = |heading: &str| {
+        let body = format!(
+            r#"{ROOM}<g data-stack="down" data-limit="url(#room)" font-size="5">
+              <text x="10" {heading}>Oak</text>
+              <text x="10" style="inline-size:40">{{{{ text }}}}</text></g>"#
+        );
+        shrunk(&deck(&body, &[&sentences(14)]), &[]).len()
+    };
+    assert_eq!(count(""), 2);
+    assert_eq!(count(r#"data-shrink="alone""#), 1);
+}
+
+#[test]
+fn a_nested_svg_that_grows_scales_its_drawing() {
+    let body = format!(
+        r##"{ROOM}<g data-stack="down" data-limit="url(#room)">
+          <svg data-grow="1" x="10" width="40" height="5" viewBox="0 0 1 1"><rect width="1" height="1" fill="#f00"/></svg></g>"##
+    );
+    card(&body, "").assert_extent(RED, [10.0, 20.0, 50.0, 60.0], 0.25);
+}

@@ -1,24 +1,32 @@
 //! Sorts a row's fields into the parts of a card, for templates that know no field names.
 
 mod back;
+mod playing_card;
 mod prose;
+mod tint;
 mod values;
 
 use serde::Serialize;
 
 pub(crate) use self::back::{back_words, has_back_words};
+use self::playing_card::PlayingCard;
 use self::prose::{Form, Prose};
+pub(crate) use self::tint::{deal_colors, main_type, type_of};
 pub(crate) use self::values::{color, is_color_code, is_file_name};
 use super::fields::{Field, Fields, Value, is_stat};
 use super::game::RESERVED_KEYS;
 use super::headers::{self, Purpose, Topic, header_has, label, purpose};
+use super::theme::Styling;
 use crate::base::problem::Place;
 
 /// Characters that fit a cost's badge, a stat's label, the type line and a detail.
-const COST_CHARS: usize = 10;
+const COST_CHARS: usize = 20;
 const LABEL_CHARS: usize = 18;
 const TYPE_CHARS: usize = 48;
 const DETAIL_CHARS: usize = 28;
+/// Characters past which rules read as a paragraph, and then as a page, and not as a saying.
+const BRIEF_CHARS: usize = 110;
+const LONG_CHARS: usize = 300;
 /// Numbers after these many are details.
 const STATS: usize = 8;
 
@@ -36,7 +44,13 @@ struct Parts<'a> {
     body: String,
     small_print: String,
     is_numbered: bool,
+    is_brief: bool,
+    is_long: bool,
     flavor: String,
+    initial: String,
+    title: String,
+    rank: String,
+    suit: String,
     picture: String,
     placeholder: String,
     icon: String,
@@ -74,7 +88,17 @@ type Lookup<'a> = &'a dyn Fn(&str) -> bool;
 
 /// The `auto` of `docs/templates.md`. Every key is always there.
 pub(crate) fn sort(fields: &Fields, is_picture: Lookup, is_icon: Lookup) -> Value {
-    serde_json::to_value(Parts::of(fields, is_picture, is_icon)).unwrap_or_default()
+    sort_in(&Styling::default(), fields, is_picture, is_icon)
+}
+
+/// The same with a set's colours, and without the fields that its look prints in another place.
+pub(crate) fn sort_in(
+    styling: &Styling,
+    fields: &Fields,
+    is_picture: Lookup,
+    is_icon: Lookup,
+) -> Value {
+    serde_json::to_value(Parts::of(styling, fields, is_picture, is_icon)).unwrap_or_default()
 }
 
 /// The fields that [`sort`] has no place for.
@@ -83,7 +107,7 @@ pub(crate) fn left_off<'a>(
     is_picture: Lookup,
     is_icon: Lookup,
 ) -> Vec<(&'a Field, Omission)> {
-    Parts::of(fields, is_picture, is_icon).left_off
+    Parts::of(&Styling::default(), fields, is_picture, is_icon).left_off
 }
 
 /// Whether what is left off can depend on this text, and not only on there being some.
@@ -150,11 +174,19 @@ fn is_shown(field: &Field, fields: &Fields) -> bool {
 }
 
 impl<'a> Parts<'a> {
-    fn of(fields: &'a Fields, is_picture: Lookup, is_icon: Lookup) -> Self {
+    fn of(styling: &Styling, fields: &'a Fields, is_picture: Lookup, is_icon: Lookup) -> Self {
         let mut parts = Self::default();
+        let has_suits = styling.theme().has_suits;
+        let card = has_suits
+            .then(|| PlayingCard::of(fields, is_icon))
+            .flatten();
+        let is_index = |field: &Field| card.as_ref().is_some_and(|card| card.shows(field));
+        // A type or cost keeps its own place, though the collector line has it too.
+        let is_quoted =
+            |field: &Field| styling.quotes(&field.key) && purpose(field) == Purpose::Other;
         let mut shown: Vec<_> = fields
             .iter()
-            .filter(|field| is_shown(field, fields))
+            .filter(|field| is_shown(field, fields) && !is_index(field) && !is_quoted(field))
             .enumerate()
             .map(|(position, field)| (position, purpose(field), field))
             .collect();
@@ -193,11 +225,29 @@ impl<'a> Parts<'a> {
         [parts.body, parts.small_print] = parts.prose.in_order();
         let name = fields.get("name").map(Field::text).unwrap_or_default();
         parts.tint = if parts.color.is_empty() {
-            values::tint(&parts.r#type, &name).into()
+            tint::of(styling, &parts.r#type, &name)
         } else {
             parts.color.clone()
         };
+        parts.initial = values::initial(&name);
+        if !fields.get("name").is_some_and(is_index) {
+            parts.title = name;
+        }
+        if let Some(card) = card {
+            parts.rank = card.rank;
+            parts.suit = card.suit;
+        }
+        parts.judge_length();
         parts
+    }
+
+    fn judge_length(&mut self) {
+        let all = [&self.body, &self.small_print, &self.flavor];
+        let length: usize = all.iter().map(|part| part.chars().count()).sum();
+        let rules = self.body.chars().count();
+        let is_list = self.is_numbered || self.body.contains('•') || self.body.contains("<li>");
+        self.is_brief = !is_list && (if rules > 0 { rules } else { length }) < BRIEF_CHARS;
+        self.is_long = length >= LONG_CHARS;
     }
 
     /// Whether the field has nothing for a front.
@@ -301,7 +351,9 @@ impl<'a> Parts<'a> {
             Purpose::Type if fits(&format!("{}{text}", self.r#type), TYPE_CHARS) => {
                 add(&mut self.r#type, " · ", &text)
             }
-            Purpose::Cost if self.cost.is_empty() && fits(&cost, COST_CHARS) => self.cost = cost,
+            Purpose::Cost if self.cost.is_empty() && fits(&values::as_wide(&cost), COST_CHARS) => {
+                self.cost = cost
+            }
             Purpose::Text => write(Form::Rules, text),
             _ if values::names_itself(&field.value) => write(Form::Rules, text),
             Purpose::Flavor => add(&mut self.flavor, "\n", &text),

@@ -2,7 +2,7 @@
 
 use crate::assets::files::PICTURE_ENDINGS;
 use crate::base::color::{Color, css};
-use crate::base::names::{fold, misspelling_of};
+use crate::base::names::misspelling_of;
 use crate::model::fields::{Value, shown_text, text_of};
 use crate::model::headers::{Purpose, label_for, purpose_of};
 
@@ -21,18 +21,10 @@ const INKS: &[(&str, &str)] = &[
     ("white", "#e9e4d6"),
 ];
 
-/// The first of [`INKS`], which are dark enough for white text.
-const DARK_INKS: usize = 8;
-
-const SLATE: &str = "#34495e";
-
 /// As `#rrggbb`, from any colour that SVG knows, or from six digits that lack their `#`.
 pub(crate) fn color(text: &str) -> Option<String> {
-    match INKS
-        .iter()
-        .find(|(name, _)| name.eq_ignore_ascii_case(text))
-    {
-        Some((_, ink)) => Some((*ink).to_owned()),
+    match ink(text) {
+        Some(ink) => Some(ink.to_owned()),
         None => {
             let color = text
                 .replace("light ", "light")
@@ -53,25 +45,39 @@ pub(super) fn is_nearly_a_color(text: &str) -> bool {
     misspelling_of(text, INKS.iter().map(|(name, _)| *name)).is_some()
 }
 
-/// A colour that is always the same for one type of card. `Creature - Elf` goes with `Creature`,
-/// and a card whose type or name is `Red` is red.
-pub(super) fn tint(kind: &str, name: &str) -> &'static str {
-    let main = fold(
-        kind.split(['·', '—', '–', '-', ':', ',', '/', '('])
-            .next()
-            .unwrap_or_default(),
-    );
-    let word = if main.is_empty() { name } else { &main };
-    if let Some((_, ink)) = INKS
+/// The ink that a word such as `Red` names.
+pub(super) fn ink(word: &str) -> Option<&'static str> {
+    let found = INKS
         .iter()
-        .find(|(color, _)| color.eq_ignore_ascii_case(word))
-    {
-        return ink;
+        .find(|(name, _)| name.eq_ignore_ascii_case(word));
+    found.map(|(_, ink)| *ink)
+}
+
+/// The capital that a name starts with, or nothing if it starts with a sign, a digit or a letter
+/// that cannot stand alone.
+pub(super) fn initial(name: &str) -> String {
+    let stands_alone = |c: &char| c.is_lowercase() || c.is_uppercase() || *c >= '\u{3040}';
+    let first = name.chars().next().filter(stands_alone);
+    first.into_iter().flat_map(char::to_uppercase).collect()
+}
+
+/// `text` with two characters for each `:icon:`, which is about as wide as that.
+pub(super) fn as_wide(text: &str) -> String {
+    let is_name = |name: &str| {
+        name.starts_with(char::is_alphabetic)
+            && name
+                .chars()
+                .all(|c| c.is_alphanumeric() || "-_./".contains(c))
+    };
+    let mut wide = String::new();
+    let mut rest = text;
+    while let Some((before, after)) = rest.split_once(':') {
+        let icon = after.split_once(':').filter(|(name, _)| is_name(name));
+        wide.push_str(before);
+        wide.push_str(if icon.is_some() { "::" } else { ":" });
+        rest = icon.map_or(after, |(_, after)| after.trim_start_matches(' '));
     }
-    if main.is_empty() {
-        return SLATE;
-    }
-    INKS[(xxhash_rust::xxh3::xxh3_64(main.as_bytes()) % DARK_INKS as u64) as usize].1
+    wide + rest
 }
 
 /// Of artwork, whether or not it can be drawn.

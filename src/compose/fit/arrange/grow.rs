@@ -24,7 +24,7 @@ pub(super) fn leaf(
     };
     let scope = parent.enter(element);
     let longer = match (&*element.name, axis) {
-        ("rect" | "image", _) => lengthened(&scope, axis, length),
+        ("rect" | "image" | "svg", _) => lengthened(&scope, axis, length),
         ("text", Axis::Across) => scope
             .across("inline-size")
             .map(|width| element.changed(&[("inline-size", Some((width + length).to_string()))])),

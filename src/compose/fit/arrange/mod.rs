@@ -6,9 +6,13 @@
 mod axis;
 mod grow;
 mod hug;
+mod optional;
 mod stack;
+mod wrap;
 
 use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
 
 use self::axis::Axis;
 use super::fitter::Fitter;
@@ -18,7 +22,9 @@ use crate::base::limits;
 use crate::base::problem::{Code, Problem};
 use crate::compose::fault::Culprit;
 use crate::compose::scope::Scope;
-use crate::compose::svg::{Element, Ids, Node, measure, shape_path, url_target, vocabulary};
+use crate::compose::svg::{
+    Element, Ids, Node, STACK_SCALE, measure, shape_path, url_target, vocabulary,
+};
 
 /// An element that has been laid out, and the room that it takes in its parent's coordinates.
 #[derive(Clone)]
@@ -44,6 +50,16 @@ struct Arranger<'a, 'f> {
     work_left: usize,
     /// How many `<use>` are being followed.
     clones: usize,
+    /// Whether something optional has been met that cannot be made to fit its own frame.
+    is_cramped: bool,
+    /// By a text's address and the scale of its stack.
+    texts: FxHashMap<(*const Element, Option<u32>), MeasuredText>,
+}
+
+struct MeasuredText {
+    /// Keeps its address from being used again.
+    _element: Arc<Element>,
+    extent: Option<(Rect, bool)>,
 }
 
 /// The root of a file, whose scope is `scope`, with every stack and panel in it laid out.
@@ -58,6 +74,8 @@ pub(super) fn file(
         ids,
         work_left: limits::MEASUREMENTS,
         clones: 0,
+        is_cramped: false,
+        texts: FxHashMap::default(),
     };
     let root = arranger.inside(root, scope);
     if arranger.work_left == 0 {
@@ -102,6 +120,14 @@ impl Arranger<'_, '_> {
             return own;
         }
         self.work_left -= 1;
+        if optional::is_standing_by(element) {
+            own.element = element.changed(&[("display", Some("none".into()))]);
+            return own;
+        }
+        if shrinks_alone(element) && element.get(STACK_SCALE).is_none() {
+            own.element = element.changed(&[(STACK_SCALE, Some("1".into()))]);
+        }
+        let element = &own.element.clone();
         let scope = parent.enter(element);
         let transform = measure::transform(element);
         let growth = growth.map(|growth| growth.inside(transform));
@@ -110,7 +136,7 @@ impl Arranger<'_, '_> {
             "g" | "a" => own = self.group(&scope, growth),
             _ if growth.is_some() => return grow::leaf(self, element, parent, growth),
             "text" => {
-                own.bounds = typeset::extent(self.fitter, &scope, self.ids);
+                own.bounds = self.text_bounds(element, &scope);
                 own.text = own.bounds;
             }
             "use" => own.bounds = self.clone_bounds(&scope),
@@ -138,8 +164,32 @@ impl Arranger<'_, '_> {
         }
     }
 
+    /// A group is measured again when it grows, and its texts need not be set again for that.
+    fn text_bounds(&mut self, element: &Arc<Element>, scope: &Scope) -> Option<Rect> {
+        // One that is shared by copies, or flows round others, may differ from place to place.
+        let is_settled =
+            element.varies && self.clones == 0 && element.get("shape-subtract").is_none();
+        let key = (Arc::as_ptr(element), scope.stack_scale().map(f32::to_bits));
+        let extent = match self.texts.get(&key).filter(|_| is_settled) {
+            Some(known) => known.extent,
+            None => {
+                let extent = typeset::extent(self.fitter, scope, self.ids);
+                let _element = element.clone();
+                self.texts.insert(key, MeasuredText { _element, extent });
+                extent
+            }
+        };
+        let (bounds, overflows) = extent?;
+        self.is_cramped |= overflows && optional::is_within(scope);
+        Some(bounds)
+    }
+
     /// The group in `scope`, measured in its own coordinates.
     fn group(&mut self, scope: &Scope, growth: Option<Growth>) -> Measured {
+        if let Some(rows) = wrap::in_rows(self, scope) {
+            let element = &*rows;
+            return self.group(&Scope { element, ..*scope }, growth);
+        }
         let content = match stack::Stack::of(scope) {
             Some(stack) => stack.arrange(self, scope, growth),
             None => {
@@ -259,6 +309,11 @@ impl Growth {
             ..self
         }
     }
+}
+
+/// Whether its text keeps its size when the stack round it is short of room.
+fn shrinks_alone(element: &Element) -> bool {
+    element.get("data-shrink").map(str::trim) == Some("alone")
 }
 
 /// The box of the shape or picture in `scope`, in its own coordinates.

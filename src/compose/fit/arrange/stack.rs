@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::axis::Axis;
-use super::{Arranger, Content, Growth, Measured, shape_bounds, union};
+use super::{Arranger, Content, Growth, Measured, optional, shape_bounds, shrinks_alone, union};
 use crate::base::geometry::{Rect, safe_margin};
 use crate::base::problem::{Code, Problem};
 use crate::compose::fault::{Culprit, Fault};
@@ -46,11 +46,13 @@ struct Attempt {
     length: f32,
     /// How much of `length` must be within `room`.
     needed: f32,
+    /// Whether something optional in it overflows its own frame.
+    is_cramped: bool,
 }
 
 impl Attempt {
     fn fits(&self) -> bool {
-        self.room.is_none_or(|room| self.needed <= room * TOLERANCE)
+        !self.is_cramped && self.room.is_none_or(|room| self.needed <= room * TOLERANCE)
     }
 }
 
@@ -71,6 +73,16 @@ impl Stack {
         })
     }
 
+    /// Its direction and gap, and how long it may be, if its `data-limit` says.
+    pub fn extent(self, arranger: &mut Arranger, scope: &Scope) -> Option<(Axis, f32, f32)> {
+        let room = match limit(arranger, scope) {
+            Limit::Length(room) => room,
+            Limit::Frame(frame) => self.axis.length(frame),
+            Limit::None | Limit::Safe(_) => return None,
+        };
+        Some((self.axis, self.gap, room * TOLERANCE))
+    }
+
     pub fn arrange(
         self,
         arranger: &mut Arranger,
@@ -88,6 +100,7 @@ impl Stack {
                 &scope.element.place,
                 Culprit::Text(scope.element.text()),
             );
+            arranger.is_cramped |= optional::is_within(scope);
             // That error says it all; text that has run off the piece needs no warning too.
             attempt.content.group.set("aria-hidden", "true");
         }
@@ -144,30 +157,50 @@ impl Stack {
 
     /// Ornaments give way first, then the size of the text, and last any other optional child.
     fn best_attempt(self, arranger: &mut Arranger, scope: &Scope, limit: Limit) -> Attempt {
-        let is_optional = |child: &Element| child.get("data-optional").is_some();
-        let is_ornament =
-            |child: &Element| is_optional(child) && child.get("aria-hidden") == Some("true");
-        let mut source = scope.element.clone();
-        let mut left_off = Vec::new();
-        loop {
-            let whole = self.attempt(arranger, &source, scope, limit, 0);
-            if !whole.fits() && take_last(&mut source, is_ornament).is_some() {
-                continue;
-            }
-            let mut best = if whole.fits() {
-                whole
-            } else {
-                self.largest(arranger, &source, scope, limit)
-            };
-            if !best.fits()
-                && let Some(child) = take_last(&mut source, is_optional)
-            {
-                left_off.push(gave_way(&child));
-                continue;
-            }
-            best.faults.extend(left_off);
+        let optional = match limit {
+            Limit::None => Vec::new(),
+            _ => optional::inside(scope.element),
+        };
+        let (mut ornaments, mut others): (Vec<_>, Vec<_>) = optional
+            .into_iter()
+            .partition(|child| optional::is_ornament(child));
+        let mut left_out = Vec::new();
+        let mut best = self.attempt(arranger, scope.element, scope, limit, 0);
+        while !best.fits()
+            && let Some(ornament) = ornaments.pop()
+        {
+            left_out.push(ornament);
+            let source = optional::without(scope.element, &left_out);
+            best = self.attempt(arranger, &source, scope, limit, 0);
+        }
+        if best.fits() {
             return best;
         }
+        let mut best_without = |left_out: &[&Arc<Element>]| {
+            let source = optional::without(scope.element, left_out);
+            self.largest(arranger, &source, scope, limit)
+        };
+        let first = left_out.len();
+        best = best_without(&left_out);
+        while !best.fits()
+            && let Some(child) = others.pop()
+        {
+            left_out.push(child);
+            best = best_without(&left_out);
+        }
+        // The last to go may have made room enough for some that went before it.
+        for index in (first..left_out.len().saturating_sub(1)).rev() {
+            let mut fewer = left_out.clone();
+            fewer.remove(index);
+            let attempt = best_without(&fewer);
+            if attempt.fits() {
+                best = attempt;
+                left_out = fewer;
+            }
+        }
+        let notes = left_out[first..].iter();
+        (best.faults).extend(notes.filter_map(|child| optional::note(child, scope.element)));
+        best
     }
 
     /// The attempt with the largest text that fits, or else with the smallest.
@@ -178,17 +211,17 @@ impl Stack {
         scope: &Scope,
         limit: Limit,
     ) -> Attempt {
-        let mut too_large = 0;
+        let mut least = 0;
         let mut steps = MOST_STEPS;
         let mut best = self.attempt(arranger, source, scope, limit, steps);
-        while best.fits() && steps - too_large > 1 {
-            let middle = (steps + too_large) / 2;
+        while best.fits() && least < steps {
+            let middle = (steps + least) / 2;
             let attempt = self.attempt(arranger, source, scope, limit, middle);
             if attempt.fits() {
                 best = attempt;
                 steps = middle;
             } else {
-                too_large = middle;
+                least = middle + 1;
             }
         }
         best
@@ -202,7 +235,8 @@ impl Stack {
         limit: Limit,
         steps: u8,
     ) -> Attempt {
-        let outer = scope.parent.and_then(Scope::stack_scale).unwrap_or(1.0);
+        let outer = scope.parent.and_then(Scope::stack_scale);
+        let outer = outer.filter(|_| !shrinks_alone(source)).unwrap_or(1.0);
         let scale = outer.min(1.0 - f32::from(steps) * SHRINK_STEP);
         let source = source.clone().with(STACK_SCALE, scale);
         let scope = Scope {
@@ -210,6 +244,7 @@ impl Stack {
             ..*scope
         };
         let earlier = std::mem::take(&mut arranger.fitter.faults);
+        let was_cramped = std::mem::take(&mut arranger.is_cramped);
         let mut content = arranger.content(&scope);
         let first = content.parts.iter().find_map(|part| part.bounds);
         let start = match (limit, first) {
@@ -241,7 +276,13 @@ impl Stack {
                 (Some(room).filter(|room| *room > 0.0), text_length)
             }
         };
+        // With nothing of its own to leave out, it leaves that to the stack round it.
+        let is_cramped = arranger.is_cramped
+            && !matches!(limit, Limit::None)
+            && !optional::inside(&source).is_empty();
+        arranger.is_cramped = was_cramped || (arranger.is_cramped && !is_cramped);
         Attempt {
+            is_cramped,
             content,
             faults: std::mem::replace(&mut arranger.fitter.faults, earlier),
             source,
@@ -419,33 +460,6 @@ fn flows_round_others(child: &Element) -> bool {
     let mut found = false;
     child.each(&mut |part| found |= part.get("shape-subtract").is_some());
     found
-}
-
-fn take_last(group: &mut Element, is_wanted: impl Fn(&Element) -> bool) -> Option<Arc<Element>> {
-    let child = group
-        .elements()
-        .filter(|child| is_wanted(child))
-        .last()?
-        .clone();
-    let others = group.elements().filter(|other| !Arc::ptr_eq(other, &child));
-    *group = others.fold(group.with_children(Vec::new()), |rest, other| {
-        rest.holding(other.clone())
-    });
-    Some(child)
-}
-
-fn gave_way(child: &Element) -> Fault {
-    let name = child
-        .get("data-optional")
-        .map(str::trim)
-        .filter(|name| !name.is_empty());
-    let message = format!(
-        "{} is left off, to make room for the text",
-        name.unwrap_or("this")
-    );
-    let problem =
-        Problem::note(Code::FieldLeftOff, message).help("shorten the text to bring it back");
-    Fault::new(problem, &child.place, Culprit::Fields(Vec::new()))
 }
 
 fn overflow(attempt: &Attempt) -> Problem {
