@@ -1,11 +1,12 @@
-//! Makes `docs/gallery.md` and its pictures from the PDFs of the built-in games.
+//! Makes `docs/gallery.md` and its pictures from the PDFs of the built-in games, and from the
+//! themes.
 
 use std::error::Error;
 use std::fmt::Write;
 use std::fs;
 use std::path::Path;
 
-use cardpress::{BuildOptions, OpenOptions, Project};
+use cardpress::{BuildOptions, ExportOptions, OpenOptions, Project, Target};
 use hayro::vello_cpu::color::palette::css::WHITE;
 use image::imageops::{FilterType, overlay, resize};
 use image::{Rgb, RgbImage};
@@ -45,8 +46,7 @@ fn first_page(pdf: &Path) -> Result<RgbImage> {
 }
 
 /// Pages in rows on a grey table.
-fn save_spread(pages: &[RgbImage], path: &Path) -> Result<()> {
-    let columns = 3;
+fn save_spread(pages: &[RgbImage], columns: u32, path: &Path) -> Result<()> {
     let margin = 16;
     let step = |side: fn(&RgbImage) -> u32| pages.iter().map(side).max().unwrap_or(0) + margin;
     let across = step(RgbImage::width);
@@ -73,6 +73,35 @@ fn save_spread(pages: &[RgbImage], path: &Path) -> Result<()> {
         height,
         jpeg_encoder::ColorType::Rgb,
     )?)
+}
+
+/// A column for each theme: two cards and their back.
+fn theme_faces(scratch: &Path) -> Result<Vec<RgbImage>> {
+    let mut columns = Vec::new();
+    for theme in cardpress::themes() {
+        let folder = scratch.join(theme.name);
+        cardpress::new_themed_game(&folder, theme.name)?;
+        let mut options = BuildOptions::default();
+        options.out = scratch.into();
+        options.print.dpi = Some(240);
+        let project = Project::open(&folder, &OpenOptions::default())?;
+        let exported = project.export(&ExportOptions::new(Target::Png), &options);
+        if !exported.is_complete {
+            return Err(exported.report.to_string().into());
+        }
+        let [first, second] = match theme.name {
+            "classic" => ["k-of-hearts", "7-of-spades"],
+            _ => ["night-watch", "rusty-key"],
+        };
+        let mut column = Vec::new();
+        for (card, side) in [(first, "front"), (second, "front"), (first, "back")] {
+            let face = image::open(folder.join(format!("png/cards/{card}-{side}.png")))?;
+            column.push(resize(&face.into_rgb8(), 180, 252, FilterType::Lanczos3));
+        }
+        columns.push(column);
+    }
+    let row = |row: usize| columns.iter().map(move |column| column[row].clone());
+    Ok((0..3).flat_map(row).collect())
 }
 
 fn main() -> Result<()> {
@@ -113,8 +142,22 @@ fn main() -> Result<()> {
             }
             sheets.push(sheet);
         }
-        save_spread(&sheets, &docs.join(format!("pictures/{id}.jpg")))?;
+        save_spread(&sheets, 3, &docs.join(format!("pictures/{id}.jpg")))?;
     }
-    save_spread(&banner, &docs.join("pictures/banner.jpg"))?;
+    let names: Vec<_> = cardpress::themes().iter().map(|theme| theme.name).collect();
+    write!(
+        page,
+        "\n## Themes\n\n`cardpress build cards.csv --theme fantasy`\n\n\
+         ![Cards and backs in each theme](pictures/themes.jpg)\n\n\
+         From the left: {}. [Themes](themes.md) says how to use and change them.\n",
+        names.join(", ")
+    )?;
+    let faces = theme_faces(scratch.path())?;
+    save_spread(
+        &faces,
+        names.len() as u32,
+        &docs.join("pictures/themes.jpg"),
+    )?;
+    save_spread(&banner, 3, &docs.join("pictures/banner.jpg"))?;
     Ok(fs::write(docs.join("gallery.md"), page)?)
 }

@@ -53,9 +53,12 @@ pub(super) fn ink(word: &str) -> Option<&'static str> {
     found.map(|(_, ink)| *ink)
 }
 
-/// The capital that a name starts with, or nothing if it starts with a sign, a digit or a letter
-/// that cannot stand alone.
+/// The capital that a name starts with, or all of a name that is a short number. Nothing if it
+/// starts with a sign, a digit or a letter that cannot stand alone.
 pub(super) fn initial(name: &str) -> String {
+    if name.len() <= 3 && name.bytes().all(|byte| byte.is_ascii_digit()) {
+        return name.to_owned();
+    }
     let stands_alone = |c: &char| c.is_lowercase() || c.is_uppercase() || *c >= '\u{3040}';
     let first = name.chars().next().filter(stands_alone);
     first.into_iter().flat_map(char::to_uppercase).collect()
