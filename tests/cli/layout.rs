@@ -406,3 +406,12 @@ fn a_nested_svg_that_grows_scales_its_drawing() {
     );
     card(&body, "").assert_extent(RED, [10.0, 20.0, 50.0, 60.0], 0.25);
 }
+
+#[test]
+fn a_panel_that_is_both_stretched_and_grown_stays_behind_its_content() {
+    let body = format!(
+        r##"{ROOM}<g data-stack="down" data-limit="url(#room)" data-align="stretch">
+          <g data-grow="1" data-stack="down"><rect data-hug="2" fill="#00f"/>{A}</g></g>"##
+    );
+    card(&body, "").assert_extent(BLUE, [10.0, 10.0, 50.0, 70.0], 0.25);
+}

@@ -7,17 +7,18 @@ use image::RgbImage;
 use crate::sandbox::Sandbox;
 use crate::seen::assert_reference;
 
-const HILLS: &[u8] = include_bytes!("../references/kinds/art/hills.png");
+const HILLS: &str = r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">
+  <path d="M0 0h9v9H0z" fill="#9cd"/><path d="M0 9V7l3-4 3 3 3-2v5z" fill="#374"/></svg>"##;
 
 /// A card with a picture, one with an icon and long rules, and one with neither.
 fn three_cards() -> Sandbox {
     let long = "Draw two cards, and then discard one of them. ".repeat(7);
     let sandbox = Sandbox::new();
-    sandbox.write("hills.png", HILLS).write(
+    sandbox.write("hills.svg", HILLS).write(
         "cards.csv",
         format!(
             "Name,Type,Cost,Attack,Art,Icon,Text\n\
-             Heron,Ally,3,2,hills.png,,**Wade** one space.\n\
+             Heron,Ally,3,2,hills.svg,,**Wade** one space.\n\
              Ox,Beast,2 :fire: :fire:,3,,paw,\"{long}\"\n\
              Keeper of the Last Lighthouse,Relic,1,,,,Rest.\n"
         ),

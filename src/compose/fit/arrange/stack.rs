@@ -378,7 +378,8 @@ impl Stack {
                 let widened = part.bounds.unwrap_or(bounds);
                 left += self.axis.length(bounds) - self.axis.length(widened);
                 bounds = widened;
-                child = part.element.clone();
+                // Its panels have their sizes by now, and must not be stacked with what they hold.
+                child = part.element.changed(&[("data-stack", None)]);
             }
             if weight(&child) > 0.0 && spare > 0.0 {
                 let growth = Growth {
