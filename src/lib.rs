@@ -49,12 +49,15 @@ pub use base::problem::{Advice, Problem, Severity};
 pub use base::report::{Report, ShrunkText};
 pub use base::units::Length;
 pub use load::OpenOptions;
+pub use load::ThemeOptions;
 pub use load::proxy::ProxyOptions;
 pub use model::finishing::{Cutter, Marks};
 pub use model::game::Role;
 pub use model::print::{Backs, Offset, Paper, PrintOptions, Scale};
 pub use project::CutFile;
+pub use model::theme::{Theme, themes};
 pub use project::disk::pause_writing;
+pub use project::scaffold::new_themed_game;
 pub use project::{
     BuildOptions, Built, BuiltFile, ExportOptions, Exported, ExportedSet, FaceImage, OldPiece,
     PieceListing, Project, SetListing, SetStats, StatsOptions, Tally, TallyRow, Target, WrittenPdf,

@@ -76,3 +76,5 @@ pub(crate) const ZOOM: std::ops::RangeInclusive<f32> = 0.1..=20.0;
 pub(crate) const PLAN_CELLS: usize = 100;
 /// Times that stacks and panels may measure an element of one file.
 pub(crate) const MEASUREMENTS: usize = 50_000;
+/// Characters of a theme's collector line, or any other of its settings.
+pub(crate) const THEME_CHARS: usize = 300;

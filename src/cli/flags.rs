@@ -43,6 +43,8 @@ pub struct Reading {
     /// Print every row under the headers, though it looks like a heading or a total
     #[arg(long)]
     literal: bool,
+    #[command(flatten)]
+    look: super::themes::Look,
 }
 
 impl Reading {
@@ -57,6 +59,7 @@ impl Reading {
         options.encoding = self.encoding;
         options.delimiter = self.delimiter;
         options.literal = self.literal;
+        options.theme = self.look.options();
         options
     }
 }

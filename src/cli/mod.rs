@@ -13,6 +13,7 @@ mod new;
 mod proxy;
 mod serve;
 mod stats;
+mod themes;
 
 use std::process::ExitCode;
 
@@ -48,6 +49,7 @@ enum Command {
     Export(export::Arguments),
     Calibrate(calibrate::Arguments),
     Fonts(fonts::Arguments),
+    Themes(themes::Arguments),
     Completions(completions::Arguments),
 }
 
@@ -90,6 +92,7 @@ fn obey(command: Command) -> Outcome {
         Command::Export(arguments) => export::run(arguments),
         Command::Calibrate(arguments) => calibrate::run(arguments),
         Command::Fonts(arguments) => fonts::run(arguments),
+        Command::Themes(arguments) => themes::run(arguments),
         Command::Completions(arguments) => completions::run(arguments),
     }
 }

@@ -99,7 +99,8 @@ impl Composer {
                 used,
             })
         };
-        let template = match self.assets.get(&face.template.name, Wanted::Template, None) {
+        let name = (face.piece.origin.styling).template(&face.template.name, face.fields);
+        let template = match self.assets.get(name, Wanted::Template, None) {
             Ok(Asset::Template(template)) => template,
             Ok(Asset::Picture(_)) => return blank(Vec::new(), Vec::new(), false),
             Err(problem) => {

@@ -151,6 +151,7 @@ fn key(face: &FaceRequest, look: Digest) -> Digest {
         &origin.color,
     ];
     let start = look
+        .and(origin.styling.digest())
         .bytes(face.role.name())
         .floats(&[face.size.width, face.size.height])
         .floats(origin.bleed.as_slice())

@@ -14,6 +14,7 @@ use crate::base::units::Size;
 use crate::model::fields::Fields;
 use crate::model::game::Kind;
 use crate::model::words::Languages;
+use crate::model::theme::Styling;
 
 pub(super) struct Definition {
     pub heading: &'static Heading,
@@ -26,6 +27,7 @@ pub(super) struct Definition {
     /// The set's `size`, or else its heading.
     pub place: Place,
     pub total: Option<Total>,
+    pub styling: Styling,
     /// Only a map has one.
     pub layout: Option<MapLayout>,
     /// The set's `template` and `back`, then its `defaults`.
@@ -97,6 +99,7 @@ impl Definition {
             shape: Shape::Square,
             bleed: None,
             total: None,
+            styling: Styling::default(),
             layout: None,
             defaults: Fields::default(),
             versions: Vec::new(),

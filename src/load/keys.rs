@@ -4,7 +4,7 @@ use crate::base::units::{POKER, Size};
 
 pub(super) const FORMAT: u32 = 1;
 
-const GAME: &[&str] = &["title", "format", "author", "notes", "print"];
+const GAME: &[&str] = &["title", "format", "author", "notes", "print", "theme"];
 /// Keys of the game that are about its words.
 const WORDS: &[&str] = &[
     "languages",
@@ -47,7 +47,7 @@ pub(super) const PRINT: &[&str] = &[
     "cutter",
 ];
 const EVERY_SET: &[&str] = &[
-    "id", "title", "size", "template", "total", "defaults", "notes",
+    "id", "title", "size", "template", "total", "defaults", "notes", "theme",
 ];
 pub(super) const SPREADSHEET: &[&str] = &[
     "data",

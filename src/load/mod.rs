@@ -19,6 +19,7 @@ mod plain_name;
 pub(crate) mod proxy;
 mod scan;
 mod spreadsheet;
+mod theme;
 mod toml_file;
 mod words;
 
@@ -29,6 +30,7 @@ pub(crate) use self::locate::{Location, discover, locate};
 pub use self::options::OpenOptions;
 pub(crate) use self::overrides::names_set;
 use self::overrides::{Overrides, Unsaved};
+pub use self::theme::ThemeOptions;
 use self::words::GameWords;
 use crate::assets::files::{Entry, Files};
 use crate::model::game::Game;
@@ -111,8 +113,10 @@ impl Loaded {
                 .note_forgotten(&options.overrides)
                 .filter(|_| unsaved.is_none()),
         );
+        theme::choose(&options.theme, &mut definitions, &mut game.problems);
         pieces::sets(&mut definitions, &mut overrides, &words, &mut game);
         words.apply(&mut game);
+        theme::settle(&mut game.sets);
         words::refuse_shared_files(&mut game);
         Self {
             game,

@@ -24,4 +24,6 @@ pub struct OpenOptions {
     pub delimiter: Option<String>,
     /// Take every row under the headers for a piece, though it looks like a heading or a total.
     pub literal: bool,
+    /// The look of pieces that have no template of their own, in place of the game's.
+    pub theme: super::ThemeOptions,
 }

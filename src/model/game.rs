@@ -7,6 +7,7 @@ use super::fields::{Field, Fields};
 use super::language::Language;
 use super::print::PrintOptions;
 use super::words::{Languages, Wording};
+use super::theme::Styling;
 use crate::base::geometry::Shape;
 use crate::base::problem::{Affected, Place, Problem};
 use crate::base::units::Size;
@@ -138,6 +139,7 @@ pub(crate) struct Origin {
     pub bleed: Option<f32>,
     pub language: Language,
     pub wording: Arc<Wording>,
+    pub styling: Arc<Styling>,
     /// The number of rows in that set.
     pub rows: usize,
     /// Which of the project's folders holds the piece's files: 0, but for proxies from several

@@ -17,3 +17,4 @@ pub(crate) mod print;
 pub(crate) mod references;
 pub(crate) mod stats;
 pub(crate) mod words;
+pub(crate) mod theme;

@@ -15,7 +15,7 @@ mod pdf;
 mod preflight;
 mod printer;
 mod record;
-mod scaffold;
+pub(crate) mod scaffold;
 mod select;
 mod stats;
 

@@ -26,6 +26,7 @@ pub(super) struct Typeset {
     pub is_left_to_resvg: bool,
     /// The room that each of its positioned parts takes.
     rooms: Vec<Rect>,
+    overflows: bool,
 }
 
 impl Typeset {
@@ -47,8 +48,9 @@ impl Typeset {
 }
 
 /// The room that the text in `scope` takes, in its own coordinates: the height of its lines, and
-/// the width of its frame if it wraps. Nothing is reported, since it is not yet where it will be.
-pub(super) fn extent(fitter: &mut Fitter, scope: &Scope, ids: &Ids) -> Option<Rect> {
+/// the width of its frame if it wraps. Nothing is reported, since it is not yet where it will be,
+/// but the flag says whether it overflows.
+pub(super) fn extent(fitter: &mut Fitter, scope: &Scope, ids: &Ids) -> Option<(Rect, bool)> {
     let mut text = fitter.on_trial(|fitter| set(fitter, scope, ids))?;
     if text.is_left_to_resvg {
         text.rooms = text.lines(scope);
@@ -56,6 +58,7 @@ pub(super) fn extent(fitter: &mut Fitter, scope: &Scope, ids: &Ids) -> Option<Re
     text.rooms
         .into_iter()
         .reduce(|all, one| all.join(&one).unwrap_or(all))
+        .map(|room| (room, text.overflows))
 }
 
 pub(super) fn set(fitter: &mut Fitter, scope: &Scope, ids: &Ids) -> Option<Typeset> {
@@ -77,6 +80,7 @@ pub(super) fn set(fitter: &mut Fitter, scope: &Scope, ids: &Ids) -> Option<Types
         ..TextLayout::default()
     };
     let mut rooms = Vec::new();
+    let mut overflows = false;
     let mut pen = Point::zero();
     let text_path = text_path(scope, ids);
     for chunk in &reader.chunks {
@@ -116,6 +120,7 @@ pub(super) fn set(fitter: &mut Fitter, scope: &Scope, ids: &Ids) -> Option<Types
         };
         placement::check_parts(fitter, &all.lines, &layout.lines, words, scope);
         rooms.extend(room_of(&layout, &frame));
+        overflows |= layout.excess.is_some();
         all.scale = all.scale.min(layout.scale);
         pen.x = layout.end.x;
         all.runs.extend(layout.runs);
@@ -132,6 +137,7 @@ pub(super) fn set(fitter: &mut Fitter, scope: &Scope, ids: &Ids) -> Option<Types
         text_path,
         is_left_to_resvg: wrapping.is_none() && needs_resvg(scope),
         rooms,
+        overflows,
     })
 }
 

@@ -22,6 +22,9 @@ pub(super) const SETTINGS: &[&str] = &[
     "limit",
     "grow",
     "optional",
+    "instead-of",
+    "shrink",
+    "wrap",
     "hug",
     "share-size",
     "share-size-in-set",
@@ -198,16 +201,13 @@ pub(super) fn lone_directive(element: &Element, varies: bool) -> Option<Problem>
             "put a <rect> with `data-hug` in one group with the text",
         ),
         _ if !has("data-stack")
-            && element.elements().any(|child| {
-                child
-                    .get("data-grow")
-                    .or(child.get("data-optional"))
-                    .is_some()
-            }) =>
+            && element
+                .elements()
+                .any(|child| child.get("data-grow").is_some()) =>
         {
             (
-                "`data-grow` and `data-optional` do nothing outside a stack",
-                "add `data-stack` to this group, or move them to a child of the group that has it",
+                "`data-grow` does nothing outside a stack",
+                "add `data-stack` to this group, or move that to a child of the group that has it",
             )
         }
         _ => return None,

@@ -13,6 +13,7 @@ mod lint;
 mod own_ids;
 mod repeated_styles;
 mod resolve;
+mod theme;
 pub(crate) mod variables;
 
 pub(crate) use self::asset_cache::{Asset, AssetCache};

@@ -8,6 +8,7 @@ use minijinja::value::Object;
 
 use super::auto_parts::AutoParts;
 use super::bindings::{Bindings, FaceFacts, OF_EVERY_PIECE};
+use super::theme::ThemeFacts;
 use crate::assets::files::{Files, Wanted};
 use crate::base::units::rounded;
 use crate::compose::request::FaceRequest;
@@ -37,7 +38,9 @@ pub(crate) fn of_face(
 ) -> Arc<Bindings> {
     let piece = face.piece;
     let size = face.size;
+    let theme = Arc::new(ThemeFacts::new(piece.origin.styling.clone()));
     let facts = [
+        ("theme", Value::from_dyn_object(theme.clone())),
         ("width", Value::from(rounded(size.width, 4))),
         ("height", rounded(size.height, 4).into()),
         ("shape", face.shape.name().into()),
@@ -71,6 +74,7 @@ pub(crate) fn of_face(
     let auto = AutoParts {
         face: known.clone(),
         files: files.clone(),
+        theme: theme.clone(),
         sorted: OnceLock::new(),
     };
     let shape = face.shape;
@@ -96,13 +100,13 @@ pub(crate) fn of_face(
     let values = (OF_EVERY_PIECE.into_iter().map(Arc::<str>::from).zip(own))
         .chain(fields.map(|field| (field.key.clone(), expression::from_field(&field.value))))
         .chain([(hidden_name.into(), dictionary)]);
-    Bindings::of_row(game, values.collect(), known)
+    theme.quoting(Bindings::of_row(game, values.collect(), known))
 }
 
 /// The `piece` of a template.
 #[derive(Debug)]
 struct PieceFacts {
-    facts: [(&'static str, Value); 10],
+    facts: [(&'static str, Value); 11],
     face: Arc<FaceFacts>,
     /// Is set when the piece's place in its set is read.
     is_numbered: Arc<AtomicBool>,

@@ -47,6 +47,7 @@ pub(super) fn read(
     let words = GameWords::read(&top, game);
     let problems = &mut game.problems;
 
+    let styling = super::theme::read(&top, problems);
     let mut tables = Vec::new();
     for heading in HEADINGS {
         let found = top.read(heading.name, problems, |item| item.tables(heading.name));
@@ -56,7 +57,7 @@ pub(super) fn read(
     let mut definitions = Vec::new();
     let mut sets = 0;
     for (heading, table) in tables {
-        let definition = set::read(
+        let mut definition = set::read(
             heading,
             &table,
             files,
@@ -64,6 +65,7 @@ pub(super) fn read(
             &game.languages,
             &words.dictionary,
         );
+        definition.styling = super::theme::read(&table, &mut definition.problems).or(&styling);
         sets += definition.versions.len().max(1);
         if sets > limits::SETS {
             let message = format!("the game has more sets than the limit of {}", limits::SETS);

@@ -135,6 +135,7 @@ impl Assembler<'_> {
                 ..Language::default()
             },
             wording: Arc::default(),
+            styling: Arc::new(definition.styling.clone()),
             rows: ids.len(),
             folder: 0,
         });
