@@ -28,6 +28,7 @@ pub(crate) use self::pixels::Pixels;
 use self::pixels::is_grainy;
 use self::profile::{is_for_inks, needs_converting, to_srgb};
 use super::files::{Bytes, Entry, Files};
+use super::pdf::Clipping;
 use crate::base::digest::Digest;
 use crate::base::geometry::Rect;
 use crate::base::limits;
@@ -36,6 +37,9 @@ use crate::base::problem::{Code, Problem};
 /// Files are kept in memory up to this many bytes in all; the rest are read again when they are
 /// drawn.
 const KEPT_BYTES: usize = 24 << 20;
+
+/// A part of a PDF has no pixels of its own, and counts as having 1,200 DPI.
+const CLIPPING_PIXELS_PER_MM: f64 = 1200.0 / 25.4;
 
 #[derive(Debug)]
 pub(crate) struct Picture {
@@ -53,7 +57,8 @@ pub(crate) struct Picture {
     /// Whether any of it could be transparent.
     pub has_alpha: bool,
     is_white_cutout: OnceLock<bool>,
-    format: ImageFormat,
+    /// None for a part of a PDF.
+    format: Option<ImageFormat>,
     store: Store,
 }
 
@@ -61,6 +66,7 @@ pub(crate) struct Picture {
 enum Store {
     Kept(Arc<Vec<u8>>),
     File(Arc<Files>, Entry),
+    Pdf(Arc<Clipping>),
 }
 
 impl Picture {
@@ -148,15 +154,44 @@ impl Picture {
             profile,
             has_alpha,
             is_white_cutout: OnceLock::new(),
-            format,
+            format: Some(format),
             store: Store::Kept(Arc::new(bytes)),
         })
     }
 
-    /// The file as it is.
+    pub fn of_clipping(name: &str, clipping: &Arc<Clipping>) -> Self {
+        let size = clipping.frame.size() * CLIPPING_PIXELS_PER_MM;
+        let mut sides = [size.width, size.height].map(|side| (side as u32).clamp(1, 30_000));
+        sides.rotate_left(usize::from(clipping.turns % 2));
+        Self {
+            name: name.into(),
+            entry: None,
+            digest: clipping.digest(),
+            width: sides[0],
+            height: sides[1],
+            orientation: Orientation::NoTransforms,
+            jpeg_channels: None,
+            profile: None,
+            has_alpha: false,
+            is_white_cutout: OnceLock::new(),
+            format: None,
+            store: Store::Pdf(clipping.clone()),
+        }
+    }
+
+    /// The part of a PDF that it is, if another PDF can hold that untouched.
+    pub fn carried(&self) -> Option<&Clipping> {
+        match &self.store {
+            Store::Pdf(clipping) if clipping.is_self_contained => Some(clipping),
+            _ => None,
+        }
+    }
+
+    /// The file as it is. A part of a PDF has none.
     pub fn bytes(&self) -> Result<Arc<Vec<u8>>, Problem> {
         match &self.store {
             Store::Kept(bytes) => Ok(bytes.clone()),
+            Store::Pdf(_) => Ok(Arc::default()),
             Store::File(files, entry) => match files.read(entry)? {
                 bytes if Digest::of(&bytes) == self.digest => Ok(Arc::new(bytes.into_owned())),
                 _ => Err(Problem::error(
@@ -170,7 +205,11 @@ impl Picture {
 
     /// Finds the damage that only decoding shows.
     pub fn verify(&self) -> Result<(), Problem> {
-        self.pixels(None, 1, 1).map(drop)
+        match self.store {
+            // Its page was drawn when its cards were looked for.
+            Store::Pdf(_) => Ok(()),
+            _ => self.pixels(None, 1, 1).map(drop),
+        }
     }
 
     /// Whether it is a white shape on a clear ground, which would not show on paper.
@@ -207,6 +246,9 @@ impl Picture {
         height: u32,
         method: ResizeAlg,
     ) -> Result<Pixels, Problem> {
+        if let Store::Pdf(clipping) = &self.store {
+            return drawn(clipping, crop, width, height);
+        }
         // A 50-megapixel photo takes 200 MB to decode, so those take turns.
         static LARGE: Mutex<()> = Mutex::new(());
         let large = u64::from(self.width) * u64::from(self.height) > 8_000_000;
@@ -214,7 +256,7 @@ impl Picture {
         let failed = || damaged(&self.name, UNREADABLE);
         let source = self.decoded(&self.bytes()?).ok_or_else(failed)?;
         let opaque = !self.has_alpha || source.pixels().all(|pixel| pixel[3] == 255);
-        let photographic = self.format == ImageFormat::Jpeg || is_grainy(&source);
+        let photographic = self.format == Some(ImageFormat::Jpeg) || is_grainy(&source);
 
         let across = f64::from(source.width());
         let down = f64::from(source.height());
@@ -265,8 +307,9 @@ impl Picture {
 
     /// As it lies in the file. A picture with a CMYK profile gives its four inks in place of RGBA.
     fn decoded(&self, bytes: &[u8]) -> Option<RgbaImage> {
-        if self.format != ImageFormat::Jpeg {
-            return decoder(bytes, self.format)
+        let format = self.format?;
+        if format != ImageFormat::Jpeg {
+            return decoder(bytes, format)
                 .and_then(DynamicImage::from_decoder)
                 .ok()
                 .map(DynamicImage::into_rgba8);
@@ -308,6 +351,26 @@ impl Picture {
         }
         RgbaImage::from_raw(width, height, pixels)
     }
+}
+
+fn drawn(
+    clipping: &Clipping,
+    crop: Option<Rect>,
+    width: u32,
+    height: u32,
+) -> Result<Pixels, Problem> {
+    let sides = crop.map_or([0.0, 0.0, 1.0, 1.0], |crop| {
+        [crop.left(), crop.top(), crop.right(), crop.bottom()].map(f64::from)
+    });
+    let [left, top, right, bottom] = sides;
+    let rgba = clipping.pixels(kurbo::Rect::new(left, top, right, bottom), width, height)?;
+    Ok(Pixels {
+        width,
+        height,
+        photographic: is_grainy(&rgba),
+        rgba,
+        opaque: true,
+    })
 }
 
 fn decoder(bytes: &[u8], format: ImageFormat) -> image::ImageResult<impl ImageDecoder + '_> {

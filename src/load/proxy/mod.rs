@@ -11,6 +11,7 @@ mod list;
 mod look;
 mod options;
 mod pairs;
+mod pdf_cards;
 mod repeats;
 mod scan_names;
 mod scans;
@@ -24,24 +25,22 @@ use rustc_hash::FxHashSet;
 
 use self::card::SourceCard;
 pub use self::options::ProxyOptions;
+use self::options::SLIP_CLEARANCE;
 use self::source::CardPool;
 use crate::assets::files::{Files, Store};
 use crate::base::geometry::Shape;
 use crate::base::limits;
 use crate::base::problem::{Code, Place, Problem, Severity};
 use crate::base::units::{Length, POKER, Size};
+use crate::load::pdf::PdfPage;
 use crate::load::scan;
 use crate::model::bleed;
 use crate::model::fields::Field;
 use crate::model::game::{Game, Kind, Origin, Piece, Set};
 
-/// Millimetres by which a slip is narrower and shorter than its card, so that it slides into a full
-/// sleeve.
-const SLIP_CLEARANCE: f32 = 2.0;
-
-/// The proxies, and the folders that [`Origin::folder`] counts. What went wrong is among the game's
-/// problems.
-pub(crate) fn load(store: &Store, options: &ProxyOptions) -> (Game, Vec<Files>) {
+/// The proxies, the folders that [`Origin::folder`] counts, and the pages of the PDFs among the
+/// sources. What went wrong is among the game's problems.
+pub(crate) fn load(store: &Store, options: &ProxyOptions) -> (Game, Vec<Files>, Vec<PdfPage>) {
     let mut pool = CardPool::gather(store, options);
     let mut problems = Vec::new();
     let size = options
@@ -68,7 +67,7 @@ pub(crate) fn load(store: &Store, options: &ProxyOptions) -> (Game, Vec<Files>) 
 
     // Cards of no known size go with the others, as they will be shuffled together.
     let usual = cards.iter().find_map(|card| card.size).unwrap_or(POKER);
-    let clearance = if options.slips { SLIP_CLEARANCE } else { 0.0 };
+    let clearance = options.clearance();
     let mut sets = Vec::new();
     let mut ids = FxHashSet::default();
     for card in cards {
@@ -103,6 +102,7 @@ pub(crate) fn load(store: &Store, options: &ProxyOptions) -> (Game, Vec<Files>) 
             problems,
         },
         pool.folders,
+        pool.pdfs.pages,
     )
 }
 
@@ -140,7 +140,7 @@ fn bearing_on(
     let is_listed = options.is_listed();
     problems.retain(|problem| match problem.0.code {
         // A game's pictures are fitted again, at the proxies' size.
-        Code::BleedFound | Code::BleedUnsure => false,
+        Code::BleedFound | Code::BleedUnsure => problem.0.pieces.is_empty(),
         Code::BackAsFront => !is_listed,
         Code::ScanPassedOver => problem.severity() == Severity::Note || options.back.is_none(),
         _ => true,

@@ -1,15 +1,17 @@
-//! The cards that games, spreadsheets and folders of scans have to offer.
+//! The cards that games, spreadsheets, PDFs and folders of scans have to offer.
 
 use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::card::SourceCard;
 use super::options::ProxyOptions;
-use super::{database, scans, sides};
+use super::{database, pdf_cards, scans, sides};
 use crate::assets::files::{Entry, Files, Store};
+use crate::base::names::counted;
 use crate::base::problem::{Advice, Code, Problem, hint};
 use crate::load;
 use crate::load::locate::Location;
+use crate::load::pdf::{PdfOptions, PdfReader, Stated};
 use crate::load::spreadsheet::Skipped;
 use crate::model::fields::Field;
 use crate::model::game::{Game, Kind, Set};
@@ -22,6 +24,7 @@ pub(super) struct CardPool {
     /// The cards of large databases that the lists do not name.
     pub skipped: Vec<Skipped>,
     pub folders: Vec<Files>,
+    pub pdfs: PdfReader,
     pub titles: Vec<String>,
     /// Keys that need no template to read them: someone else's cards are no mistake of the
     /// player's.
@@ -33,23 +36,47 @@ pub(super) struct CardPool {
 impl CardPool {
     pub fn gather(store: &Store, options: &ProxyOptions) -> Self {
         let mut pool = Self::default();
+        let stated = Stated::new(&options.pdf, options.bleed);
+        let stated = stated.map_err(|problem| pool.problems.push(problem)).ok();
+        let is_pdf =
+            |path: &Path| store.entry(path).ending() == "pdf" && !store.entry(path).is_folder();
         let located: Vec<_> = options
             .sources
             .iter()
-            .map(|path| (path, pool.locate(path, store, options)))
+            .map(|path| {
+                (
+                    path,
+                    (!is_pdf(path)).then(|| pool.locate(path, store, options)),
+                )
+            })
             .collect();
         let locations: Vec<Location> = located
             .iter()
-            .filter_map(|(_, found)| found.as_ref().ok().cloned())
+            .filter_map(|(_, found)| found.as_ref()?.as_ref().ok().cloned())
             .collect();
         let mut games = load::load_together(&locations, &options.open).into_iter();
         for (path, found) in located {
+            let Some(found) = found else {
+                if let Some(stated) = &stated {
+                    pool.add_pdf(&store.entry(path), stated, options);
+                }
+                continue;
+            };
             match found.map(|location| (location, games.next())) {
                 Ok((location, Some((game, files)))) => pool.add_game(&location, game, files),
                 Ok((_, None)) => {}
                 Err(_) if store.entry(path).is_folder() => pool.add_scans(&store.entry(path)),
                 Err(problem) => pool.problems.push(problem),
             }
+        }
+        let cards = stated.and_then(|stated| stated.cards);
+        if options.pdf != PdfOptions::default() && !options.sources.iter().any(|path| is_pdf(path))
+        {
+            pool.problems.push(no_pdf());
+        } else if let Some(number) = cards.and_then(|cards| cards.past(pool.pdfs.cards))
+            && !pool.is_broken()
+        {
+            pool.problems.push(no_such_card(number, pool.pdfs.cards));
         }
         pool
     }
@@ -124,12 +151,44 @@ impl CardPool {
         self.folders.push(files);
     }
 
+    fn add_pdf(&mut self, file: &Entry, stated: &Stated, options: &ProxyOptions) {
+        let mut found = match self.pdfs.read(file, stated, &mut self.problems) {
+            Ok(found) => found,
+            Err(problem) => return self.problems.push(problem),
+        };
+        if let Some(chosen) = &stated.cards {
+            found.retain(|card| chosen.contains(card.number));
+        }
+        let mut files = Files::built_ins_only();
+        let folder = self.folders.len();
+        let cards = pdf_cards::cards(found, file, &mut files, folder, options, &mut self.problems);
+        self.read_keys.insert("scan".into());
+        self.cards.extend(cards);
+        self.folders.push(files);
+    }
+
     /// Whether a source could not be read, which would make every name in a list look wrong.
     pub fn is_broken(&self) -> bool {
         self.problems
             .iter()
             .any(|problem| problem.is_error() && problem.0.pieces.is_empty())
     }
+}
+
+fn no_pdf() -> Problem {
+    let message = "an option for cutting a PDF is given, but no source is a PDF";
+    Problem::error(Code::BadValue, message).help("other sources' cards are chosen with a list")
+}
+
+fn no_such_card(number: usize, cards: usize) -> Problem {
+    let message = format!(
+        "there is no card {number}, among the {} found",
+        counted(cards, "card")
+    );
+    Problem::error(Code::UnknownPiece, message).help(hint![
+        Advice::option("show-cuts"),
+        " draws the cards' numbers on the pages"
+    ])
 }
 
 /// A deck's keys, but for those that only an overrides file has.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::carried;
 use super::contents::{BATCH, PdfContents, Section};
 use super::fonts::Subsets;
 use super::ops::{self, Ops};
@@ -44,7 +45,11 @@ impl<'a> FaceDrawing<'a> {
         } else {
             artwork.bounds(BLEED)?
         };
-        let grid = (!settings.vector && !is_page)
+        // What was text and paths in someone's PDF stays so.
+        let is_carried = artwork
+            .photos()
+            .any(|photo| photo.picture.carried().is_some());
+        let grid = (!settings.vector && !is_page && !is_carried)
             .then(|| PixelGrid::at_dpi(artwork.size, settings.dpi).covering(window));
         Some(Self {
             key: grid.map_or(artwork.digest, |grid| artwork.digest.and(grid.digest())),
@@ -102,10 +107,11 @@ impl<'a> FacePainter<'a> {
         writer: &mut PdfWriter,
     ) -> Result<Self, Problem> {
         let repeated = faces.iter().filter(|face| face.uses > 1);
+        let carried = carried::write(faces.iter().map(|face| face.artwork), writer)?;
         Ok(Self {
             contents,
             subsets,
-            vectors: Vectors::new(contents.settings, subsets),
+            vectors: Vectors::new(contents.settings, subsets).carrying(carried),
             repeated: repeated.map(|face| face.key).collect(),
             images: rasterise(faces, contents, shared, writer)?,
             forms: Memo::default(),

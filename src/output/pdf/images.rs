@@ -5,12 +5,13 @@ use std::sync::Arc;
 use image::metadata::Orientation;
 use lopdf::{Dictionary, Object, dictionary};
 
-use super::ops::Ops;
+use super::carried::Carried;
+use super::ops::{self, Ops};
 use super::resource::{Resource, ResourceKind, link};
 use super::rows::{self, Channels};
 use crate::assets::picture::{Picture, Pixels};
 use crate::base::digest::Digest;
-use crate::base::geometry::Transform;
+use crate::base::geometry::{Rect, Transform};
 use crate::base::memo::Memo;
 use crate::base::problem::Problem;
 use crate::base::units::MM_PER_INCH;
@@ -116,7 +117,10 @@ pub(super) fn from_pixels(pixels: &Pixels, may_lose: bool) -> Arc<Resource> {
 
 /// The users' own pictures in a vector PDF, each stored once.
 #[derive(Default)]
-pub(super) struct Photos(Memo<Digest, Result<Arc<Resource>, Problem>>);
+pub(super) struct Photos {
+    images: Memo<Digest, Result<Arc<Resource>, Problem>>,
+    pub carried: Carried,
+}
 
 impl Photos {
     pub fn write(&self, ops: &mut Ops, photo: &Photo, settings: &Settings) -> Result<(), Problem> {
@@ -124,9 +128,30 @@ impl Photos {
         let Some(whole) = photo.uncropped() else {
             return Ok(());
         };
+        ops.op("q");
+        if photo.crop.width() < 0.9999 || photo.crop.height() < 0.9999 {
+            ops.rect(photo.rect).op("W n");
+        }
+        let place = Transform::from_row(
+            whole.width(),
+            0.0,
+            0.0,
+            whole.height(),
+            whole.left(),
+            whole.top(),
+        );
+        if let Some(card) = self.carried.get(&picture.digest) {
+            ops.transform(place);
+            match Rect::from_xywh(0.0, 0.0, 1.0, 1.0).filter(|_| photo.opacity < 1.0) {
+                // It fades as a whole, so that nothing shows through what is drawn over it.
+                Some(square) => ops.name(&ops::form(card.clone(), square, true)).op("Do Q"),
+                None => ops.append(card).op("Q"),
+            };
+            return Ok(());
+        }
         let (image, orientation) = match picture.jpeg_channels {
             Some(channels) => (
-                self.0
+                self.images
                     .get(picture.digest, || untouched(picture, channels))?,
                 picture.orientation,
             ),
@@ -149,23 +174,12 @@ impl Photos {
                     .number(halvings.into())
                     .number(may_lose.into());
                 (
-                    self.0.get(key, || Ok(from_pixels(&scaled()?, may_lose)))?,
+                    self.images
+                        .get(key, || Ok(from_pixels(&scaled()?, may_lose)))?,
                     Orientation::NoTransforms,
                 )
             }
         };
-        ops.op("q");
-        if photo.crop.width() < 0.9999 || photo.crop.height() < 0.9999 {
-            ops.rect(photo.rect).op("W n");
-        }
-        let place = Transform::from_row(
-            whole.width(),
-            0.0,
-            0.0,
-            whole.height(),
-            whole.left(),
-            whole.top(),
-        );
         ops.transform(place.pre_concat(upright(orientation)))
             .name(&image)
             .op("Do Q");

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::carried::Carried;
 use super::fonts::Subsets;
 use super::images::Photos;
 use super::ops::{self, Ops};
@@ -11,7 +12,7 @@ use crate::base::digest::Digest;
 use crate::base::geometry::{BLEED, Rect, Shape, Transform, magnification};
 use crate::base::memo::Memo;
 use crate::base::problem::Problem;
-use crate::model::artwork::{Artwork, Content, Layer, Shapes, Window};
+use crate::model::artwork::{Artwork, Content, Layer, Photo, Shapes, Window};
 use crate::model::print::Settings;
 use crate::render::{PixelGrid, Rasteriser, tree};
 
@@ -44,16 +45,28 @@ impl<'a> Vectors<'a> {
         }
     }
 
+    /// Draws those cards of other PDFs as they are, and not as pixels.
+    pub fn carrying(mut self, carried: Carried) -> Self {
+        self.photos.carried = carried;
+        self
+    }
+
     pub fn face(&self, artwork: &Artwork, wants_bleed: bool) -> Result<Ops, Problem> {
         let mut ops = Ops::default();
         let mut at_edge = Vec::new();
-        let mut covered = !wants_bleed;
         let window = |margin| {
             artwork
                 .bounds(margin)
                 .map(|rect| Window { rect, radius: 0.0 })
         };
         let bleed = artwork.bounds(BLEED - 0.1);
+        // A card from a PDF brings its bleed, though low ink may fade it.
+        let brings_bleed = |photo: &Arc<Photo>| {
+            let rect = photo.rect;
+            photo.picture.carried().is_some()
+                && bleed.is_some_and(|bleed| Window { rect, radius: 0.0 }.contains(bleed))
+        };
+        let mut covered = !wants_bleed || artwork.photos().any(brings_bleed);
         let inside = window(-0.3).filter(|_| artwork.shape == Shape::Square);
         for layer in &artwork.layers {
             ops.op("q");

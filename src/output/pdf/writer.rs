@@ -47,17 +47,27 @@ impl<'a> PdfWriter<'a> {
         self.put(b"\nendobj\n")
     }
 
+    /// A number for an object that is about to be written.
+    pub fn reserve(&mut self) -> ObjectId {
+        self.offsets.push(None);
+        (self.offsets.len() as u32 - 1, 0)
+    }
+
+    /// The same, for an object that drawing knows as `resource`.
+    pub fn reserve_for(&mut self, resource: &Resource) -> ObjectId {
+        let id = self.reserve();
+        self.resources.insert(resource.digest, id);
+        self.digest = self.digest.and(resource.digest);
+        id
+    }
+
     /// Writes it and all that it links to, unless that has been done.
     pub fn resource(&mut self, resource: &Resource) -> Result<ObjectId, Problem> {
         if let Some(id) = self.resources.get(&resource.digest) {
             return Ok(*id);
         }
         let dictionary = self.linked(resource)?;
-
-        let id = (self.offsets.len() as u32, 0);
-        self.offsets.push(None);
-        self.resources.insert(resource.digest, id);
-        self.digest = self.digest.and(resource.digest);
+        let id = self.reserve_for(resource);
         match &resource.stream {
             Some(bytes) => self.stream(id, dictionary, bytes)?,
             None => self.object(id, &dictionary.into())?,
@@ -91,7 +101,7 @@ impl<'a> PdfWriter<'a> {
         Ok(dictionary)
     }
 
-    fn stream(
+    pub fn stream(
         &mut self,
         id: ObjectId,
         mut dictionary: Dictionary,

@@ -1,0 +1,50 @@
+//! What was found on each page of a PDF, for a person to look at.
+
+use std::sync::Arc;
+
+use kurbo::Rect;
+
+use crate::assets::pdf::Clipping;
+use crate::model::game::Role;
+
+/// A page of a PDF among the sources of proxies, from
+/// [`Project::pdf_pages`](crate::Project::pdf_pages).
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct PdfPage {
+    /// The PDF, as messages name it.
+    pub file: String,
+    /// Counted from 1.
+    pub number: usize,
+    /// Its width and height in millimetres, as a viewer shows it.
+    pub size_mm: [f64; 2],
+    /// The faces on it. A page of rules has none.
+    pub cuts: Vec<PdfCut>,
+    /// All of it, as a picture.
+    pub(crate) whole: Arc<Clipping>,
+}
+
+/// Where a face of a card is cut from its [`PdfPage`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PdfCut {
+    /// The card's number, from 1. A back that several cards share has the first one's.
+    pub card: usize,
+    /// [`Role::Front`] or [`Role::Back`].
+    pub role: Role,
+    /// Its left, top, width and height, in millimetres from the page's top left corner.
+    pub rect_mm: [f64; 4],
+}
+
+impl PdfPage {
+    pub(super) fn note(&mut self, card: usize, role: Role, cut: Rect) {
+        let rect_mm = [cut.x0, cut.y0, cut.width(), cut.height()];
+        if !self.cuts.iter().any(|known| known.rect_mm == rect_mm) {
+            self.cuts.push(PdfCut {
+                card,
+                role,
+                rect_mm,
+            });
+        }
+    }
+}
