@@ -5,7 +5,7 @@ use kurbo::{Rect, Size};
 use super::layout::{crossed, spans};
 use super::sheet::{FAINT, Sheet, contrast, runs};
 use super::sizes::{self, SMALLEST};
-use crate::assets::pdf::Axis;
+use crate::assets::pdf::{Axis, Line};
 use crate::base::limits;
 
 /// The bounds of each patch that is large enough to be a card.
@@ -31,7 +31,7 @@ fn with_lines(sheet: &Sheet) -> Vec<bool> {
     let image = &sheet.image;
     let mut ink = sheet.ink.clone();
     for axis in Axis::BOTH {
-        let lines = sheet.tracing.lines[axis as usize].iter();
+        let lines = sheet.lines(axis);
         for line in lines.filter(|line| line.to - line.from >= SMALLEST) {
             for step in image.index(line.from)..=image.index(line.to) {
                 let (x, y) = axis.place(image.index(line.at), step);
@@ -94,23 +94,42 @@ fn squared(patch: Rect, ink: &[bool], width: usize) -> Option<Rect> {
     Some(Rect::new(left, top, right, bottom))
 }
 
-/// Each side moved to the middle of the line that draws it, if one does.
+/// Each side moved to the middle of the line that draws it, or else of the blur at its edge.
 fn snapped(block: Rect, sheet: &Sheet) -> Rect {
-    let side = |axis: Axis, at: f64| {
+    let side = |axis: Axis, at: f64, inward: f64| {
         let (first, last) = axis.other().span(block);
-        let lines = sheet.tracing.lines[axis as usize].iter();
-        let along = lines.filter(|line| line.to.min(last) - line.from.max(first) >= SMALLEST);
-        let near = along
-            .map(|line| line.at)
-            .filter(|line| (line - at).abs() < 0.55);
-        near.min_by(|a, b| (a - at).abs().total_cmp(&(b - at).abs()))
-            .unwrap_or(at)
+        let nearest = |lines: &[Line]| {
+            let along = lines
+                .iter()
+                .filter(|line| line.to.min(last) - line.from.max(first) >= SMALLEST);
+            let near = along
+                .map(|line| line.at)
+                .filter(|line| (line - at).abs() < 0.55);
+            near.min_by(|a, b| (a - at).abs().total_cmp(&(b - at).abs()))
+        };
+        let past_blur = || {
+            let pixel = inward / sheet.image.pixels_per_mm;
+            let depths = [0.5, 1.5, 2.5].map(|steps| {
+                let points = (1..20).map(|step| first + (last - first) * f64::from(step) / 20.0);
+                let colours =
+                    points.map(|along| sheet.image.at(axis.place(at + steps * pixel, along)));
+                colours
+                    .map(|colour| f64::from(contrast(colour, sheet.paper)))
+                    .sum::<f64>()
+            });
+            let full = depths.into_iter().fold(1.0, f64::max);
+            let rising = depths.into_iter().take_while(|depth| *depth < full);
+            at + pixel * rising.map(|depth| 1.0 - depth / full).sum::<f64>()
+        };
+        nearest(&sheet.tracing.lines[axis as usize])
+            .or_else(|| nearest(&sheet.hairlines[axis as usize]))
+            .unwrap_or_else(past_blur)
     };
     Rect::new(
-        side(Axis::Across, block.x0),
-        side(Axis::Down, block.y0),
-        side(Axis::Across, block.x1),
-        side(Axis::Down, block.y1),
+        side(Axis::Across, block.x0, 1.0),
+        side(Axis::Down, block.y0, 1.0),
+        side(Axis::Across, block.x1, -1.0),
+        side(Axis::Down, block.y1, -1.0),
     )
 }
 
@@ -121,18 +140,24 @@ pub(super) fn divide(block: Rect, sheet: &Sheet, expected: &[Size]) -> Vec<Rect>
     let pairs = columns
         .iter()
         .flat_map(|across| rows.iter().map(move |down| (across, down)));
-    let scored =
-        pairs.filter_map(|(&(columns, across), &(rows, down))| {
-            let size = Size::new(block.width() / columns as f64, block.height() / rows as f64);
-            let bleed = 2.0 * sizes::bleed_in(size).unwrap_or(0.0);
-            let likelihood = sizes::likelihood(size - Size::new(bleed, bleed), expected);
-            let is_shown = across.min(down) >= 0.3;
-            // Of divisions that show equally well, the finest leaves no seam unexplained.
-            let fineness = 0.2 * ((columns * rows) as f64).ln();
-            let size_merit = (likelihood - 0.85).max(-0.05) * 2.5;
-            (is_shown || likelihood > 1.2 || (likelihood > 1.0 && across.max(down) > 0.6))
-                .then_some((across + down + size_merit + fineness, columns, rows, size))
-        });
+    let scored = pairs.filter_map(|(&(columns, across), &(rows, down))| {
+        let size = Size::new(block.width() / columns as f64, block.height() / rows as f64);
+        let bleed = 2.0 * sizes::bleed_in(size).unwrap_or(0.0);
+        let likelihood = sizes::likelihood(size - Size::new(bleed, bleed), expected);
+        // What could be one card has a picture and a text, which may be of one size.
+        let is_several = !sizes::is_card_like(block.size());
+        let is_shown =
+            across.min(down) >= 0.3 || (sizes::is_standard(size) && across.max(down) > 0.6);
+        // Of divisions that show equally well, the finest leaves no seam unexplained.
+        let fineness = 0.2 * ((columns * rows) as f64).ln();
+        let size_merit = (likelihood - 0.85).max(-0.05) * 2.5;
+        ((is_shown && is_several) || likelihood > 1.2).then_some((
+            across + down + size_merit + fineness,
+            columns,
+            rows,
+            size,
+        ))
+    });
     match scored.max_by(|a, b| a.0.total_cmp(&b.0)) {
         Some((_, columns, rows, size)) if columns * rows > 1 => crossed(
             &spans(block.x0, size.width, 0.0, columns),
@@ -161,7 +186,7 @@ fn divisions(block: Rect, axis: Axis, sheet: &Sheet) -> Vec<(usize, f64)> {
         let seams: Vec<f64> = (1..parts).map(seam).collect();
         let weakest = seams.iter().copied().fold(1.0, f64::min);
         let strongest = seams.iter().copied().fold(0.0, f64::max);
-        // A line of text has edges along up to half its length; a short row has seams as short.
+        // Where the last row is short, so are some seams.
         let by_seams = ((weakest - 0.15) / 0.3).min((strongest - 0.45) / 0.3);
         let by_repeats = (likeness(&edges, pitch.round() as usize) - 0.35) / 0.6;
         by_seams.max(by_repeats).clamp(0.0, 1.0)
@@ -175,7 +200,7 @@ fn edges(block: Rect, axis: Axis, sheet: &Sheet) -> Vec<f64> {
     let image = &sheet.image;
     let (from, to) = axis.span(block);
     let (first, last) = axis.other().span(block);
-    let steps = (image.index(first)..image.index(last)).step_by(5);
+    let steps = (image.index(first)..image.index(last)).step_by(9);
     let pixel = |lane: usize, step: usize| {
         let (x, y) = axis.place(lane, step);
         image.pixel(x, y)
@@ -184,10 +209,15 @@ fn edges(block: Rect, axis: Axis, sheet: &Sheet) -> Vec<f64> {
         let is_edge = |step: &usize| {
             contrast(pixel(lane.saturating_sub(1), *step), pixel(lane + 1, *step)) > FAINT
         };
-        steps.clone().filter(is_edge).count() as f64 / steps.len().max(1) as f64
+        let flags: Vec<bool> = steps.clone().map(|step| is_edge(&step)).collect();
+        // The tops of letters make an edge too, but a broken one.
+        let long = runs(&flags)
+            .map(|(from, to)| to - from)
+            .filter(|length| *length >= 5);
+        long.sum::<usize>() as f64 / flags.len().max(1) as f64
     };
     let mut edges: Vec<f64> = (image.index(from)..image.index(to)).map(share).collect();
-    for line in &sheet.tracing.lines[axis as usize] {
+    for line in sheet.lines(axis) {
         let length = line.to.min(last) - line.from.max(first);
         if let Some(edge) = edges.get_mut(image.index(line.at - from)) {
             *edge = edge.max(length / (last - first));

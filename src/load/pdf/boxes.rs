@@ -39,15 +39,17 @@ pub(super) fn find(
             let shown = shown as f64 / layout.slots.len() as f64;
             let share = sheet.share_within(&layout.slots, 4.0);
             let is_several = layout.slots.len() > 1;
-            if share < 0.5 || (shown == 0.0 && !is_several) {
+            let could_be_one = shown > 0.0 && sizes::is_card_like(layout.size);
+            if share < 0.5 || !(is_several || could_be_one) {
                 continue;
             }
             let area = layout.area();
             if evidence != Evidence::Outlines {
                 layout = layout.without_bleed(bleed);
             }
+            let is_telling = is_several || (share > 0.95 && sizes::is_standard(layout.size));
             layout.is_sure =
-                is_several && share > 0.7 && shown > 0.0 && sizes::is_card_like(layout.size);
+                is_telling && share > 0.7 && shown > 0.0 && sizes::is_card_like(layout.size);
             let merit = area
                 * trust
                 * sizes::likelihood(layout.size, expected)
@@ -82,7 +84,7 @@ fn of_one_size(mut boxes: Vec<Rect>) -> Vec<Vec<Rect>> {
     groups
 }
 
-/// Whether there is ink along its sides. Programs also draw boxes that nobody sees.
+/// Whether there is ink along each side. Programs also draw boxes that nobody sees.
 fn shows(slot: Rect, sheet: &Sheet) -> bool {
     const POINTS: usize = 13;
     let rings = [0.15, 0.0, -0.15, -0.3, -0.5].map(|out| around(slot.inset(out), POINTS));
@@ -90,5 +92,13 @@ fn shows(slot: Rect, sheet: &Sheet) -> bool {
     for (index, point) in rings.into_iter().flat_map(Iterator::enumerate) {
         is_inked[index] |= sheet.has_ink_at(point);
     }
-    is_inked.iter().filter(|is_inked| **is_inked).count() > POINTS
+    (0..4).all(|side| {
+        is_inked
+            .iter()
+            .skip(side)
+            .step_by(4)
+            .filter(|is| **is)
+            .count()
+            >= 3
+    })
 }

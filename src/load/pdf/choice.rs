@@ -1,6 +1,6 @@
 //! Weighs the ways in which a page could be cards, with what other pages and the options say.
 
-use kurbo::{Rect, Size};
+use kurbo::{Rect, Shape, Size};
 
 use super::layout::{Evidence, Layout, crossed, spans};
 use super::options::Stated;
@@ -79,6 +79,10 @@ fn candidates(sheet: &Sheet, stated: &Stated, expected: &[Size]) -> Vec<Layout> 
         // Marks at the corners of the whole grid only.
         Some(marked) => blocks.extend(marked.slots),
         None => {}
+    }
+    // Cards may fill the page, with lines only between them.
+    if sheet.ink_outside(&[page], -5.0) > page.perimeter(0.1) / 2.0 {
+        blocks.push(page);
     }
     let divided = blocks
         .iter()

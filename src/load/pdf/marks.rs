@@ -1,9 +1,9 @@
 //! Finds cards by crop marks, crosses or cutting lines, all of which reach out past the cards.
 
 use super::layout::{Evidence, Layout, crossed};
-use super::sheet::{Sheet, runs};
+use super::sheet::Sheet;
 use super::sizes::SMALLEST;
-use crate::assets::pdf::{Axis, Line, PageImage};
+use crate::assets::pdf::Line;
 use crate::base::limits;
 
 /// How far past the outermost cut a mark must reach.
@@ -29,17 +29,7 @@ impl MarkRow {
 }
 
 pub(super) fn find(sheet: &Sheet) -> Option<Layout> {
-    among(&sheet.tracing.lines, false, sheet).or_else(|| {
-        let grey = sheet.image.rgba.as_chunks::<4>().0.iter();
-        let grey: Vec<u8> = grey
-            .map(|pixel| pixel[0].min(pixel[1]).min(pixel[2]))
-            .collect();
-        among(
-            &Axis::BOTH.map(|axis| seen(&sheet.image, &grey, axis)),
-            true,
-            sheet,
-        )
-    })
+    among(&sheet.tracing.lines, false, sheet).or_else(|| among(&sheet.hairlines, true, sheet))
 }
 
 fn among(lines: &[Vec<Line>; 2], is_measured: bool, sheet: &Sheet) -> Option<Layout> {
@@ -58,8 +48,18 @@ fn among(lines: &[Vec<Line>; 2], is_measured: bool, sheet: &Sheet) -> Option<Lay
         });
     layouts
         .filter(|layout| layout.size.max_side() < 4.0 * layout.size.min_side())
-        .filter(|layout| sheet.share_within(&[layout.bounds()], 10.0) > 0.7)
+        .filter(|layout| is_in_the_clear(layout, sheet))
         .max_by_key(|layout| layout.slots.len())
+}
+
+/// Whether little is printed round the cards. The inner lines of a grid also reach past each other.
+fn is_in_the_clear(layout: &Layout, sheet: &Sheet) -> bool {
+    let cards = layout.bounds();
+    let ring = cards.inset(11.0).area() - cards.inset(5.0).area();
+    let inked = (sheet.ink_outside(&[cards], 5.0) - sheet.ink_outside(&[cards], 11.0)) / ring;
+    let share = sheet.share_within(&[cards], 11.0);
+    // In pixels, the stem of a lone letter looks like a mark.
+    (share > 0.6 && inked < 0.15 && !layout.is_measured) || (share > 0.93 && inked < 0.5)
 }
 
 fn rows(lines: &[Line]) -> Vec<MarkRow> {
@@ -125,55 +125,4 @@ fn cards(mut cuts: Vec<f64>) -> Option<Vec<(f64, f64)>> {
         .map(with_length)
         .filter(|spans| !spans.is_empty() && is_close_set(spans))
         .max_by_key(merit)
-}
-
-/// The thin lines in a picture of the page that have nothing else close by, as letters do.
-fn seen(image: &PageImage, grey: &[u8], axis: Axis) -> Vec<Line> {
-    /// In pixels: how far from a line its ground is taken, and how far that must be plain.
-    const BESIDE: usize = 3;
-    const CLEAR: usize = 7;
-    let (lanes, length) = axis.place(image.width, image.height);
-    let (sideways, onward) = axis.place(1, image.width);
-    let mm = |pixels: f64| pixels / image.pixels_per_mm;
-    // The line's middle, in pixels from this one.
-    let middle = |at: usize| {
-        let own = grey[at];
-        let before = grey[at - BESIDE * sideways];
-        let after = grey[at + BESIDE * sideways];
-        let depth = before.min(after).saturating_sub(own);
-        let depth = depth.max(own.saturating_sub(before.max(after)));
-        let is_plain = |step: usize| {
-            grey[at - step * sideways].abs_diff(before) < depth / 2
-                && grey[at + step * sideways].abs_diff(after) < depth / 2
-        };
-        if depth < 20 || before.abs_diff(after) > depth / 2 || !(BESIDE..=CLEAR).all(is_plain) {
-            return None;
-        }
-        let weight = |step: usize| {
-            f64::from(grey[at + step * sideways - BESIDE * sideways].abs_diff(before))
-        };
-        let moment: f64 = (0..=2 * BESIDE)
-            .map(|step| step as f64 * weight(step))
-            .sum();
-        Some(moment / (0..=2 * BESIDE).map(weight).sum::<f64>() - BESIDE as f64)
-    };
-    let mut lines = Vec::new();
-    let mut is_line = vec![false; length];
-    for lane in CLEAR..lanes.saturating_sub(CLEAR) {
-        let at = |step: usize| lane * sideways + step * onward;
-        for (step, flag) in is_line.iter_mut().enumerate() {
-            let own = grey[at(step)];
-            *flag = own.abs_diff(grey[at(step) + BESIDE * sideways]) >= 20
-                && middle(at(step)).is_some();
-        }
-        for (from, to) in runs(&is_line).filter(|(from, to)| mm((to - from) as f64) >= 0.9) {
-            let offset: f64 = (from..to).filter_map(|step| middle(at(step))).sum();
-            lines.push(Line {
-                at: mm(lane as f64 + 0.5 + offset / (to - from) as f64),
-                from: mm(from as f64),
-                to: mm(to as f64),
-            });
-        }
-    }
-    lines
 }

@@ -8,6 +8,7 @@ mod boxes;
 mod choice;
 mod face;
 mod found;
+mod hairlines;
 mod layout;
 mod marks;
 mod options;

@@ -102,7 +102,11 @@ pub(super) fn read(
     for_each(&pages, |page| {
         let is_settled = |(model, _): (&Layout, _)| page.has_cards_of(model.size);
         if page.is_blank || model.map_or(!stated.has_layout(), is_settled) {
-            return Ok(page.clone());
+            let mut page = page.clone();
+            if let Some((layout, (model, _))) = page.layout.as_mut().zip(model) {
+                layout.is_sure |= model.is_sure;
+            }
+            return Ok(page);
         }
         Page::read(document, page.index, |sheet| {
             let like = model.and_then(|(model, size)| choice::like(sheet, stated, model, size));

@@ -2,7 +2,8 @@
 
 use kurbo::{Point, Rect};
 
-use crate::assets::pdf::{Axis, Document, PageImage, Tracing};
+use super::hairlines;
+use crate::assets::pdf::{Axis, Document, Line, PageImage, Tracing};
 use crate::base::problem::Problem;
 
 pub(super) type Rgb = [u8; 3];
@@ -16,6 +17,7 @@ const SQUARE: f64 = 3.0;
 pub(super) struct Sheet {
     pub image: PageImage,
     pub tracing: Tracing,
+    pub hairlines: [Vec<Line>; 2],
     /// The colour round the page's edge if it has one, and otherwise white.
     pub paper: Rgb,
     /// For each pixel, whether it differs from the paper.
@@ -24,10 +26,20 @@ pub(super) struct Sheet {
     inked_squares: Vec<Point>,
 }
 
+/// The greatest difference in a channel. Every pixel passes through here, so it calls nothing.
 pub(super) fn contrast(one: Rgb, other: Rgb) -> u8 {
-    let red = one[0].abs_diff(other[0]);
-    red.max(one[1].abs_diff(other[1]))
-        .max(one[2].abs_diff(other[2]))
+    let mut most = 0;
+    let mut channel = 0;
+    while channel < 3 {
+        let a = one[channel];
+        let b = other[channel];
+        let difference = if a > b { a - b } else { b - a };
+        if difference > most {
+            most = difference;
+        }
+        channel += 1;
+    }
+    most
 }
 
 /// `count` points spread along each side of `rect`, clear of round corners.
@@ -45,23 +57,23 @@ impl Sheet {
         let tracing = document.trace(page)?;
         let image = document.image(page)?;
         let paper = paper(&image);
-        let pixels = image.rgba.as_chunks::<4>().0.iter();
-        let ink: Vec<bool> = pixels
-            .map(|pixel| contrast([pixel[0], pixel[1], pixel[2]], paper) > FAINT)
-            .collect();
         let side = image.index(SQUARE).max(1);
-        let mut inked_squares = Vec::new();
-        for (row, band) in ink.chunks(side * image.width).enumerate() {
-            for left in (0..image.width).step_by(side) {
-                let columns = left..(left + side).min(image.width);
-                let mut lines = band.chunks(image.width);
-                if lines.any(|line| line[columns.clone()].contains(&true)) {
-                    let middle = |start: usize| (start + side / 2) as f64 / image.pixels_per_mm;
-                    inked_squares.push(Point::new(middle(left), middle(row * side)));
-                }
+        let across = image.width.div_ceil(side);
+        let mut ink = vec![false; image.width * image.height];
+        let mut squares = vec![false; across * image.height.div_ceil(side)];
+        for (at, &[red, green, blue, _]) in image.rgba.as_chunks().0.iter().enumerate() {
+            if contrast([red, green, blue], paper) > FAINT {
+                ink[at] = true;
+                squares[at / image.width / side * across + at % image.width / side] = true;
             }
         }
+        let middle = |square: usize| (square * side + side / 2) as f64 / image.pixels_per_mm;
+        let inked_squares = (0..squares.len())
+            .filter(|square| squares[*square])
+            .map(|square| Point::new(middle(square % across), middle(square / across)))
+            .collect();
         Ok(Self {
+            hairlines: hairlines::find(&image),
             image,
             tracing,
             paper,
@@ -72,6 +84,13 @@ impl Sheet {
 
     pub fn bounds(&self) -> Rect {
         self.image.size.to_rect()
+    }
+
+    /// The lines that are `at` some place on `axis`, whether they were traced or seen.
+    pub fn lines(&self, axis: Axis) -> impl Iterator<Item = &Line> {
+        self.tracing.lines[axis as usize]
+            .iter()
+            .chain(&self.hairlines[axis as usize])
     }
 
     pub fn is_blank(&self) -> bool {
@@ -112,9 +131,15 @@ impl Sheet {
 /// Where each run of `true` starts and ends.
 pub(super) fn runs(flags: &[bool]) -> impl Iterator<Item = (usize, usize)> {
     let mut end = 0;
-    flags.chunk_by(|a, b| a == b).filter_map(move |run| {
-        end += run.len();
-        run[0].then(|| (end - run.len(), end))
+    std::iter::from_fn(move || {
+        while end < flags.len() && !flags[end] {
+            end += 1;
+        }
+        let start = end;
+        while end < flags.len() && flags[end] {
+            end += 1;
+        }
+        (start < end).then_some((start, end))
     })
 }
 

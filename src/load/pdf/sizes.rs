@@ -3,7 +3,7 @@
 use kurbo::Size;
 
 /// The shortest side of anything that is cut out.
-pub(super) const SMALLEST: f64 = 12.0;
+pub(super) const SMALLEST: f64 = 10.0;
 /// Sizes that differ by no more than this are one size, measured twice.
 const TOLERANCE: f64 = 0.7;
 

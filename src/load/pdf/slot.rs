@@ -59,8 +59,8 @@ fn pixels(area: Rect, step: usize, sheet: &Sheet) -> impl Iterator<Item = Rgb> {
 
 /// But for a speck of dust.
 fn is_all(colour: Rgb, area: Rect, sheet: &Sheet) -> bool {
-    let mut others = pixels(area, 1, sheet).filter(|pixel| contrast(*pixel, colour) > FAINT);
-    others.nth(12).is_none()
+    let mut others = pixels(area, 2, sheet).filter(|pixel| contrast(*pixel, colour) > FAINT);
+    others.nth(4).is_none()
 }
 
 fn thumbnail(area: Rect, sheet: &Sheet) -> [u8; THUMBNAIL * THUMBNAIL] {
@@ -69,7 +69,7 @@ fn thumbnail(area: Rect, sheet: &Sheet) -> [u8; THUMBNAIL * THUMBNAIL] {
         let x = area.x0 + (index % THUMBNAIL) as f64 * size.width;
         let y = area.y0 + (index / THUMBNAIL) as f64 * size.height;
         // Neighbouring squares take different channels, so that colours are told apart.
-        let square = pixels(Rect::from_origin_size((x, y), size), 1, sheet);
+        let square = pixels(Rect::from_origin_size((x, y), size), 3, sheet);
         let (sum, count) = square.fold((0, 0), |(sum, count), pixel| {
             (sum + usize::from(pixel[index % 3]), count + 1)
         });

@@ -1,0 +1,103 @@
+//! The thin lines that a page's pixels show, however they were drawn.
+
+use crate::assets::pdf::{Axis, Line, PageImage};
+
+/// In pixels: how far from a line its ground is taken, and how far that must be plain. The strokes
+/// of letters have others close by.
+const BESIDE: usize = 3;
+const CLEAR: usize = 7;
+/// The least difference between a line and its ground.
+const DEPTH: u8 = 20;
+/// The longest dash of a dashed line, and the widest space, in millimetres.
+const DASH: f64 = 6.0;
+const SPACE: f64 = 3.5;
+
+/// By the [`Axis`] on which each is `at`. A dashed line is one line.
+pub(super) fn find(image: &PageImage) -> [Vec<Line>; 2] {
+    let mut grey = Vec::with_capacity(image.width * image.height);
+    for &[red, green, blue, _] in image.rgba.as_chunks().0 {
+        let darker = if red < green { red } else { green };
+        grey.push(if darker < blue { darker } else { blue });
+    }
+    Axis::BOTH.map(|axis| along(image, &grey, axis))
+}
+
+fn along(image: &PageImage, grey: &[u8], axis: Axis) -> Vec<Line> {
+    let (lanes, length) = axis.place(image.width, image.height);
+    let (sideways, onward) = axis.place(1, image.width);
+    let mm = |pixels: f64| pixels / image.pixels_per_mm;
+    let mut lines = Vec::new();
+    for lane in CLEAR..lanes.saturating_sub(CLEAR) {
+        let mut pieces = Vec::new();
+        let mut step = 0;
+        while step < length {
+            let from = step;
+            let mut offsets = 0.0;
+            while step < length
+                && let at = lane * sideways + step * onward
+                && grey[at] != grey[at + BESIDE * sideways]
+                && let Some(offset) = middle(grey, at, sideways)
+            {
+                offsets += offset;
+                step += 1;
+            }
+            if step - from >= 2 {
+                pieces.push(Line {
+                    at: mm(lane as f64 + 0.5 + offsets / (step - from) as f64),
+                    from: mm(from as f64),
+                    to: mm(step as f64),
+                });
+            }
+            step += 1;
+        }
+        lines.extend(joined(&pieces));
+    }
+    lines
+}
+
+/// If the pixel `at` is on a line, how many pixels from it the line's middle is.
+fn middle(grey: &[u8], at: usize, sideways: usize) -> Option<f64> {
+    let own = grey[at];
+    let before = grey[at - BESIDE * sideways];
+    let after = grey[at + BESIDE * sideways];
+    if (own < before) != (own < after) {
+        return None;
+    }
+    let depth = own.abs_diff(before).min(own.abs_diff(after));
+    let is_plain = |step: usize| {
+        grey[at - step * sideways].abs_diff(before) < depth / 2
+            && grey[at + step * sideways].abs_diff(after) < depth / 2
+    };
+    if depth < DEPTH || before.abs_diff(after) > depth / 2 || !(BESIDE..=CLEAR).all(is_plain) {
+        return None;
+    }
+    let first = at - BESIDE * sideways;
+    let weight = |step: usize| f64::from(grey[first + step * sideways].abs_diff(before));
+    let moment: f64 = (0..=2 * BESIDE)
+        .map(|step| step as f64 * weight(step))
+        .sum();
+    Some(moment / (0..=2 * BESIDE).map(weight).sum::<f64>() - BESIDE as f64)
+}
+
+/// The pieces of one lane, with dashes joined and specks left out.
+fn joined(pieces: &[Line]) -> Vec<Line> {
+    let is_dash = |piece: &Line| piece.to - piece.from <= DASH;
+    let mut lines = Vec::new();
+    for run in pieces.chunk_by(|a, b| is_dash(a) && is_dash(b) && b.from - a.to <= SPACE) {
+        let from = run[0].from;
+        let to = run[run.len() - 1].to;
+        if run.len() >= 5 && to - from >= 20.0 {
+            let at = run.iter().map(|dash| dash.at).sum::<f64>() / run.len() as f64;
+            // It runs on to where the next dash would be, and so meets the line across its end.
+            let space = (run[2].from - run[1].to).min(1.5);
+            lines.push(Line {
+                at,
+                from: from - space,
+                to: to + space,
+            });
+        } else {
+            lines.extend(run.iter().filter(|piece| piece.to - piece.from >= 0.9));
+        }
+    }
+    lines
+}
