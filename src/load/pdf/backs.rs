@@ -52,13 +52,14 @@ pub(super) fn last(pages: &[Page]) -> Vec<usize> {
         .collect();
     let (fronts, backs) = places.split_at(places.len() / 2);
     let is_plain = |place: &usize| is_one_design(&pages[*place]);
-    let matches = |(front, back): (&usize, &usize)| {
-        pages[*front].cards().count() <= pages[*back].cards().count()
-    };
+    let count = |place: &usize| pages[*place].cards().count();
+    let counts = || fronts.iter().map(count).zip(backs.iter().map(count));
+    // Pages that are part empty in both halves alike leave no doubt.
+    let is_echoed = counts().all(|(front, back)| front == back) && count(&end) < count(&places[0]);
     let is_halved = fronts.len() == backs.len()
-        && fronts.iter().zip(backs).all(matches)
-        && (backs.iter().all(is_plain) || !is_plain(&end));
-    if is_halved && pages[end].slots.len() > 1 {
+        && counts().all(|(front, back)| front <= back)
+        && (is_echoed || backs.iter().all(is_plain) || !is_plain(&end));
+    if is_halved && count(&places[0]) > 1 {
         return backs.to_vec();
     }
     // The last page, and any before it that are the same again.

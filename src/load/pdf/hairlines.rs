@@ -11,6 +11,8 @@ const DEPTH: u8 = 20;
 /// The longest dash of a dashed line, and the widest space, in millimetres.
 const DASH: f64 = 6.0;
 const SPACE: f64 = 3.5;
+/// The shortest line that may be the side of a card.
+const LONG: f64 = 20.0;
 
 /// By the [`Axis`] on which each is `at`. A dashed line is one line.
 pub(super) fn find(image: &PageImage) -> [Vec<Line>; 2] {
@@ -19,7 +21,32 @@ pub(super) fn find(image: &PageImage) -> [Vec<Line>; 2] {
         let darker = if red < green { red } else { green };
         grey.push(if darker < blue { darker } else { blue });
     }
-    Axis::BOTH.map(|axis| along(image, &grey, axis))
+    let [upright, level] = Axis::BOTH.map(|axis| along(image, &grey, axis));
+    [meeting(&upright, &level), meeting(&level, &upright)]
+}
+
+/// `lines`, with each long one taken on to a line across its end. A dashed outline is open at its
+/// corners.
+fn meeting(lines: &[Line], crossing: &[Line]) -> Vec<Line> {
+    let is_long = |line: &&Line| line.to - line.from >= LONG;
+    let crossing: Vec<&Line> = crossing.iter().filter(is_long).collect();
+    let met = |line: &Line, end: f64| {
+        let beside = |other: &&&Line| (other.from - SPACE..other.to + SPACE).contains(&line.at);
+        let places = crossing.iter().filter(beside).map(|other| other.at);
+        let nearest = places.min_by(|a, b| (a - end).abs().total_cmp(&(b - end).abs()));
+        nearest
+            .filter(|at| (at - end).abs() <= SPACE)
+            .unwrap_or(end)
+    };
+    let closed = |line: &Line| Line {
+        from: met(line, line.from).min(line.from),
+        to: met(line, line.to).max(line.to),
+        ..*line
+    };
+    lines
+        .iter()
+        .map(|line| if is_long(&line) { closed(line) } else { *line })
+        .collect()
 }
 
 fn along(image: &PageImage, grey: &[u8], axis: Axis) -> Vec<Line> {
@@ -86,15 +113,9 @@ fn joined(pieces: &[Line]) -> Vec<Line> {
     for run in pieces.chunk_by(|a, b| is_dash(a) && is_dash(b) && b.from - a.to <= SPACE) {
         let from = run[0].from;
         let to = run[run.len() - 1].to;
-        if run.len() >= 5 && to - from >= 20.0 {
+        if run.len() >= 5 && to - from >= LONG {
             let at = run.iter().map(|dash| dash.at).sum::<f64>() / run.len() as f64;
-            // It runs on to where the next dash would be, and so meets the line across its end.
-            let space = (run[2].from - run[1].to).min(1.5);
-            lines.push(Line {
-                at,
-                from: from - space,
-                to: to + space,
-            });
+            lines.push(Line { at, from, to });
         } else {
             lines.extend(run.iter().filter(|piece| piece.to - piece.from >= 0.9));
         }

@@ -48,7 +48,10 @@ fn settling() -> Hint {
 
 pub(super) fn no_cards(name: &str, pages: &[Page], stated: &Stated) -> Problem {
     let message = match pages.iter().find(|page| !page.is_blank) {
-        None => format!("nothing is printed on {} of {name}", page_list(pages)),
+        None => {
+            let message = format!("nothing is printed on {} of {name}", page_list(pages));
+            return Problem::error(Code::CardsNotFound, message);
+        }
         Some(page) if stated.has_layout() => format!(
             "the grid, size, margin and gap that were given make no cards on the pages of {name}, \
              which are {}",
@@ -148,7 +151,7 @@ pub(super) fn doubts(name: &str, fronts: &[&Page], unused: &[&Page]) -> Vec<Prob
     }
     if unused.iter().any(|page| !page.is_blank) {
         let pages = page_list(unused.iter().copied().filter(|page| !page.is_blank));
-        let message = format!("found no cards on {pages} of {name}, so that is left out");
+        let message = format!("left out {pages} of {name}, where no cards were found");
         let help = hint![
             "rules can be printed from the PDF itself; otherwise, ",
             settling()
@@ -188,6 +191,16 @@ pub(super) fn backless(name: &str, cards: usize, pages: &[&Page]) -> Problem {
         " and ",
         Advice::option("pages"),
         " are right"
+    ])
+}
+
+pub(super) fn one_sided(name: &str) -> Problem {
+    let message = format!("{name} has too few pages of cards for both fronts and backs");
+    Problem::error(Code::BacksUnsure, message).help(hint![
+        "change ",
+        Advice::option("source-backs"),
+        " or ",
+        Advice::option("pages")
     ])
 }
 

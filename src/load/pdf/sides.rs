@@ -116,7 +116,11 @@ impl Sides {
             .map(|place| backs::only_design(&back_source.pages[*place]));
         let designs: Option<Vec<&Slot>> = designs.collect();
         let are_alike = designs.is_some_and(|all| all.iter().all(|one| one.looks_like(all[0])));
-        if fronts.is_empty() || !(is_paired || places.len() == 1 || are_alike) {
+        let has_backs = !matches!(stated.backs, None | Some(SourceBacks::None));
+        if fronts.is_empty() || (has_backs && places.is_empty()) {
+            return Err(remarks::one_sided(source.document.name()));
+        }
+        if !(is_paired || places.len() == 1 || are_alike) {
             return Err(remarks::uneven(fronts.len(), places.len()));
         }
         let sheet = |(number, &front): (usize, &usize)| {
@@ -135,7 +139,7 @@ impl Sides {
         let sheets: Vec<Result<_, Problem>> = fronts.par_iter().enumerate().map(sheet).collect();
         Ok(Self {
             sheets: sheets.into_iter().collect::<Result<_, _>>()?,
-            has_backs: !matches!(stated.backs, None | Some(SourceBacks::None)),
+            has_backs,
             other,
         })
     }

@@ -10,11 +10,12 @@ use lopdf::{Dictionary, Object, ObjectId};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+use super::deflate;
+use super::images::{self, Carried};
 use super::ops::Ops;
 use super::resource::{Resource, ResourceKind};
 use super::rows::Channels;
 use super::writer::PdfWriter;
-use super::{deflate, images};
 use crate::assets::pdf::{Clipping, Document, PageImage};
 use crate::base::digest::Digest;
 use crate::base::geometry::{Rect, Transform};
@@ -25,9 +26,6 @@ use crate::model::artwork::Artwork;
 const BATCH: usize = 16;
 /// Millimetres by which made bleed lies over the card, so that no viewer shows a seam.
 const OVERLAP: f64 = 0.05;
-
-/// What draws each picture in a square of side 1, by the picture's digest.
-pub(super) type Carried = FxHashMap<Digest, Ops>;
 
 /// Writes the pages that `faces` show parts of.
 pub(super) fn write<'a>(

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use image::metadata::Orientation;
 use lopdf::{Dictionary, Object, dictionary};
+use rustc_hash::FxHashMap;
 
-use super::carried::Carried;
 use super::ops::{self, Ops};
 use super::resource::{Resource, ResourceKind, link};
 use super::rows::{self, Channels};
@@ -114,6 +114,9 @@ pub(super) fn from_pixels(pixels: &Pixels, may_lose: bool) -> Arc<Resource> {
         .flatten()
         .unwrap_or_else(|| lossless(rgba, width, Channels::Color, alpha))
 }
+
+/// What draws each card of another PDF in a square of side 1, by its picture's digest.
+pub(super) type Carried = FxHashMap<Digest, Ops>;
 
 /// The users' own pictures in a vector PDF, each stored once.
 #[derive(Default)]

@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use super::carried::Carried;
 use super::fonts::Subsets;
-use super::images::Photos;
+use super::images::{Carried, Photos};
 use super::ops::{self, Ops};
 use super::paths::{self, PathWriter};
 use super::raster;
@@ -66,7 +65,15 @@ impl<'a> Vectors<'a> {
             photo.picture.carried().is_some()
                 && bleed.is_some_and(|bleed| Window { rect, radius: 0.0 }.contains(bleed))
         };
-        let mut covered = !wants_bleed || artwork.photos().any(brings_bleed);
+        let mut covered = !wants_bleed;
+        if let Some(all) = artwork
+            .bounds(BLEED)
+            .filter(|_| artwork.photos().any(brings_bleed))
+        {
+            // Faded cards would be darker where they lap over each other.
+            ops.op("q 1 g").rect(all).op("f Q");
+            covered = true;
+        }
         let inside = window(-0.3).filter(|_| artwork.shape == Shape::Square);
         for layer in &artwork.layers {
             ops.op("q");
