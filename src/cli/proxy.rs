@@ -53,7 +53,7 @@ pub struct Arguments {
     #[arg(long)]
     slips: bool,
     #[command(flatten)]
-    cutting: Cutting,
+    cutting: Box<Cutting>,
     #[command(flatten)]
     printing: flags::Printing,
     #[command(flatten)]

@@ -25,6 +25,8 @@ pub(super) fn find(
         (measured, Evidence::Edges, 0.92),
     ];
     let mut scored = Vec::new();
+    // The sizes of boxes that are drawn and can be seen, with their shares of the ink.
+    let mut drawn: Vec<(Size, f64)> = Vec::new();
     for (mut boxes, evidence, trust) in kinds {
         boxes.retain(|one| one.area() < 0.97 * sheet.bounds().area());
         for slots in of_one_size(boxes) {
@@ -42,6 +44,16 @@ pub(super) fn find(
             let could_be_one = shown > 0.0 && sizes::is_card_like(layout.size);
             if share < 0.5 || !(is_several || could_be_one) {
                 continue;
+            }
+            // Pixels would fill out a short row that is centred, and cut its cards in half.
+            let is_as_good = |&(size, own): &(Size, f64)| {
+                sizes::are_alike(size, layout.size) && own > share - 0.01
+            };
+            if layout.is_measured && drawn.iter().any(is_as_good) {
+                continue;
+            }
+            if !layout.is_measured && shown > 0.3 {
+                drawn.push((layout.size, share));
             }
             let area = layout.area();
             if evidence != Evidence::Outlines {

@@ -26,7 +26,11 @@ pub(super) struct Sheet {
     inked_squares: Vec<Point>,
 }
 
-/// The greatest difference in a channel. Every pixel passes through here, so it calls nothing.
+/// The greatest difference in a channel.
+#[expect(
+    clippy::manual_abs_diff,
+    reason = "every pixel comes here, and `cargo run` inlines no call"
+)]
 pub(super) fn contrast(one: Rgb, other: Rgb) -> u8 {
     let mut most = 0;
     let mut channel = 0;
