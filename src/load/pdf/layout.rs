@@ -3,7 +3,6 @@
 use kurbo::{Rect, Size};
 
 use super::sizes;
-use crate::assets::pdf::Axis;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Evidence {
@@ -82,13 +81,13 @@ impl Layout {
 
     /// Columns and rows.
     pub fn grid(&self) -> [usize; 2] {
-        Axis::BOTH.map(|axis| {
-            let spans = self.slots.iter().map(|slot| axis.span(*slot));
-            let mut spans: Vec<_> = spans.collect();
-            spans.sort_by(|a, b| a.0.total_cmp(&b.0));
-            spans.dedup_by(|next, span| next.0 < span.0.midpoint(span.1));
-            spans.len()
-        })
+        let rows = self
+            .slots
+            .chunk_by(|a, b| b.x0 > a.x0 && b.y0 < a.center().y);
+        [
+            rows.clone().map(<[Rect]>::len).max().unwrap_or(0),
+            rows.count(),
+        ]
     }
 
     pub fn bounds(&self) -> Rect {

@@ -1,5 +1,7 @@
 //! Finds cards by crop marks, crosses or cutting lines, all of which reach out past the cards.
 
+use kurbo::Rect;
+
 use super::layout::{Evidence, Layout, crossed};
 use super::sheet::Sheet;
 use super::sizes::SMALLEST;
@@ -18,6 +20,7 @@ struct MarkRow {
     cards: Vec<(f64, f64)>,
     /// The end of the marks that is nearer the page's edge.
     tip: f64,
+    longest: f64,
 }
 
 impl MarkRow {
@@ -40,26 +43,23 @@ fn among(lines: &[Vec<Line>; 2], is_measured: bool, sheet: &Sheet) -> Option<Lay
     let layouts = pairs
         .filter(|(columns, rows)| columns.reaches_past(rows) && rows.reaches_past(columns))
         .filter_map(|(columns, rows)| {
-            Layout::new(
-                crossed(&columns.cards, &rows.cards),
-                Evidence::Marks,
-                is_measured,
-            )
+            let slots = crossed(&columns.cards, &rows.cards);
+            let layout = Layout::new(slots, Evidence::Marks, is_measured)?;
+            // In pixels, the stem of a lone letter looks like a short mark.
+            let may_be_letters = is_measured && columns.longest.min(rows.longest) < SMALLEST;
+            is_in_the_clear(layout.bounds(), may_be_letters, sheet).then_some(layout)
         });
     layouts
         .filter(|layout| layout.size.max_side() < 4.0 * layout.size.min_side())
-        .filter(|layout| is_in_the_clear(layout, sheet))
         .max_by_key(|layout| layout.slots.len())
 }
 
 /// Whether little is printed round the cards. The inner lines of a grid also reach past each other.
-fn is_in_the_clear(layout: &Layout, sheet: &Sheet) -> bool {
-    let cards = layout.bounds();
+fn is_in_the_clear(cards: Rect, is_doubtful: bool, sheet: &Sheet) -> bool {
     let ring = cards.inset(11.0).area() - cards.inset(5.0).area();
     let inked = (sheet.ink_outside(&[cards], 5.0) - sheet.ink_outside(&[cards], 11.0)) / ring;
     let share = sheet.share_within(&[cards], 11.0);
-    // In pixels, the stem of a lone letter looks like a mark.
-    (share > 0.6 && inked < 0.15 && !layout.is_measured) || (share > 0.93 && inked < 0.5)
+    (share > 0.6 && inked < 0.15 && !is_doubtful) || (share > 0.93 && inked < 0.5)
 }
 
 fn rows(lines: &[Line]) -> Vec<MarkRow> {
@@ -80,6 +80,10 @@ fn rows(lines: &[Line]) -> Vec<MarkRow> {
             Some(MarkRow {
                 cards: cards(row.iter().map(|line| line.at).collect())?,
                 tip: way * tip(row.last()?),
+                longest: row
+                    .iter()
+                    .map(|line| line.to - line.from)
+                    .fold(0.0, f64::max),
             })
         });
         rows.extend(found.take(ROWS));

@@ -85,10 +85,9 @@ pub(super) fn found(name: &str, fronts: &[&Page], backs: Option<String>) -> Prob
         }
     }
     let parts = groups.iter().take(MOST_NAMED).map(|(layout, pages)| {
-        let grid = match (layout.grid(), layout.slots.len()) {
-            (_, 1) => "one".into(),
-            ([columns, rows], slots) if slots > columns * rows => slots.to_string(),
-            ([columns, rows], _) => format!("{columns} x {rows}"),
+        let grid = match layout.grid() {
+            [1, 1] => "one".into(),
+            [columns, rows] => format!("{columns} x {rows}"),
         };
         let pages = page_list(pages.iter().copied());
         format!(
