@@ -9,6 +9,7 @@ use crate::base::names::listed;
 use crate::base::problem::{Code, Problem};
 use crate::model::auto::{self, Omission};
 use crate::model::fields::Field;
+use crate::model::framing::is_framing;
 use crate::model::game::{Piece, Role, Set};
 use crate::model::theme::CARD_TEMPLATE;
 
@@ -72,6 +73,7 @@ fn of_card<'a>(piece: &'a Piece, files: &Files) -> Vec<(&'a Field, Omission)> {
     let has_own_back = back.is_some_and(|back| !back.template.name.starts_with("plain-"));
     let has_words = auto::has_back_words(piece);
     fields.retain(|(field, why)| match why {
+        _ if is_framing(field, &piece.fields) => false,
         _ if piece.origin.styling.quotes(&field.key) => false,
         Omission::BackWords => !has_own_back && !has_words,
         Omission::BackExtras => !has_own_back,

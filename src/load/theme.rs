@@ -215,9 +215,11 @@ pub(super) fn settle(sets: &mut [Set]) {
 fn types_of(set: &Set) -> Vec<String> {
     let mut purposes = FxHashMap::default();
     distinct(set.pieces.iter().filter_map(|piece| {
-        auto::type_of(&piece.fields, |field| {
+        // A type is the same colour in every language.
+        let original = piece.original().map(|original| piece.fields.with(original));
+        auto::type_of(original.as_ref().unwrap_or(&piece.fields), |field| {
             *purposes
-                .entry(&*field.key)
+                .entry(field.key.clone())
                 .or_insert_with(|| headers::purpose(field))
         })
     }))
@@ -251,7 +253,7 @@ fn unknown_field(line: &CollectorLine, set: &Set) -> Option<Problem> {
     if !set.pieces.iter().any(has_card) {
         return None;
     }
-    let fields = set.pieces.iter().flat_map(|piece| piece.fields.iter());
+    let fields = set.pieces.iter().flat_map(|piece| piece.fields.iter().chain(piece.origin.wording.fields.iter()));
     let mut known: Vec<&str> = fields
         .map(|field| &*field.key)
         .collect::<FxHashSet<_>>()

@@ -9,6 +9,7 @@ use crate::assets::files::{Files, Wanted};
 use crate::model::fields::{Fields, Value};
 use crate::model::framing::is_framing;
 use crate::model::headers::{self, Purpose};
+use crate::model::theme::Styling;
 use crate::model::words::{Dictionary, REMINDERS_KEY};
 use crate::model::{auto, expression};
 
@@ -17,6 +18,7 @@ use crate::model::{auto, expression};
 pub(super) struct AutoParts {
     pub face: Arc<FaceFacts>,
     pub files: Arc<Files>,
+    pub styling: Arc<Styling>,
     pub sorted: OnceLock<minijinja::Value>,
 }
 
@@ -76,7 +78,7 @@ impl AutoParts {
             }
             printed.push(field);
         }
-        auto::sort(&Fields::distinct(printed), &is_picture, &is_icon)
+        auto::sort_in(&self.styling, &Fields::distinct(printed), &is_picture, &is_icon)
     }
 }
 

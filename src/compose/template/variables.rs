@@ -74,7 +74,7 @@ pub(crate) fn of_face(
     let auto = AutoParts {
         face: known.clone(),
         files: files.clone(),
-        theme: theme.clone(),
+        styling: piece.origin.styling.clone(),
         sorted: OnceLock::new(),
     };
     let shape = face.shape;
