@@ -50,12 +50,13 @@ pub use base::report::{Report, ShrunkText};
 pub use base::units::Length;
 pub use load::OpenOptions;
 pub use load::ThemeOptions;
+pub use load::pdf::{PdfCut, PdfOptions, PdfPage};
 pub use load::proxy::ProxyOptions;
 pub use model::finishing::{Cutter, Marks};
 pub use model::game::Role;
 pub use model::print::{Backs, Offset, Paper, PrintOptions, Scale};
-pub use project::CutFile;
 pub use model::theme::{Theme, themes};
+pub use project::CutFile;
 pub use project::disk::pause_writing;
 pub use project::scaffold::new_themed_game;
 pub use project::{

@@ -2,4 +2,5 @@
 
 pub(crate) mod files;
 pub(crate) mod fonts;
+pub(crate) mod pdf;
 pub(crate) mod picture;

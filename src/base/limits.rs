@@ -33,6 +33,12 @@ pub(crate) const DECK_FILE_BYTES: usize = 10_000_000;
 pub(crate) const PROFILE_BYTES: u64 = 10_000_000;
 /// The four inks together, in per cent.
 pub(crate) const INK: std::ops::RangeInclusive<u32> = 150..=400;
+/// Pages of a PDF that is read.
+pub(crate) const PDF_PAGES: usize = 2000;
+/// Bytes that draw one of its pages, with each part counted as often as it is placed.
+pub(crate) const PDF_CONTENT_BYTES: u64 = 100_000_000;
+/// Cards along a side of one of its pages.
+pub(crate) const PDF_GRID: u32 = 40;
 /// Pixels of one picture.
 pub(crate) const PICTURE_PIXELS: u64 = 120_000_000;
 /// Pixels drawn in one go: a face, a page of a board, a pattern's tile or a filter's region.

@@ -13,8 +13,8 @@ use crate::base::problem::{Place, Problem};
 use crate::base::units::Size;
 use crate::model::fields::Fields;
 use crate::model::game::Kind;
-use crate::model::words::Languages;
 use crate::model::theme::Styling;
+use crate::model::words::Languages;
 
 pub(super) struct Definition {
     pub heading: &'static Heading,

@@ -14,6 +14,7 @@ mod locate;
 mod map;
 mod options;
 mod overrides;
+pub(crate) mod pdf;
 mod pieces;
 mod plain_name;
 pub(crate) mod proxy;

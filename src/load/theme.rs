@@ -253,7 +253,12 @@ fn unknown_field(line: &CollectorLine, set: &Set) -> Option<Problem> {
     if !set.pieces.iter().any(has_card) {
         return None;
     }
-    let fields = set.pieces.iter().flat_map(|piece| piece.fields.iter().chain(piece.origin.wording.fields.iter()));
+    let fields = set.pieces.iter().flat_map(|piece| {
+        piece
+            .fields
+            .iter()
+            .chain(piece.origin.wording.fields.iter())
+    });
     let mut known: Vec<&str> = fields
         .map(|field| &*field.key)
         .collect::<FxHashSet<_>>()

@@ -16,5 +16,5 @@ pub(crate) mod language;
 pub(crate) mod print;
 pub(crate) mod references;
 pub(crate) mod stats;
-pub(crate) mod words;
 pub(crate) mod theme;
+pub(crate) mod words;

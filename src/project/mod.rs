@@ -2,6 +2,7 @@
 
 mod build;
 mod cut_files;
+mod cuts;
 pub(crate) mod disk;
 mod export;
 mod face;
@@ -36,6 +37,7 @@ use crate::base::problem::Problem;
 use crate::base::report::Report;
 use crate::base::units::rounded;
 use crate::compose::face_cache::FaceCache;
+use crate::load::pdf::PdfPage;
 use crate::load::proxy::{self, ProxyOptions};
 use crate::load::{self, Location, OpenOptions};
 use crate::model::game::{Game, Piece, Role};
@@ -52,6 +54,7 @@ pub struct Project {
     pub(crate) source: Option<PathBuf>,
     /// Faces of earlier readings of the same game, which the preview keeps.
     pub(crate) cache: Option<Arc<FaceCache>>,
+    pub(crate) pdf_pages: Vec<PdfPage>,
 }
 
 /// A set, as `list --json` gives it.
@@ -92,6 +95,7 @@ impl Project {
             folders: folders.into_iter().map(Arc::new).collect(),
             source: None,
             cache: None,
+            pdf_pages: Vec::new(),
         }
     }
 
@@ -176,14 +180,31 @@ impl Project {
 
     /// Gathers a deck of proxies, which builds as `proxy.pdf` in the output folder itself.
     pub fn proxy(options: &ProxyOptions) -> Self {
-        let (game, folders) = proxy::load(&Store::Disk, options);
-        Self::new(game, folders)
+        Self::proxy_in(&Store::Disk, options)
     }
 
     /// Like [`proxy`](Self::proxy), but every path in `options` is a path among `files`.
     pub fn proxy_from_files(files: MemoryFiles, options: &ProxyOptions) -> Self {
-        let (game, folders) = proxy::load(&Store::Memory(files.into()), options);
-        Self::new(game, folders)
+        Self::proxy_in(&Store::Memory(files.into()), options)
+    }
+
+    fn proxy_in(store: &Store, options: &ProxyOptions) -> Self {
+        let (game, folders, pdf_pages) = proxy::load(store, options);
+        Self {
+            pdf_pages,
+            ..Self::new(game, folders)
+        }
+    }
+
+    /// The pages of the PDFs that its proxies come from, each with the cuts that were found on it.
+    pub fn pdf_pages(&self) -> &[PdfPage] {
+        &self.pdf_pages
+    }
+
+    /// Writes a PNG of each of those pages into `folder`, with the cuts and the cards' numbers
+    /// drawn on it, and returns their paths.
+    pub fn write_cuts(&self, folder: impl AsRef<Path>) -> Result<Vec<PathBuf>, Problem> {
+        cuts::write(&self.pdf_pages, folder.as_ref())
     }
 
     /// The name of its folder under the output folder.

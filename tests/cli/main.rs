@@ -26,6 +26,7 @@ mod one_deck;
 mod output_folder;
 mod overrides;
 mod paper;
+mod pdf_sources;
 mod pictures;
 mod pieces;
 mod placed;

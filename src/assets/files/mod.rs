@@ -19,6 +19,7 @@ pub(crate) use self::memory::Bytes;
 pub use self::memory::MemoryFiles;
 pub(crate) use self::wanted::{PICTURE_ENDINGS, Wanted, is_bitmap};
 pub(crate) use self::watch::FileVersion;
+use super::pdf::Clipping;
 use crate::base::limits;
 use crate::base::memo::Memo;
 use crate::base::problem::{Problem, Source};
@@ -39,6 +40,8 @@ pub(crate) struct Files {
     allowed: Vec<Entry>,
     /// Files from elsewhere, by the names that the user's own overrides give them.
     lent: BTreeMap<String, Entry>,
+    /// Cards of PDFs, by the names that they have as pictures.
+    pub clippings: BTreeMap<String, Arc<Clipping>>,
     /// By each folder's store and path.
     listings: Memo<(usize, String), Arc<Listing>>,
     seen: Mutex<BTreeMap<PathBuf, FileVersion>>,
@@ -86,6 +89,7 @@ impl Files {
             shared_fonts: None,
             allowed: Vec::new(),
             lent: BTreeMap::new(),
+            clippings: BTreeMap::new(),
             listings: Memo::default(),
             seen: Mutex::default(),
         }
@@ -100,6 +104,7 @@ impl Files {
         Self {
             allowed,
             lent: self.lent.clone(),
+            clippings: self.clippings.clone(),
             shared_templates,
             shared_fonts,
             ..Self::at(self.home.clone())

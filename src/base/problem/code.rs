@@ -94,6 +94,11 @@ codes! {
     BackAsFront = "back-as-front",
     ScanCropped = "scan-cropped",
     BlankCard = "blank-card",
+    PdfUnreadable = "pdf-unreadable",
+    CardsFound = "cards-found",
+    CardsNotFound = "cards-not-found",
+    CutsUnsure = "cuts-unsure",
+    BacksUnsure = "backs-unsure",
 
     // Expressions
     ExpressionSyntax = "expression-syntax",

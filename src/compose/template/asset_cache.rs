@@ -49,6 +49,9 @@ impl AssetCache {
             if name.trim_start().starts_with("data:") {
                 return embedded(name, near);
             }
+            if let Some(clipping) = self.files.clippings.get(name) {
+                return Ok(Asset::Picture(Picture::of_clipping(name, clipping).into()));
+            }
             // Editors write `my%20art.png` for a linked picture with a space in its name.
             let path = name
                 .strip_prefix("file:///")

@@ -78,7 +78,12 @@ impl AutoParts {
             }
             printed.push(field);
         }
-        auto::sort_in(&self.styling, &Fields::distinct(printed), &is_picture, &is_icon)
+        auto::sort_in(
+            &self.styling,
+            &Fields::distinct(printed),
+            &is_picture,
+            &is_icon,
+        )
     }
 }
 

@@ -4,6 +4,7 @@
 //! is on each face is filled in as the file is written, a few pages at a time, so that no deck has
 //! to fit in memory.
 
+mod carried;
 mod contents;
 mod deflate;
 mod document;
