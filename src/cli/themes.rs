@@ -23,7 +23,7 @@ pub fn run(_: Arguments) -> Outcome {
     Ok(true)
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone)]
 #[command(next_help_heading = "The look of pieces with no template")]
 pub struct Look {
     /// One of those that `cardpress themes` lists
