@@ -22,8 +22,14 @@ fn a_bare_row_has_every_key_empty() {
         .iter()
         .filter(|(_, v)| **v != "" && **v != json!([]) && **v != false)
         .collect();
-    assert_eq!(filled, [(&"tint".to_owned(), &json!("#34495e"))]);
-    assert_eq!(auto.as_object().unwrap().len(), 15);
+    let keys: Vec<&str> = filled.iter().map(|(key, _)| key.as_str()).collect();
+    assert_eq!(keys, ["is_brief", "initial", "title", "tint"]);
+    assert_eq!(auto["tint"], "#34495e");
+    for key in [
+        "type", "cost", "text", "flavor", "details", "picture", "icon", "color",
+    ] {
+        assert_eq!(auto[key], "", "{key}");
+    }
 }
 
 #[test]
