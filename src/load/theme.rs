@@ -176,6 +176,10 @@ pub(super) fn settle(sets: &mut [Set]) {
     // A type keeps its colour from set to set, unless the game has too many for that.
     let all = distinct(types.iter().flatten().cloned());
     for (set, own) in sets.iter_mut().zip(&types) {
+        if !own.is_empty() {
+            let unused = unused_colors(set, &all);
+            set.problems.extend(unused);
+        }
         let Some(origin) = set.pieces.first().map(|piece| piece.origin.clone()) else {
             continue;
         };
@@ -209,6 +213,29 @@ pub(super) fn settle(sets: &mut [Set]) {
             piece.origin = origin.clone();
         }
     }
+}
+
+/// A warning for each colour that is given to a type which is not among `types`.
+fn unused_colors(set: &Set, types: &[String]) -> Vec<Problem> {
+    let given = set
+        .pieces
+        .first()
+        .map(|piece| &piece.origin.styling.type_colors);
+    let unused = given
+        .into_iter()
+        .flat_map(BTreeMap::keys)
+        .filter(|kind| !types.contains(kind));
+    let warning = |kind: &String| {
+        let message = format!(
+            "the type `{}` is given a colour, but no piece has it",
+            excerpt(kind)
+        );
+        Problem::warning(Code::BadValue, message).suggest(
+            nearest(kind, types.iter().map(String::as_str)),
+            "write the type as it is in the game's own language",
+        )
+    };
+    unused.map(warning).collect()
 }
 
 /// In the order of the rows, so that a new row at the end changes no other's colour.

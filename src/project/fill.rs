@@ -34,7 +34,11 @@ impl Fill {
                 let pieces = game.sets.iter().flat_map(|set| &set.pieces);
                 let names = pieces.map(|piece| &*piece.name).chain(["blank"]);
                 let message = format!("there is no piece called `{}` to fill with", excerpt(word));
-                let advice = hint!["write `blank`, or a name from ", Advice::command("list")];
+                let advice = hint![
+                    "write `blank`, or a name from ",
+                    Advice::command("list"),
+                    "; among proxies, a card that is in the list"
+                ];
                 let problem = Problem::error(Code::UnknownPiece, message);
                 Err(problem.suggest(nearest(word, names), advice))
             }

@@ -45,5 +45,6 @@ mod stats;
 mod stored;
 mod templates;
 mod themes;
+mod together;
 mod words;
 mod workbooks;

@@ -212,7 +212,11 @@ fn verdict(doubt: &Doubt, drawn: &Raster, glance: &Glance) -> Option<Problem> {
         ink.unwrap_or_default(),
         color::css(ground)
     ));
-    Some(problem.help(if faint.len() == all {
+    // If every letter of that colour is faint, it is the colour that is wrong and not the length.
+    let alike = text
+        .letters()
+        .filter(|letter| !letter.is_blank() && letter.ink == first.ink);
+    Some(problem.help(if faint.len() >= alike.count() {
         "change one of the colours; in a template, data-fill=\"contrast(color)\" picks black or \
          white"
     } else {

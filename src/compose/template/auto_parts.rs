@@ -41,6 +41,9 @@ impl AutoParts {
         if face.wording.dictionary.is_translation {
             // A card is the same colour in every language.
             let mut own = self.sort(&face.original_fields());
+            if own["rank"] != "" {
+                parts = self.playing_card();
+            }
             for key in ["color", "tint"] {
                 parts[key] = own[key].take();
             }
@@ -48,6 +51,20 @@ impl AutoParts {
                 let label = headers::label(field);
                 relabel(&mut parts, &label, &face.wording.dictionary);
             }
+        }
+        parts
+    }
+
+    /// A queen of hearts is drawn as one whatever she is called, and only her index is translated.
+    fn playing_card(&self) -> Value {
+        let face = &self.face;
+        let kept = face
+            .original
+            .iter()
+            .filter(|field| auto::names_rank_or_suit(field));
+        let mut parts = self.sort(&face.fields.with(&Fields::distinct(kept.cloned().collect())));
+        if let Some(index) = auto::translated_index(&face.fields, &face.original) {
+            parts["index"] = index.into();
         }
         parts
     }

@@ -14,7 +14,7 @@ use crate::base::units::rounded;
 use crate::compose::request::FaceRequest;
 use crate::compose::svg::write::path_data;
 use crate::model::game::Role;
-use crate::model::{auto, expression};
+use crate::model::{auto, expression, framing};
 
 /// Those that are the same on every face.
 pub(crate) fn of_game(files: Arc<Files>, low_ink: bool) -> Arc<Bindings> {
@@ -64,8 +64,16 @@ pub(crate) fn of_face(
         ),
     ];
     let wording = &piece.origin.wording;
+    // Of the game's own fields, only these say how a card looks. The others are not to be printed.
+    let mut fields = face.fields.clone();
+    for field in wording.fields.iter() {
+        let is_look = &*field.key == "color" || framing::picture_key(&field.key).is_some();
+        if is_look && fields.get(&field.key).is_none_or(|own| own.value == "") {
+            fields.set(field.clone());
+        }
+    }
     let known = Arc::new(FaceFacts {
-        fields: face.fields.clone(),
+        fields,
         original: piece.original().cloned().unwrap_or_default(),
         role: face.role,
         low_ink: game.lookup("low_ink").is_some_and(Value::is_true),

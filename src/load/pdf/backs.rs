@@ -138,6 +138,9 @@ pub(super) fn best_flip(front: &Page, back: &Page) -> Axis {
     }
 }
 
+/// What [`suspected`] gives if every odd page is a back. The option takes their numbers instead.
+pub(super) const BACKS_FIRST: &str = "first";
+
 /// The value of `--source-backs` that the pages suggest, if they look like fronts and backs.
 pub(super) fn suspected(pages: &[Page]) -> Option<&'static str> {
     let pairs = alternating(pages);
@@ -181,6 +184,10 @@ pub(super) fn suspected(pages: &[Page]) -> Option<&'static str> {
     {
         let is_long = mirror.unwrap_or(Axis::Across) == flip(first.size, true);
         return Some(if is_long { "long-edge" } else { "short-edge" });
+    }
+    // A print shop's PDF has each back before its front.
+    if pairs.len() > 2 && fronts == 1 && backs > 2 && pairs.iter().all(is_filled) {
+        return Some(BACKS_FIRST);
     }
     let last = pages.iter().rfind(|page| page.has_cards())?;
     let is_backs = last.cards().count() > 3 && is_one_design(last);

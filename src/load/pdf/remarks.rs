@@ -167,6 +167,14 @@ pub(super) fn unstated_backs(name: &str, pages: &[Page]) -> Option<Problem> {
     } else {
         "every second page"
     };
+    let odd_pages = pages
+        .iter()
+        .step_by(2)
+        .map(|page| (page.index + 1).to_string());
+    let way = match way {
+        backs::BACKS_FIRST => odd_pages.collect::<Vec<_>>().join(","),
+        way => way.to_owned(),
+    };
     let message = format!("{which} of {name} looks like backs, but is printed as more cards");
     Some(Problem::warning(Code::BacksUnsure, message).help(hint![
         "to put them behind the fronts, add ",

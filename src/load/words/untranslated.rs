@@ -166,7 +166,7 @@ impl<'a> Gaps<'a> {
         match headers::purpose(field) {
             Purpose::Text | Purpose::Flavor | Purpose::Type => true,
             Purpose::Other | Purpose::Cost => {
-                &*field.key == "name"
+                matches!(&*field.key, "name" | "back_title")
                     || self.translated.contains_key(&*field.key)
                     || (text.contains(' ') && text.ends_with(['.', '!', '?']))
             }
@@ -248,7 +248,10 @@ fn lacks_label(field: &Field, piece: &Piece, dictionary: &Dictionary) -> bool {
     {
         return false;
     }
-    let sorted = auto::sort(&piece.fields, &|_| true, &|_| false).to_string();
+    let fields = piece.original().map(|original| piece.fields.with(original));
+    let fields = fields.as_ref().unwrap_or(&piece.fields);
+    let is_icon = |_: &str| auto::names_rank_or_suit(field);
+    let sorted = auto::sort_in(&piece.origin.styling, fields, &|_| true, &is_icon).to_string();
     [format!("**{label}**"), format!("**{label}:**")]
         .iter()
         .any(|printed| sorted.contains(printed))

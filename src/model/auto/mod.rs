@@ -10,6 +10,7 @@ use serde::Serialize;
 
 pub(crate) use self::back::{back_words, has_back_words};
 use self::playing_card::PlayingCard;
+pub(crate) use self::playing_card::{names_rank_or_suit, translated_index};
 use self::prose::{Form, Prose};
 pub(crate) use self::tint::{deal_colors, main_type, type_of};
 pub(crate) use self::values::{color, is_color_code, is_file_name};
@@ -50,6 +51,8 @@ struct Parts<'a> {
     initial: String,
     title: String,
     rank: String,
+    /// The rank as the corners show it, which a translation may change.
+    index: String,
     suit: String,
     picture: String,
     placeholder: String,
@@ -234,6 +237,7 @@ impl<'a> Parts<'a> {
             parts.title = name;
         }
         if let Some(card) = card {
+            parts.index = card.rank.clone();
             parts.rank = card.rank;
             parts.suit = card.suit;
         }

@@ -100,3 +100,19 @@ fn suit_icon(text: &str, is_icon: Lookup) -> Option<String> {
     });
     icon.map(str::to_owned)
 }
+
+pub(crate) fn names_rank_or_suit(field: &Field) -> bool {
+    RANK_KEYS.contains(&&*field.key) || SUIT_KEYS.contains(&&*field.key)
+}
+
+/// What the corners show for a rank that is translated: `D` for `Dame`.
+pub(crate) fn translated_index(fields: &Fields, original: &Fields) -> Option<String> {
+    let key = RANK_KEYS.iter().find(|key| original.get(key).is_some())?;
+    let word = fields.get(key)?.text().trim().to_uppercase();
+    let is_short = word.chars().count() <= 2;
+    Some(if is_short {
+        word
+    } else {
+        values::initial(&word)
+    })
+}
