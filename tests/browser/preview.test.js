@@ -212,7 +212,7 @@ test("markup in a game stays text", async (t) => {
   await settled();
   assert.equal(await editor.getByRole("heading").textContent(), markup);
   assert.equal(await field("Text").inputValue(), markup);
-  await editor.locator(".problem", { hasText: "<img src=x" }).waitFor();
+  await editor.locator(".problem.error", { hasText: "<img src=x" }).waitFor();
   write("market/game.toml", `${markup}\n${game}`);
   await page.locator("#notices pre", { hasText: "<img src=x" }).first().waitFor();
   assert.equal(await page.title(), `${markup} · cardpress`);
