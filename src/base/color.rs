@@ -50,6 +50,15 @@ pub(crate) fn contrast_ratio(ink: Color, ground: Color) -> f32 {
     ratio.max(ratio.recip())
 }
 
+/// By how much their red, their green and their blue differ.
+pub(crate) fn differences(one: Color, other: Color) -> [u8; 3] {
+    [
+        one.red.abs_diff(other.red),
+        one.green.abs_diff(other.green),
+        one.blue.abs_diff(other.blue),
+    ]
+}
+
 pub(crate) fn css(color: Color) -> String {
     let alpha = if color.alpha == 255 {
         String::new()

@@ -145,3 +145,8 @@ pub(crate) fn curves(path: &Path) -> impl Iterator<Item = PathEl> {
         PathSegment::Close => PathEl::ClosePath,
     })
 }
+
+/// The box round all of `areas`.
+pub(crate) fn union(areas: impl Iterator<Item = Rect>) -> Option<Rect> {
+    areas.reduce(|all, one| all.join(&one).unwrap_or(all))
+}

@@ -2,8 +2,6 @@
 //!
 //! A Japanese name written only in kanji could be Chinese, but the kana on the other cards say not.
 
-use std::sync::Arc;
-
 use crate::assets::fonts::HanRegion;
 use crate::model::game::Set;
 
@@ -11,13 +9,7 @@ pub(super) fn settle(set: &mut Set) {
     let fields = set.pieces.iter().flat_map(|piece| piece.fields.iter());
     let mut texts = fields.filter_map(|field| field.value.as_str());
     let region = texts.find_map(|text| (!text.is_ascii()).then(|| HanRegion::of_text(text))?);
-    let Some(first) = set.pieces.first().filter(|_| region.is_some()) else {
-        return;
-    };
-    let mut origin = (*first.origin).clone();
-    origin.language.han = region;
-    let origin = Arc::new(origin);
-    for piece in &mut set.pieces {
-        piece.origin = origin.clone();
+    if region.is_some() {
+        set.change_origin(|origin| origin.language.han = region);
     }
 }

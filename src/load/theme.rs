@@ -12,7 +12,7 @@ use crate::base::names::{excerpt, nearest};
 use crate::base::problem::{Code, Place, Problem};
 use crate::model::expression::{self, Program};
 use crate::model::fields::Fields;
-use crate::model::game::{Face, FileName, Kind, Origin, Piece, Role, Set};
+use crate::model::game::{Face, FileName, Kind, Piece, Role, Set};
 use crate::model::theme::{BACK_TEMPLATE, CARD_TEMPLATE, CollectorLine, Styling, Theme, themes};
 use crate::model::{auto, headers};
 
@@ -205,13 +205,7 @@ pub(super) fn settle(sets: &mut [Set]) {
             type_colors,
             ..Styling::default()
         };
-        let origin = Arc::new(Origin {
-            styling: Arc::new(styling.or(&dealt)),
-            ..Origin::clone(&origin)
-        });
-        for piece in &mut set.pieces {
-            piece.origin = origin.clone();
-        }
+        set.change_origin(|origin| origin.styling = Arc::new(styling.or(&dealt)));
     }
 }
 
@@ -243,8 +237,7 @@ fn types_of(set: &Set) -> Vec<String> {
     let mut purposes = FxHashMap::default();
     distinct(set.pieces.iter().filter_map(|piece| {
         // A type is the same colour in every language.
-        let original = piece.original().map(|original| piece.fields.with(original));
-        auto::type_of(original.as_ref().unwrap_or(&piece.fields), |field| {
+        auto::type_of(&piece.original_fields(), |field| {
             *purposes
                 .entry(field.key.clone())
                 .or_insert_with(|| headers::purpose(field))

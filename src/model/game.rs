@@ -1,5 +1,6 @@
 //! A game with every default, combination and override worked out. Nothing here reads a file.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -187,6 +188,20 @@ impl Set {
         self.pieces.iter().map(|piece| piece.count as usize).sum()
     }
 
+    /// Changes the origin that all of a game's set shares. Proxies have several, so it is not for
+    /// them.
+    pub fn change_origin(&mut self, change: impl FnOnce(&mut Origin)) {
+        let Some(first) = self.pieces.first() else {
+            return;
+        };
+        let mut origin = Origin::clone(&first.origin);
+        change(&mut origin);
+        let origin = Arc::new(origin);
+        for piece in &mut self.pieces {
+            piece.origin = origin.clone();
+        }
+    }
+
     /// The trimmed size of the faces in that role.
     pub fn face_size(&self, role: Role) -> Size {
         match (&self.kind, role) {
@@ -219,6 +234,14 @@ impl Piece {
     /// In a translation, the fields that differ in the game's own language.
     pub fn original(&self) -> Option<&Fields> {
         self.origin.wording.originals.get(&self.id)
+    }
+
+    /// All its fields as they are in the game's own language.
+    pub fn original_fields(&self) -> Cow<'_, Fields> {
+        match self.original() {
+            Some(original) => Cow::Owned(self.fields.with(original)),
+            None => Cow::Borrowed(&self.fields),
+        }
     }
 
     pub fn face(&self, role: Role) -> Option<&Face> {

@@ -135,14 +135,9 @@ impl Edge {
 /// than either.
 fn has_contrast(profile: &[Color]) -> bool {
     let distance = |(one, other): &(Color, Color)| {
-        let pairs = [
-            (one.red, other.red),
-            (one.green, other.green),
-            (one.blue, other.blue),
-        ];
-        pairs
-            .map(|(one, other)| u16::from(one.abs_diff(other)))
-            .iter()
+        color::differences(*one, *other)
+            .into_iter()
+            .map(u16::from)
             .sum::<u16>()
     };
     let pairs = profile

@@ -193,15 +193,7 @@ pub(super) fn symbol_color(ink: Option<Color>, area: Option<Rect>, fitter: &Fitt
 
 /// The most by which a channel differs, from 0 to 1.
 fn difference(one: Color, other: Color) -> f32 {
-    let pairs = [
-        (one.red, other.red),
-        (one.green, other.green),
-        (one.blue, other.blue),
-    ];
-    let most = pairs
-        .map(|(one, other)| one.abs_diff(other))
-        .into_iter()
-        .max();
+    let most = color::differences(one, other).into_iter().max();
     f32::from(most.unwrap_or(0)) / 255.0
 }
 

@@ -5,7 +5,7 @@ use super::fitter::{Fitter, Shrunk};
 use super::placement::{self, culprit};
 use super::text_frame::{self, Wrapping, anchored};
 use super::text_style::{TextReader, baseline, baseline_drop};
-use crate::base::geometry::{Point, Rect, magnification};
+use crate::base::geometry::{Point, Rect, magnification, union};
 use crate::base::problem::{Code, Problem};
 use crate::base::units::{MM_PER_POINT, rounded};
 use crate::compose::fault::Culprit;
@@ -55,10 +55,7 @@ pub(super) fn extent(fitter: &mut Fitter, scope: &Scope, ids: &Ids) -> Option<(R
     if text.is_left_to_resvg {
         text.rooms = text.lines(scope);
     }
-    text.rooms
-        .into_iter()
-        .reduce(|all, one| all.join(&one).unwrap_or(all))
-        .map(|room| (room, text.overflows))
+    union(text.rooms.into_iter()).map(|room| (room, text.overflows))
 }
 
 pub(super) fn set(fitter: &mut Fitter, scope: &Scope, ids: &Ids) -> Option<Typeset> {
@@ -152,8 +149,7 @@ fn hyphenate(fitter: &mut Fitter, shaped: &mut Shaped, scope: &Scope) {
 }
 
 fn room_of(layout: &TextLayout, frame: &Frame) -> Option<Rect> {
-    let lines = layout.lines.iter().copied();
-    let ink = lines.reduce(|all, one| all.join(&one).unwrap_or(all))?;
+    let ink = union(layout.lines.iter().copied())?;
     let (left, right) = if frame.wraps {
         (frame.origin.x, frame.origin.x + frame.width)
     } else {

@@ -185,7 +185,7 @@ impl Assembler<'_> {
             }
             set.pieces.push(piece);
         }
-        keep_originals(&mut set, &origin, originals);
+        keep_originals(&mut set, originals);
         let twins: Vec<&str> = definition
             .twins
             .iter()
@@ -355,7 +355,7 @@ fn differing(own: &Fields, translated: &Fields) -> Fields {
     Fields::distinct(own.iter().filter(differs).cloned().collect())
 }
 
-fn keep_originals(set: &mut Set, origin: &Origin, originals: BTreeMap<String, Fields>) {
+fn keep_originals(set: &mut Set, originals: BTreeMap<String, Fields>) {
     if originals.is_empty() {
         return;
     }
@@ -363,13 +363,7 @@ fn keep_originals(set: &mut Set, origin: &Origin, originals: BTreeMap<String, Fi
         originals: originals.into(),
         ..Wording::default()
     };
-    let origin = Arc::new(Origin {
-        wording: wording.into(),
-        ..origin.clone()
-    });
-    for piece in &mut set.pieces {
-        piece.origin = origin.clone();
-    }
+    set.change_origin(|origin| origin.wording = wording.into());
 }
 
 fn weight(fields: &Fields) -> usize {

@@ -14,7 +14,7 @@ pub(crate) use self::untranslated::{Gaps, missing};
 use super::toml_file::{Item, Table};
 use crate::base::problem::{Code, Problem};
 use crate::model::fields::{Fields, Value, text_of};
-use crate::model::game::{Game, Origin};
+use crate::model::game::Game;
 use crate::model::words::{Dictionary, Glossary, Languages, Wording};
 
 /// The game's words as they are written, before its pieces are known.
@@ -63,20 +63,13 @@ impl GameWords {
         };
         game.problems.extend(self.entries.failures(&shared));
         for set in &mut game.sets {
-            let Some(first) = set.pieces.first() else {
-                continue;
-            };
-            let wording = Wording {
-                originals: first.origin.wording.originals.clone(),
-                ..shared.clone()
-            };
-            let origin = Arc::new(Origin {
-                wording: wording.sealed(),
-                ..Origin::clone(&first.origin)
+            set.change_origin(|origin| {
+                let wording = Wording {
+                    originals: origin.wording.originals.clone(),
+                    ..shared.clone()
+                };
+                origin.wording = wording.sealed();
             });
-            for piece in &mut set.pieces {
-                piece.origin = origin.clone();
-            }
             let labels = untranslated::labels(set, &game.languages);
             set.problems.extend(labels);
         }

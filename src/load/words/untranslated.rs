@@ -248,10 +248,9 @@ fn lacks_label(field: &Field, piece: &Piece, dictionary: &Dictionary) -> bool {
     {
         return false;
     }
-    let fields = piece.original().map(|original| piece.fields.with(original));
-    let fields = fields.as_ref().unwrap_or(&piece.fields);
+    let fields = piece.original_fields();
     let is_icon = |_: &str| auto::names_rank_or_suit(field);
-    let sorted = auto::sort_in(&piece.origin.styling, fields, &|_| true, &is_icon).to_string();
+    let sorted = auto::sort_in(&piece.origin.styling, &fields, &|_| true, &is_icon).to_string();
     [format!("**{label}**"), format!("**{label}:**")]
         .iter()
         .any(|printed| sorted.contains(printed))

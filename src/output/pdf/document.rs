@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use lopdf::{Dictionary, Object, ObjectId, StringFormat, dictionary};
+use lopdf::{Dictionary, Object, ObjectId, dictionary};
 use printpdf::{PageAnnotId, PageAnnotation, PdfDocument, PdfSaveOptions};
 use rayon::prelude::*;
 
@@ -92,10 +92,6 @@ impl<'a> Document<'a> {
         for (id, object) in &self.pdf.objects {
             writer.object(*id, object)?;
         }
-        // In place of a random one, so that the same input gives the same bytes.
-        let halves = [0, 1].map(|half| writer.digest().number(half).0.to_be_bytes());
-        let id = Object::String(halves.concat(), StringFormat::Hexadecimal);
-        self.pdf.trailer.set("ID", vec![id; 2]);
         writer.finish(self.pdf.trailer)
     }
 

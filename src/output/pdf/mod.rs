@@ -23,7 +23,7 @@ mod resource;
 mod rows;
 mod seams;
 mod vector;
-mod writer;
+pub(super) mod writer;
 
 use std::io::Write;
 
@@ -51,7 +51,7 @@ pub(crate) fn write(
     let subsets = Subsets::new(on_faces.chain(marks.letterings()))?;
 
     let document = Document::build(contents);
-    let mut writer = PdfWriter::new(out, document.last_number())?;
+    let mut writer = PdfWriter::new(out, "1.7", document.last_number())?;
     let painter = FacePainter::new(faces, contents, &subsets, shared, &mut writer)?;
     let draw = |placed: &Placed, ops: &mut Ops| match placed {
         Placed::Face(face) => painter.write(face, ops),

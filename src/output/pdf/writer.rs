@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 
-use lopdf::{Dictionary, Object, ObjectId};
+use lopdf::{Dictionary, Object, ObjectId, StringFormat};
 use rustc_hash::FxHashMap;
 
 use super::resource::Resource;
@@ -10,9 +10,7 @@ use crate::assets::files::cause;
 use crate::base::digest::Digest;
 use crate::base::problem::{Code, Problem};
 
-const HEADER: &[u8] = b"%PDF-1.7\n%\xbb\xad\xc0\xde\n";
-
-pub(super) struct PdfWriter<'a> {
+pub(in crate::output) struct PdfWriter<'a> {
     out: BufWriter<&'a mut dyn Write>,
     length: u64,
     /// Where each object starts, by its number.
@@ -23,8 +21,8 @@ pub(super) struct PdfWriter<'a> {
 }
 
 impl<'a> PdfWriter<'a> {
-    /// Resources are numbered after `last_number`.
-    pub fn new(out: &'a mut dyn Write, last_number: u32) -> Result<Self, Problem> {
+    /// A PDF of that `version`, such as `1.7`. Resources are numbered after `last_number`.
+    pub fn new(out: &'a mut dyn Write, version: &str, last_number: u32) -> Result<Self, Problem> {
         let mut writer = Self {
             out: BufWriter::with_capacity(1 << 16, out),
             length: 0,
@@ -32,19 +30,33 @@ impl<'a> PdfWriter<'a> {
             resources: FxHashMap::default(),
             digest: Digest::default(),
         };
-        writer.put(HEADER)?;
+        writer.put(format!("%PDF-{version}\n").as_bytes())?;
+        writer.put(b"%\xbb\xad\xc0\xde\n")?;
         Ok(writer)
-    }
-
-    /// Of all that is written so far.
-    pub fn digest(&self) -> Digest {
-        self.digest
     }
 
     pub fn object(&mut self, id: ObjectId, object: &Object) -> Result<(), Problem> {
         let bytes = self.start(id, object)?;
         self.digest = self.digest.bytes(bytes);
         self.put(b"\nendobj\n")
+    }
+
+    /// Writes it as a new object.
+    pub fn add(&mut self, dictionary: Dictionary) -> Result<ObjectId, Problem> {
+        let id = self.reserve();
+        self.object(id, &dictionary.into()).map(|()| id)
+    }
+
+    /// Writes a new stream of `bytes`, which are deflated already.
+    pub fn add_deflated(
+        &mut self,
+        mut dictionary: Dictionary,
+        bytes: &[u8],
+    ) -> Result<ObjectId, Problem> {
+        dictionary.set("Filter", "FlateDecode");
+        self.digest = self.digest.bytes(bytes);
+        let id = self.reserve();
+        self.stream(id, dictionary, bytes).map(|()| id)
     }
 
     /// A number for an object that is about to be written.
@@ -54,7 +66,7 @@ impl<'a> PdfWriter<'a> {
     }
 
     /// The same, for an object that drawing knows as `resource`.
-    pub fn reserve_for(&mut self, resource: &Resource) -> ObjectId {
+    pub(super) fn reserve_for(&mut self, resource: &Resource) -> ObjectId {
         let id = self.reserve();
         self.resources.insert(resource.digest, id);
         self.digest = self.digest.and(resource.digest);
@@ -62,7 +74,7 @@ impl<'a> PdfWriter<'a> {
     }
 
     /// Writes it and all that it links to, unless that has been done.
-    pub fn resource(&mut self, resource: &Resource) -> Result<ObjectId, Problem> {
+    pub(super) fn resource(&mut self, resource: &Resource) -> Result<ObjectId, Problem> {
         if let Some(id) = self.resources.get(&resource.digest) {
             return Ok(*id);
         }
@@ -76,7 +88,11 @@ impl<'a> PdfWriter<'a> {
     }
 
     /// Writes a page's `content` as the object `id`, and returns the resources that the page must name.
-    pub fn page_content(&mut self, id: ObjectId, content: &Resource) -> Result<Object, Problem> {
+    pub(super) fn page_content(
+        &mut self,
+        id: ObjectId,
+        content: &Resource,
+    ) -> Result<Object, Problem> {
         let mut dictionary = self.linked(content)?;
         let names = dictionary.remove(b"Resources");
         self.digest = self.digest.and(content.digest);
@@ -88,7 +104,11 @@ impl<'a> PdfWriter<'a> {
         Ok(names.unwrap_or_else(|| Dictionary::new().into()))
     }
 
-    pub fn finish(mut self, trailer: Dictionary) -> Result<(), Problem> {
+    pub fn finish(mut self, mut trailer: Dictionary) -> Result<(), Problem> {
+        // In place of a random one, so that the same input gives the same bytes.
+        let halves = [0, 1].map(|half| self.digest.number(half).0.to_be_bytes());
+        let id = Object::String(halves.concat(), StringFormat::Hexadecimal);
+        trailer.set("ID", vec![id; 2]);
         self.write_index(trailer).map_err(unwritable)
     }
 

@@ -1,18 +1,19 @@
 //! The pages, boxes and metadata of a PDF for a press.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use lopdf::{Dictionary, Object, ObjectId, dictionary, text_string};
 use rustc_hash::FxHashMap;
 
 use super::face::{BLEED, IMAGE, KNOCK_OUT, OVERPRINT, PressFace, deflated};
 use super::profile::PressProfile;
-use super::writer::ObjectWriter;
-use crate::assets::files::cause;
 use crate::base::digest::Digest;
-use crate::base::problem::{Code, Problem};
+use crate::base::problem::Problem;
 use crate::base::units::{MM_PER_POINT, Size, rounded};
+use crate::output::pdf::writer::PdfWriter;
 
+/// The one that PDF/X-1a:2003 is built on.
+const VERSION: &str = "1.4";
 /// PDF/X must have dates. They are fixed, so that the same input gives the same bytes.
 const DATE: &str = "D:20000101000000Z";
 /// Pages under one node, since an array in PDF 1.4 holds at most 8,191 things.
@@ -26,7 +27,7 @@ pub(super) struct StoredFace {
 }
 
 pub(super) struct PressDocument<'a> {
-    writer: ObjectWriter<'a>,
+    writer: PdfWriter<'a>,
     /// Trimmed.
     size: Size,
     /// With one it is CMYK PDF/X-1a, and otherwise RGB.
@@ -42,7 +43,7 @@ impl<'a> PressDocument<'a> {
         profile: Option<&'a PressProfile>,
     ) -> Result<Self, Problem> {
         Ok(Self {
-            writer: ObjectWriter::new(out).map_err(unwritable)?,
+            writer: PdfWriter::new(out, VERSION, 0)?,
             size,
             profile,
             images: FxHashMap::default(),
@@ -50,15 +51,15 @@ impl<'a> PressDocument<'a> {
     }
 
     pub fn face(&mut self, face: &PressFace) -> Result<StoredFace, Problem> {
-        let image = self.image(face).map_err(unwritable)?;
+        let image = self.image(face)?;
         let contents = self.writer.add_deflated(Dictionary::new(), &face.operators);
         Ok(StoredFace {
             image,
-            contents: contents.map_err(unwritable)?,
+            contents: contents?,
         })
     }
 
-    fn image(&mut self, face: &PressFace) -> io::Result<ObjectId> {
+    fn image(&mut self, face: &PressFace) -> Result<ObjectId, Problem> {
         let digest = Digest::of(&face.pixels);
         if let Some(id) = self.images.get(&digest) {
             return Ok(*id);
@@ -86,12 +87,12 @@ impl<'a> PressDocument<'a> {
     }
 
     pub fn finish(mut self, title: &str, pages: &[StoredFace]) -> Result<(), Problem> {
-        let trailer = self.trailer(title, pages).map_err(unwritable)?;
-        self.writer.finish(trailer).map_err(unwritable)
+        let trailer = self.trailer(title, pages)?;
+        self.writer.finish(trailer)
     }
 
     /// Writes all that the trailer leads to, and returns it.
-    fn trailer(&mut self, title: &str, pages: &[StoredFace]) -> io::Result<Dictionary> {
+    fn trailer(&mut self, title: &str, pages: &[StoredFace]) -> Result<Dictionary, Problem> {
         let mut catalog = dictionary! { "Type" => "Catalog", "Pages" => self.page_tree(pages)? };
         let mut info = dictionary! {
             "Title" => text_string(title),
@@ -120,7 +121,7 @@ impl<'a> PressDocument<'a> {
         Ok(dictionary! { "Root" => self.writer.add(catalog)?, "Info" => self.writer.add(info)? })
     }
 
-    fn page_tree(&mut self, pages: &[StoredFace]) -> io::Result<ObjectId> {
+    fn page_tree(&mut self, pages: &[StoredFace]) -> Result<ObjectId, Problem> {
         let node = |kids: Vec<Object>, count: usize| {
             dictionary! { "Type" => "Pages", "Kids" => kids, "Count" => count as i64 }
         };
@@ -135,10 +136,11 @@ impl<'a> PressDocument<'a> {
             }
             let mut dictionary = node(leaves, faces.len());
             dictionary.set("Parent", root);
-            self.writer.write(branch, dictionary)?;
+            self.writer.object(branch, &dictionary.into())?;
             branches.push(branch.into());
         }
-        self.writer.write(root, node(branches, pages.len()))?;
+        self.writer
+            .object(root, &node(branches, pages.len()).into())?;
         Ok(root)
     }
 
@@ -168,9 +170,4 @@ impl<'a> PressDocument<'a> {
             "Contents" => face.contents,
         }
     }
-}
-
-fn unwritable(error: io::Error) -> Problem {
-    let message = format!("the PDF cannot be written: {}", cause(&error));
-    Problem::error(Code::CannotWrite, message)
 }

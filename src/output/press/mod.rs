@@ -10,7 +10,6 @@ mod inks;
 mod lift;
 mod profile;
 mod shift;
-mod writer;
 
 use std::io::Write;
 use std::sync::Arc;

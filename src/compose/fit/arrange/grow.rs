@@ -11,15 +11,15 @@ use crate::base::geometry::Rect;
 use crate::compose::scope::Scope;
 use crate::compose::svg::{Element, measure, vocabulary};
 
-/// Anything but a group, grown. `growth` is in the element's own coordinates.
+/// Anything but a group, grown. The length is in the element's own coordinates.
 pub(super) fn leaf(
     arranger: &mut Arranger,
     element: &Arc<Element>,
     parent: &Scope,
-    growth: Option<Growth>,
+    Growth { axis, length }: Growth,
 ) -> Measured {
     let mut natural = arranger.measured(element, parent, None);
-    let (Some(Growth { axis, length }), Some(bounds)) = (growth, natural.bounds) else {
+    let Some(bounds) = natural.bounds else {
         return natural;
     };
     let scope = parent.enter(element);

@@ -17,7 +17,7 @@ use rustc_hash::FxHashMap;
 use self::axis::Axis;
 use super::fitter::Fitter;
 use super::typeset;
-use crate::base::geometry::{Point, Rect, Transform};
+use crate::base::geometry::{self, Point, Rect, Transform};
 use crate::base::limits;
 use crate::base::problem::{Code, Problem};
 use crate::compose::fault::Culprit;
@@ -134,7 +134,7 @@ impl Arranger<'_, '_> {
         match &*element.name {
             name if vocabulary::is_definition(name) => {}
             "g" | "a" => own = self.group(&scope, growth),
-            _ if growth.is_some() => return grow::leaf(self, element, parent, growth),
+            _ if let Some(growth) = growth => return grow::leaf(self, element, parent, growth),
             "text" => {
                 own.bounds = self.text_bounds(element, &scope);
                 own.text = own.bounds;
@@ -325,7 +325,5 @@ fn shape_bounds(scope: &Scope) -> Option<Rect> {
 }
 
 fn union(areas: impl Iterator<Item = Option<Rect>>) -> Option<Rect> {
-    areas
-        .flatten()
-        .reduce(|all, one| all.join(&one).unwrap_or(all))
+    geometry::union(areas.flatten())
 }
