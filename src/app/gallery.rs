@@ -9,7 +9,6 @@ use serde_json::{Value, json};
 use super::edits::{Direction, History};
 use super::open_game::OpenGame;
 use super::{print, problems};
-use crate::assets::files::Entry;
 use crate::base::geometry::{BLEED, safe_margin};
 use crate::base::names::counted;
 use crate::base::problem::{Problem, Severity};
@@ -92,8 +91,8 @@ impl Gallery {
         history: &History,
     ) -> Self {
         let earlier = last.map_or(&[][..], |last| &last.sets);
-        let overrides = Entry::disk(&open.overrides.path).shown();
-        let whole_path = std::path::absolute(&open.overrides.path);
+        let overrides = open.overrides.entry.shown();
+        let whole_path = std::path::absolute(open.overrides.entry.path());
         let (sets, is_broken, report): (Vec<SetView>, bool, Report) =
             match project.preflight(&open.options, PictureCheck::Skimmed) {
                 Ok(mut preflight) => {

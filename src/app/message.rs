@@ -4,11 +4,22 @@ use std::borrow::Cow;
 
 use serde_json::{Value, json};
 
+use super::job::Job;
+
 pub(crate) struct Request {
     pub method: String,
     pub path: String,
     pub query: String,
     pub body: Vec<u8>,
+    pub job: Job,
+}
+
+impl Request {
+    /// The value of `name` in the query, as it is written there.
+    pub fn parameter(&self, name: &str) -> Option<&str> {
+        let mut pairs = self.query.split('&');
+        pairs.find_map(|pair| pair.strip_prefix(name)?.strip_prefix('='))
+    }
 }
 
 /// Each has its number in HTTP.

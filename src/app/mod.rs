@@ -4,9 +4,11 @@
 //! The page in `page/` asks `routes` for a game's `gallery`, and is answered when it changes.
 //! Pictures are named by their digests, so the browser fetches only those that differ.
 
+mod archive;
 mod editor;
 mod edits;
 mod gallery;
+mod job;
 mod message;
 mod open_game;
 mod options;
@@ -15,7 +17,10 @@ mod print;
 mod problems;
 mod routes;
 mod session;
+mod storage;
+mod upload;
 
+pub(crate) use self::job::Job;
 pub(crate) use self::message::{Request, Response, Status};
 pub use self::options::PreviewOptions;
 pub(crate) use self::routes::Site;

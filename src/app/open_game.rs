@@ -5,13 +5,16 @@ use std::sync::Arc;
 use super::edits::OverridesFile;
 use super::options::PreviewOptions;
 use super::pictures::PictureStore;
+use crate::assets::files::{Entry, Store};
 use crate::compose::face_cache::FaceCache;
 use crate::load::{self, Location, OpenOptions};
 use crate::project::{BuildOptions, Project};
 
 pub(super) struct OpenGame {
     pub id: String,
-    location: Location,
+    pub location: Location,
+    /// Where the user's own files are kept.
+    pub store: Store,
     open: OpenOptions,
     /// What the command line chose.
     pub options: BuildOptions,
@@ -26,6 +29,7 @@ impl OpenGame {
         Self {
             id: location.game_id(),
             overrides: OverridesFile::of(&location, &options.open),
+            store: location.store().clone(),
             location,
             open: options.open.clone(),
             options: BuildOptions {
@@ -37,18 +41,26 @@ impl OpenGame {
         }
     }
 
+    /// The folder that is this game's alone, if it has one.
+    pub fn folder(&self) -> Option<Entry> {
+        match &self.location {
+            Location::Definition(file) => Some(file.folder()),
+            _ => None,
+        }
+    }
+
     /// The game as it is saved.
     pub fn read(&self) -> Project {
-        let path = &self.overrides.path;
+        let file = &self.overrides.entry;
         loop {
-            let existed = path.exists();
+            let existed = file.exists();
             let (game, files) = if existed {
                 load::load(&self.location, &self.with_overrides())
             } else {
-                load::load_unsaved(&self.location, &self.open, path, "")
+                load::load_unsaved(&self.location, &self.open, file.path(), "")
             };
             // An editor may have made or removed the file in the meantime.
-            if existed == files.version(path).is_some() {
+            if existed == files.version(file).is_some() {
                 return Project {
                     cache: Some(self.cache.clone()),
                     ..Project::new(game, vec![files])
@@ -59,15 +71,19 @@ impl OpenGame {
 
     /// The game as it would be if its overrides file held `text`.
     pub fn read_with(&self, text: &str) -> Project {
-        let (game, files) =
-            load::load_unsaved(&self.location, &self.open, &self.overrides.path, text);
+        let (game, files) = load::load_unsaved(
+            &self.location,
+            &self.open,
+            self.overrides.entry.path(),
+            text,
+        );
         Project::new(game, vec![files])
     }
 
     fn with_overrides(&self) -> OpenOptions {
         let mut open = self.open.clone();
         if self.overrides.command.is_some() {
-            open.overrides.push(self.overrides.path.clone());
+            open.overrides.push(self.overrides.entry.path().to_owned());
         }
         open
     }

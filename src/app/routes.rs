@@ -14,33 +14,6 @@ use crate::base::problem::{Code, Problem};
 use crate::base::report::Report;
 use crate::load::{self, Location};
 
-macro_rules! page_files {
-    ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("page/", $name)))),*] };
-}
-
-/// The only files that are served.
-const PAGE: &[(&str, &str)] = page_files![
-    "index.html",
-    "icon.svg",
-    "base.css",
-    "frame.css",
-    "notices.css",
-    "gallery.css",
-    "editor.css",
-    "print.css",
-    "api.js",
-    "dom.js",
-    "editor.js",
-    "face.js",
-    "field.js",
-    "gallery.js",
-    "large-face.js",
-    "main.js",
-    "notices.js",
-    "picker.js",
-    "print.js",
-];
-
 pub(crate) struct Site {
     /// One for each game.
     sessions: Vec<Session>,
@@ -72,8 +45,6 @@ impl Site {
     pub fn answer(&self, request: &Request) -> Response {
         let parts: Vec<&str> = request.path.split('/').skip(1).collect();
         let found = match (&*request.method, &parts[..]) {
-            ("GET", [""]) => page_file("index.html"),
-            ("GET", ["page", name]) => page_file(name),
             ("GET", ["api"]) => {
                 let games = self
                     .sessions
@@ -100,26 +71,8 @@ fn address(session: &Session) -> String {
     format!("/api/{}", Digest::of(&session.game.id))
 }
 
-fn page_file(name: &str) -> Option<Response> {
-    let (_, text) = PAGE.iter().find(|(own, _)| *own == name)?;
-    let media_type = match name.rsplit('.').next()? {
-        "html" => "text/html; charset=utf-8",
-        "css" => "text/css; charset=utf-8",
-        "js" => "text/javascript; charset=utf-8",
-        _ => "image/svg+xml",
-    };
-    Some(Response::new(media_type, text.as_bytes()))
-}
-
 fn of_game(session: &Session, request: &Request, path: &[&str]) -> Option<Response> {
-    let number = |name: &str| {
-        request
-            .query
-            .strip_prefix(name)?
-            .strip_prefix('=')?
-            .parse::<u64>()
-            .ok()
-    };
+    let number = |name: &str| request.parameter(name)?.parse::<u64>().ok();
     let json = |value: Value| Response::json(&value);
     let step = |direction| {
         session

@@ -8,7 +8,7 @@ use super::gallery::Gallery;
 use super::open_game::OpenGame;
 use super::options::PreviewOptions;
 use super::pictures::PictureUse;
-use crate::assets::files::Files;
+use crate::assets::files::{Files, Store};
 use crate::base::report::Report;
 use crate::load::Location;
 
@@ -46,8 +46,16 @@ impl Session {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    fn is_on_disk(&self) -> bool {
+        matches!(self.game.store, Store::Disk)
+    }
+
     /// The gallery as soon as its version is not `known`, or nothing after a while.
     pub fn gallery_after(&self, known: Option<u64>) -> Option<Arc<Gallery>> {
+        // A browser's worker cannot sleep. It asks again whenever a file may have changed.
+        if !self.is_on_disk() {
+            return Some(self.gallery()).filter(|gallery| Some(gallery.version) != known);
+        }
         let start = Instant::now();
         while start.elapsed() < LONGEST_WAIT {
             let looked = Instant::now();
@@ -65,7 +73,7 @@ impl Session {
         let mut state = self.state();
         match (&state.gallery, &state.files) {
             (Some(gallery), Some(files)) if !files.have_changed() => return gallery.clone(),
-            (_, Some(_)) => std::thread::sleep(SETTLING),
+            (_, Some(_)) if self.is_on_disk() => std::thread::sleep(SETTLING),
             _ => {}
         }
         let project = self.game.read();
@@ -78,7 +86,11 @@ impl Session {
                 .unwrap_or_default()
                 .as_millis() as u64
         };
-        let version = last.map_or_else(now, |last| last.version + 1);
+        let version = match last {
+            Some(last) => last.version + 1,
+            None if self.is_on_disk() => now(),
+            None => 0,
+        };
         let gallery = Arc::new(Gallery::new(
             &self.game,
             &project,

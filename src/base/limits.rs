@@ -33,6 +33,10 @@ pub(crate) const DECK_FILE_BYTES: usize = 10_000_000;
 pub(crate) const PROFILE_BYTES: u64 = 10_000_000;
 /// The four inks together, in per cent.
 pub(crate) const INK: std::ops::RangeInclusive<u32> = 150..=400;
+/// Bytes that the page may send at once, and that a ZIP may unpack to.
+pub(crate) const UPLOAD_BYTES: usize = 200_000_000;
+/// Files that the page may send at once, and that a ZIP may hold.
+pub(crate) const UPLOAD_FILES: usize = 2000;
 /// Pages of a PDF that is read.
 pub(crate) const PDF_PAGES: usize = 2000;
 /// Bytes that draw one of its pages, with each part counted as often as it is placed.

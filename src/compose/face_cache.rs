@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::face::ComposedFace;
 use super::request::FaceRequest;
 use super::template::Template;
-use crate::assets::files::{FileVersion, Files};
+use crate::assets::files::{Entry, FileVersion, Files};
 use crate::assets::picture::Picture;
 use crate::base::digest::Digest;
 use crate::base::memo::Memo;
@@ -27,7 +27,7 @@ pub(super) struct Inputs {
 
 struct CachedFace {
     drawn: Arc<ComposedFace>,
-    files: Vec<(PathBuf, FileVersion)>,
+    files: Vec<(Entry, FileVersion)>,
     /// The piece's number and the size of its set, if it shows either. Other faces survive a new
     /// row.
     numbers: Option<(usize, usize)>,
@@ -44,7 +44,7 @@ struct Generations {
 pub(crate) struct FaceCache {
     faces: Mutex<Generations>,
     /// The folders in which the faces' files were looked for, as they were then.
-    folders: Mutex<BTreeMap<PathBuf, Digest>>,
+    folders: Mutex<BTreeMap<PathBuf, (Entry, Digest)>>,
     /// Why a layer cannot be drawn, if it cannot.
     pub verdicts: Arc<Memo<Digest, Option<Problem>>>,
 }
@@ -55,7 +55,7 @@ impl FaceCache {
     pub fn during<T>(&self, files: &Files, work: impl FnOnce() -> T) -> T {
         let mut folders = self.folders.lock().unwrap_or_else(PoisonError::into_inner);
         if folders
-            .iter()
+            .values()
             .any(|(folder, then)| files.survey(folder) != *then)
         {
             *self.faces.lock().unwrap_or_else(PoisonError::into_inner) = Generations::default();
@@ -64,8 +64,8 @@ impl FaceCache {
         let result = work();
         for folder in files.folders_searched() {
             folders
-                .entry(folder)
-                .or_insert_with_key(|folder| files.survey(folder));
+                .entry(folder.path().to_owned())
+                .or_insert_with(|| (folder.clone(), files.survey(&folder)));
         }
         result
     }
@@ -101,7 +101,7 @@ impl FaceCache {
                 && known
                     .files
                     .iter()
-                    .all(|(path, then)| files.version(path) == *then)
+                    .all(|(file, then)| files.version(file) == *then)
         });
         let face = known.unwrap_or_else(|| {
             let mut inputs = Inputs::default();
@@ -113,11 +113,11 @@ impl FaceCache {
                 .iter()
                 .chain(drawn.artwork.photos().map(|photo| &photo.picture));
             let entries = inputs.templates.iter().map(|template| &template.entry);
-            let on_disk = entries
+            let changeable = entries
                 .chain(pictures.map(|picture| &picture.entry))
-                .filter_map(|entry| entry.as_ref()?.on_disk())
-                .map(|path| (path.to_owned(), files.version(path)));
-            let files = on_disk.collect();
+                .filter_map(|entry| entry.as_ref().filter(|entry| entry.can_change()))
+                .map(|entry| (entry.clone(), files.version(entry)));
+            let files = changeable.collect();
             let numbers = inputs
                 .is_numbered
                 .load(Ordering::Relaxed)

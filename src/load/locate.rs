@@ -26,7 +26,7 @@ pub(crate) enum Location {
 
 impl Location {
     /// Where the paths in the user's options lead.
-    pub(super) fn store(&self) -> &Store {
+    pub fn store(&self) -> &Store {
         match self {
             Self::Definition(file) | Self::Spreadsheet(file) => &file.store,
             Self::BuiltIn(_, store) => store,

@@ -12,10 +12,16 @@ use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::net::TcpStream;
 
-use crate::app::{Request, Response, Site, Status};
+use super::jobs::Jobs;
+use super::page;
+use crate::app::{Job, Request, Response, Site, Status};
+use crate::base::limits;
 
 const MOST_HEAD_BYTES: usize = 64_000;
+/// Of any request but an upload.
 const MOST_BODY_BYTES: usize = 4_000_000;
+/// The type of an upload.
+const FILES: &str = "application/octet-stream";
 /// How long a request may take to arrive.
 const PATIENCE: Duration = Duration::from_secs(60);
 
@@ -24,7 +30,7 @@ const PATIENCE: Duration = Duration::from_secs(60);
 const SAFEGUARDS: [(&str, &str); 5] = [
     (
         "Content-Security-Policy",
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; \
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; \
          connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
     ),
     ("Cross-Origin-Resource-Policy", "same-origin"),
@@ -34,12 +40,13 @@ const SAFEGUARDS: [(&str, &str); 5] = [
 ];
 
 /// Answers one request. A browser that has gone away is nothing to report.
-pub(super) async fn serve(stream: TcpStream, site: Arc<Site>, port: u16) {
+pub(super) async fn serve(stream: TcpStream, site: Arc<Site>, jobs: Arc<Jobs>, port: u16) {
     // Without this, the end of an answer may wait 40 ms to be sent.
     let _ = stream.set_nodelay(true);
     let service = service_fn(|request| {
         let site = site.clone();
-        async move { with_headers(answer(request, site, port).await?) }
+        let jobs = jobs.clone();
+        async move { with_headers(answer(request, site, jobs, port).await?) }
     });
     let _ = http1::Builder::new()
         .timer(TokioTimer::new())
@@ -56,10 +63,18 @@ pub(super) async fn serve(stream: TcpStream, site: Arc<Site>, port: u16) {
 async fn answer(
     request: hyper::Request<Incoming>,
     site: Arc<Site>,
+    jobs: Arc<Jobs>,
     port: u16,
 ) -> io::Result<Response> {
     let (head, body) = request.into_parts();
-    let Some(body) = tokio::time::timeout(PATIENCE, read(body))
+    let is_welcome = is_from_own_page(&head, port);
+    let media_type = head.headers.get("Content-Type");
+    let limit = if is_welcome && media_type.is_some_and(|own| own == FILES) {
+        limits::UPLOAD_BYTES + MOST_BODY_BYTES
+    } else {
+        MOST_BODY_BYTES
+    };
+    let Some(body) = tokio::time::timeout(PATIENCE, read(body, limit))
         .await?
         .map_err(io::Error::other)?
     else {
@@ -68,7 +83,7 @@ async fn answer(
             "That is too much to send at once.",
         ));
     };
-    if !is_from_own_page(&head, port) {
+    if !is_welcome {
         let why = format!("This preview answers only its own page, at http://127.0.0.1:{port}/");
         return Ok(Response::refusal(Status::Forbidden, &why));
     }
@@ -77,24 +92,29 @@ async fn answer(
         path: head.uri.path().to_owned(),
         query: head.uri.query().unwrap_or_default().to_owned(),
         body,
+        job: Job::default(),
     };
-    Ok(tokio::task::spawn_blocking(move || site.answer(&request)).await?)
+    if let Some(response) = page::answer(&request).or_else(|| jobs.answer(&request)) {
+        return Ok(response);
+    }
+    let work = move || jobs.during(request, |request| site.answer(request));
+    Ok(tokio::task::spawn_blocking(work).await?)
 }
 
 /// `None` if it is past the limit.
-async fn read(mut body: Incoming) -> Result<Option<Vec<u8>>, hyper::Error> {
+async fn read(mut body: Incoming, limit: usize) -> Result<Option<Vec<u8>>, hyper::Error> {
     // Closing with bytes unread would reset the connection, and the refusal might never arrive.
-    const MOST_READ: usize = 5 * MOST_BODY_BYTES;
-    if body.size_hint().lower() > MOST_READ as u64 {
+    let most_read = limit + 4 * MOST_BODY_BYTES;
+    if body.size_hint().lower() > most_read as u64 {
         return Ok(None);
     }
     let mut bytes = Vec::new();
-    while bytes.len() <= MOST_READ
+    while bytes.len() <= most_read
         && let Some(frame) = body.frame().await
     {
         bytes.extend_from_slice(&frame?.into_data().unwrap_or_default());
     }
-    Ok((bytes.len() <= MOST_BODY_BYTES).then_some(bytes))
+    Ok((bytes.len() <= limit).then_some(bytes))
 }
 
 /// Any web site can make a browser send requests here, by this address or by a name of its own that
@@ -110,8 +130,9 @@ fn is_from_own_page(head: &Parts, port: u16) -> bool {
         header("Sec-Fetch-Site").is_none_or(|site| matches!(site, "same-origin" | "none"));
     // A link from anywhere may open the page, since that tells the other site nothing.
     let is_link = head.uri.path() == "/" && header("Sec-Fetch-Dest") == Some("document");
-    // A form on another site cannot send this type.
-    let is_no_form = head.method == "GET" || header("Content-Type") == Some("application/json");
+    // A form on another site cannot send these types.
+    let is_no_form =
+        head.method == "GET" || matches!(header("Content-Type"), Some("application/json" | FILES));
     is_own_host && is_own_origin && (is_own_site || is_link) && is_no_form
 }
 

@@ -1,6 +1,8 @@
 //! The preview as a web server that only this computer can reach.
 
 mod connection;
+mod jobs;
+mod page;
 
 use std::io::ErrorKind;
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
@@ -9,6 +11,7 @@ use std::time::Duration;
 
 use tokio::runtime::Runtime;
 
+use self::jobs::Jobs;
 use crate::app::{PreviewOptions, Site};
 use crate::assets::files::cause;
 use crate::base::problem::{Advice, Code, Problem, hint};
@@ -21,6 +24,7 @@ pub struct Preview {
     listener: tokio::net::TcpListener,
     address: SocketAddr,
     site: Arc<Site>,
+    jobs: Arc<Jobs>,
 }
 
 impl Preview {
@@ -39,6 +43,7 @@ impl Preview {
             listener,
             address,
             site,
+            jobs: Arc::default(),
         })
     }
 
@@ -55,6 +60,7 @@ impl Preview {
                     self.runtime.spawn(connection::serve(
                         stream,
                         self.site.clone(),
+                        self.jobs.clone(),
                         self.address.port(),
                     ));
                 }

@@ -7,7 +7,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { createInterface } from "node:readline";
-import { after } from "node:test";
+import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
@@ -43,6 +43,11 @@ export async function eventually(read, expected) {
   }
 }
 
+/** Runs a test under `cardpress serve`, and again on the static site. WAYS can name one of them. */
+export function bothWays(name, body) {
+  for (const way of (process.env.WAYS ?? "served").split(",")) test(`${name} (${way})`, (test) => body(test, way));
+}
+
 /** `files` are written first. The test fails if the page throws, breaks its own policy, or asks another server. */
 export async function visit(test, { game, files = {}, viewport = { width: 1360, height: 860 } }) {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), "cardpress-"));
@@ -68,6 +73,14 @@ export async function visit(test, { game, files = {}, viewport = { width: 1360, 
   });
   const [line] = await Promise.race([once(createInterface(server.stdout), "line"), stopped]);
   const [address] = String(line).match(/http:\S+/) ?? assert.fail("cardpress serve did not start");
+
+  // With PAGE set, a change to the page's own files needs no new program.
+  if (process.env.PAGE) {
+    const own = (url) => (url.pathname === "/" ? "/page/index.html" : url.pathname);
+    const source = (url) => fileURLToPath(new URL(`../../src/app${own(url)}`, import.meta.url));
+    const fulfil = (route) => route.fulfill({ path: source(new URL(route.request().url())) });
+    await context.route((url) => url.origin === new URL(address).origin && own(url).startsWith("/page/"), fulfil);
+  }
 
   const page = await context.newPage();
   const pictures = [];
@@ -102,7 +115,7 @@ export async function visit(test, { game, files = {}, viewport = { width: 1360, 
       const image = holder.locator("img").first();
       await image.scrollIntoViewIfNeeded();
       await eventually(() => image.evaluate((image) => image.complete && image.naturalWidth > 0), true);
-      return image.getAttribute("src");
+      return image.getAttribute("data-address");
     },
 
     /** Waits until the editor shows the answer to all that has been typed. */

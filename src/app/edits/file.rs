@@ -3,16 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use super::document::OverridesDocument;
+use crate::app::storage;
 use crate::assets::files::{self, Entry};
+use crate::base::encoding;
 use crate::base::problem::{Advice, Code, Problem, hint};
-use crate::base::{encoding, limits};
 use crate::load::{self, Location, OpenOptions};
-use crate::project::disk;
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 pub(crate) struct OverridesFile {
-    pub path: PathBuf,
+    pub entry: Entry,
     /// How to build the game with it, unless it applies by itself.
     pub command: Option<String>,
 }
@@ -45,15 +45,14 @@ impl OverridesFile {
             &open.overrides
         };
         let command = (!applies_by_itself).then(|| command(&game, with, open));
-        Self { path, command }
+        Self {
+            entry: location.store().entry(path),
+            command,
+        }
     }
 
     pub fn read(&self) -> Result<Contents, Problem> {
-        if !self.path.exists() {
-            return Ok(Contents(None));
-        }
-        let bytes = Entry::disk(&self.path).read_up_to(limits::TEXT_FILE_BYTES as u64);
-        bytes.map(|bytes| Contents(Some(bytes.into_owned())))
+        storage::read(&self.entry).map(Contents)
     }
 
     pub fn unreadable(&self) -> Problem {
@@ -61,7 +60,7 @@ impl OverridesFile {
             Code::FileUnreadable,
             format!(
                 "{} cannot be read, so no edit can be added to it",
-                self.path.display()
+                self.entry.path().display()
             ),
         )
         .help("mend it in a text editor; what you have typed here is kept")
@@ -70,51 +69,24 @@ impl OverridesFile {
     /// Puts `new` in the place of `old`. Returns false, and does nothing, if the file no longer
     /// holds `old`.
     pub(super) fn replace(&self, old: &Contents, new: &Contents) -> Result<bool, Problem> {
-        let shown = self.path.display();
-        let is_link = self.path.is_symlink();
-        // A link stays a link, but a stranger's game must not steer a write out of its own folder
-        // with one.
-        let real = self
-            .path
-            .canonicalize()
-            .unwrap_or_else(|_| self.path.clone());
-        let is_at_home = || {
-            files::folder_of(&self.path)
-                .canonicalize()
-                .is_ok_and(|home| real.starts_with(home))
-        };
-        if is_link && self.command.is_none() && !is_at_home() {
-            return Err(Problem::error(
-                Code::FileOutsideGame,
-                format!("{shown} is a link that leads out of the game's folder"),
-            )
-            .help(hint![
-                "remove it, or name the file that edits go in with ",
+        // A stranger's game must not steer a write out of its own folder with a link.
+        if self.command.is_none() {
+            storage::keep_inside(&self.entry.folder(), &self.entry).map_err(|problem| {
+                problem.help(hint![
+                    "remove it, or name the file that edits go in with ",
+                    Advice::option("with")
+                ])
+            })?;
+        }
+        if storage::is_read_only(&self.entry) {
+            let message = format!("{} is read-only", self.entry.path().display());
+            return Err(Problem::error(Code::CannotWrite, message).help(hint![
+                "allow changes to it, or name another file with ",
                 Advice::option("with")
             ]));
         }
-        if real
-            .metadata()
-            .is_ok_and(|facts| facts.permissions().readonly())
-        {
-            return Err(
-                Problem::error(Code::CannotWrite, format!("{shown} is read-only")).help(hint![
-                    "allow changes to it, or name another file with ",
-                    Advice::option("with")
-                ]),
-            );
-        }
         let is_unchanged = || self.read().is_ok_and(|now| now == *old);
-        match &new.0 {
-            Some(bytes) => disk::write_if(&real, |file| file.write_all(bytes), is_unchanged),
-            None if !is_unchanged() => Ok(false),
-            None => std::fs::remove_file(&real).map(|()| true).map_err(|error| {
-                Problem::error(
-                    Code::CannotWrite,
-                    format!("cannot remove {shown}: {}", files::cause(&error)),
-                )
-            }),
-        }
+        storage::replace(&self.entry, new.0.as_deref(), is_unchanged)
     }
 }
 

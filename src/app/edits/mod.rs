@@ -148,7 +148,10 @@ fn write(
     }
     Err(Problem::error(
         Code::EditConflict,
-        format!("another program keeps writing {}", file.path.display()),
+        format!(
+            "another program keeps writing {}",
+            file.entry.path().display()
+        ),
     )
     .help("try again")
     .into())

@@ -105,10 +105,10 @@ impl Desk {
     fn new(bytes: &[u8]) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let file = OverridesFile {
-            path: folder.path().join("overrides.toml"),
+            entry: crate::assets::files::Entry::disk(folder.path().join("overrides.toml")),
             command: None,
         };
-        std::fs::write(&file.path, bytes).unwrap();
+        std::fs::write(file.entry.path(), bytes).unwrap();
         Self {
             file,
             history: History::default(),
@@ -121,11 +121,11 @@ impl Desk {
     }
 
     fn text(&self) -> String {
-        std::fs::read_to_string(&self.file.path).unwrap()
+        std::fs::read_to_string(self.file.entry.path()).unwrap()
     }
 
     fn elsewhere(&self, from: &str, to: &str) {
-        std::fs::write(&self.file.path, self.text().replace(from, to)).unwrap();
+        std::fs::write(self.file.entry.path(), self.text().replace(from, to)).unwrap();
     }
 }
 
@@ -138,7 +138,7 @@ fn a_file_from_notepad_keeps_its_line_ends_and_mark() {
         desk.save(change("axe", "name", Some("Ax"))).unwrap();
         assert_eq!(desk.text(), format!("{file}name = \"Ax\"\r\n"));
         desk.history.step(&desk.file, Direction::Undo).unwrap();
-        assert_eq!(std::fs::read(&desk.file.path).unwrap(), bytes);
+        assert_eq!(std::fs::read(desk.file.entry.path()).unwrap(), bytes);
     }
 }
 
@@ -184,9 +184,9 @@ fn a_broken_or_locked_file_is_not_replaced() {
         assert_eq!(desk.text(), broken);
     }
     let mut desk = Desk::new(b"");
-    let mut permissions = desk.file.path.metadata().unwrap().permissions();
+    let mut permissions = desk.file.entry.path().metadata().unwrap().permissions();
     permissions.set_readonly(true);
-    std::fs::set_permissions(&desk.file.path, permissions).unwrap();
+    std::fs::set_permissions(desk.file.entry.path(), permissions).unwrap();
     assert!(
         desk.save(change("axe", "text", Some("New")))
             .unwrap_err()
@@ -200,13 +200,13 @@ fn a_broken_or_locked_file_is_not_replaced() {
 fn a_link_is_followed_only_if_the_user_named_it() {
     let target = Desk::new(b"# real\n");
     let mut desk = Desk::new(b"");
-    std::fs::remove_file(&desk.file.path).unwrap();
-    std::os::unix::fs::symlink(&target.file.path, &desk.file.path).unwrap();
+    std::fs::remove_file(desk.file.entry.path()).unwrap();
+    std::os::unix::fs::symlink(target.file.entry.path(), desk.file.entry.path()).unwrap();
     desk.save(change("axe", "text", Some("New"))).unwrap_err();
     assert_eq!(target.text(), "# real\n");
     desk.file.command = Some("cardpress build --with overrides.toml".into());
     desk.save(change("axe", "text", Some("New"))).unwrap();
-    assert!(desk.file.path.is_symlink() && target.text().contains("New"));
+    assert!(desk.file.entry.path().is_symlink() && target.text().contains("New"));
 }
 
 proptest! {

@@ -74,8 +74,14 @@
  * @typedef {{paper: string, size: [number, number], sets: SetOnPaper[], problems: Problem[]}} Sheets
  */
 
-/** The server's reasons for not doing something. */
-class Refusal extends Error {
+/** @import {Watch} from "./transport.js" */
+import { isServed, transport } from "./transport.js";
+
+/** As `UPLOAD_BYTES` in the engine, so that too much is refused before it is sent. */
+const MOST_UPLOADED = 200_000_000;
+
+/** The engine's reasons for not doing something. */
+export class Refusal extends Error {
   /** @param {Problem[]} problems */
   constructor(problems) {
     super(problems[0]?.message);
@@ -86,21 +92,36 @@ class Refusal extends Error {
 /** @param {unknown} error @returns {Problem[]} */
 export function problemsOf(error) {
   if (error instanceof Refusal) return error.problems;
-  return [{ severity: "error", message: "cardpress does not answer", hint: "check that `cardpress serve` is running" }];
+  const hint = isServed ? "check that `cardpress serve` is running" : "reload the page; what you saved is kept";
+  return [{ severity: "error", message: "cardpress does not answer", hint }];
 }
 
-/** @param {string} path @param {RequestInit} [options] */
-async function ask(path, options) {
-  const response = await fetch(path, options);
+/** @param {Promise<Response>} sent */
+async function accepted(sent) {
+  const response = await sent;
   if (response.ok) return response;
   if (response.status === 409) throw new Refusal((await response.json()).problems);
   throw new Refusal([{ severity: "error", message: await response.text() }]);
 }
 
-/** @returns {Promise<{id: string, address: string}[]>} The games that are served. */
-export const listGames = async () => (await ask("/api")).json();
+/** @param {object} body */
+const encoded = (body) => (body instanceof Blob ? body : JSON.stringify(body));
 
-/** The server's side of one game. */
+/** Files as the engine reads them. @param {object} header @param {{name: string, blob: Blob}[]} files */
+export function bundle(header, files) {
+  const bytes = files.reduce((sum, { blob }) => sum + blob.size, 0);
+  if (bytes > MOST_UPLOADED) {
+    const message = `that is ${Math.ceil(bytes / 1e6)} MB, and ${MOST_UPLOADED / 1e6} MB can be added at once`;
+    throw new Refusal([{ severity: "error", message, hint: "add fewer or smaller files" }]);
+  }
+  const listing = { header, files: files.map(({ name, blob }) => [name, blob.size]) };
+  return new Blob([JSON.stringify(listing), "\n", ...files.map(({ blob }) => blob)]);
+}
+
+/** @returns {Promise<{id: string, address: string}[]>} The games that are served. */
+export const listGames = async () => (await accepted(transport.send("/api"))).json();
+
+/** The engine's side of one game. */
 export class Api {
   #base;
   /** Its id. */
@@ -112,18 +133,37 @@ export class Api {
     this.#base = address;
   }
 
-  /** @param {string} action @param {object} body */
-  #post(action, body) {
-    const headers = { "Content-Type": "application/json" };
-    return ask(`${this.#base}/${action}`, { method: "POST", headers, body: JSON.stringify(body) });
+  /** Names this game and no other, for what the browser remembers about it. */
+  get key() {
+    return `${location.pathname} ${this.#base}`;
+  }
+
+  /** @param {string} action @param {AbortSignal} [signal] @returns {Promise<any>} */
+  async get(action, signal) {
+    return (await accepted(transport.send(`${this.#base}/${action}`, undefined, signal))).json();
+  }
+
+  /** @param {string} action @param {object} body @returns {Promise<any>} */
+  async post(action, body) {
+    return (await accepted(transport.send(`${this.#base}/${action}`, encoded(body)))).json();
+  }
+
+  /** @param {string} action @param {object} header @param {{name: string, blob: Blob}[]} files */
+  async upload(action, header, files) {
+    return this.post(action, bundle(header, files));
+  }
+
+  /** For `runJob`. @param {string} action @param {object} body @param {Watch} watch */
+  job(action, body, watch) {
+    return accepted(transport.sendJob(`${this.#base}/${action}`, encoded(body), watch));
   }
 
   /**
    * The game once it differs from the `known` version, or null after a while.
    * @param {number | undefined} known @param {AbortSignal} signal @returns {Promise<Game | null>}
    */
-  async gallery(known, signal) {
-    return (await ask(`${this.#base}/gallery?after=${known ?? ""}`, { signal })).json();
+  gallery(known, signal) {
+    return this.get(`gallery?after=${known ?? ""}`, signal);
   }
 
   /** Widths come in steps, so that zooming seldom needs a new picture. @param {string} digest @param {number} width */
@@ -134,26 +174,21 @@ export class Api {
 
   /** @param {Edit} edit @returns {Promise<Draft>} */
   async draft(edit) {
-    return (await this.#post("piece", edit)).json();
+    return this.post("piece", edit);
   }
 
   /** @param {Edit} edit */
   async save(edit) {
-    await this.#post("save", edit);
+    await this.post("save", edit);
   }
 
   /** @param {"undo" | "redo"} direction @returns {Promise<string>} The name of the piece. */
   async step(direction) {
-    return (await (await this.#post(direction, {})).json()).label;
+    return (await this.post(direction, {})).label;
   }
 
   /** @param {Order} order @returns {Promise<Sheets>} */
   async sheets(order) {
-    return (await this.#post("sheets", order)).json();
-  }
-
-  /** @param {Order} order */
-  async pdf(order) {
-    return (await this.#post("pdf", order)).blob();
+    return this.post("sheets", order);
   }
 }

@@ -2,6 +2,7 @@
 
 /** @import {PieceSet} from "./api.js" */
 import { make } from "./dom.js";
+import { showPicture } from "./transport.js";
 
 /** Gives the pictures inside `element` the size and outlines of the set. @param {HTMLElement} element @param {PieceSet} set */
 export function shapeFaces(element, { size: [width, height], bleed, cut, safe, isBooklet }) {
@@ -41,8 +42,7 @@ export class Picture {
 
   /** @param {string} address @param {string} [description] */
   show(address, description = "") {
-    if (this.#image.getAttribute("src") !== address || this.root.classList.contains("failed"))
-      this.#image.src = address;
+    showPicture(this.#image, address);
     if (this.#image.alt !== description) this.#image.alt = description;
   }
 }

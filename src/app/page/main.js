@@ -3,10 +3,13 @@
 /** @import {Game} from "./api.js" */
 import { Api, listGames, problemsOf } from "./api.js";
 import { byId, make, setText } from "./dom.js";
-import { Editor } from "./editor.js";
-import { Gallery } from "./gallery.js";
+import { Editor } from "./pieces/editor.js";
+import { Gallery } from "./pieces/gallery.js";
 import { showDestination, showProblems, toast } from "./notices.js";
-import { Print } from "./print.js";
+import { Print } from "./print/print.js";
+
+/** Each is the id of an element, and the first word of the hash that shows it. */
+const VIEWS = ["pieces", "print"];
 
 const games = await listGames();
 const asked = new URLSearchParams(location.search).get("game");
@@ -26,8 +29,8 @@ function offerGames() {
 }
 
 function showView() {
-  const wanted = location.hash === "#print" ? "print" : "pieces";
-  for (const view of ["pieces", "print"]) {
+  const wanted = VIEWS.find((view) => location.hash.split("/")[0] === `#${view}`) ?? "pieces";
+  for (const view of VIEWS) {
     byId(view, HTMLElement).hidden = view !== wanted;
     byId(`to-${view}`, HTMLElement).ariaCurrent = view === wanted ? "page" : null;
   }
@@ -48,7 +51,7 @@ function shortcut(event) {
   const isTyping = event.target instanceof HTMLInputElement && event.target.type === "search";
   if (isTyping || document.querySelector("dialog[open]")) return;
   if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z") step(event.shiftKey ? "redo" : "undo");
-  else if (event.key === "/" && location.hash !== "#print") byId("search", HTMLElement).focus();
+  else if (event.key === "/" && !byId("pieces", HTMLElement).hidden) byId("search", HTMLElement).focus();
   else return;
   event.preventDefault();
 }

@@ -1,11 +1,14 @@
-//! A file or folder, whether it is on disk, in memory or built in.
+//! A file or folder, whether it is on disk, in memory, in a browser or built in.
 
 use std::ffi::OsStr;
-use std::io::Read;
+use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::UNIX_EPOCH;
 
 use super::memory::{Bytes, MemoryFiles, tidy};
+use super::volume::{FileFacts, Volume};
+use crate::base::digest::Digest;
 use crate::base::problem::{Code, Problem, Source};
 use crate::base::{encoding, limits};
 
@@ -15,6 +18,8 @@ pub(crate) enum Store {
     Disk,
     Memory(Arc<MemoryFiles>),
     BuiltIn(&'static MemoryFiles),
+    #[cfg_attr(not(feature = "browser"), allow(dead_code))]
+    Hosted(&'static dyn Volume),
 }
 
 impl Store {
@@ -30,10 +35,10 @@ impl Store {
         }
     }
 
-    /// `None` for the disk.
+    /// `None` where files can change.
     fn in_memory(&self) -> Option<&MemoryFiles> {
         match self {
-            Self::Disk => None,
+            Self::Disk | Self::Hosted(_) => None,
             Self::Memory(files) => Some(files),
             Self::BuiltIn(files) => Some(files),
         }
@@ -113,16 +118,50 @@ impl Entry {
     }
 
     pub fn is_file(&self) -> bool {
-        match self.store.in_memory() {
-            Some(files) => files.get(&self.path).is_some(),
-            None => self.path.is_file(),
+        match &self.store {
+            Store::Disk => self.path.is_file(),
+            Store::Hosted(volume) => volume.facts(&self.path).is_some(),
+            _ => self.bytes_in_memory().is_some(),
         }
     }
 
     pub fn is_folder(&self) -> bool {
-        match self.store.in_memory() {
-            Some(files) => files.has_folder(&self.path),
-            None => self.path.is_dir(),
+        match &self.store {
+            Store::Disk => self.path.is_dir(),
+            Store::Hosted(volume) => {
+                self.path.as_os_str().is_empty() || !volume.children(&self.path).is_empty()
+            }
+            Store::Memory(files) => files.has_folder(&self.path),
+            Store::BuiltIn(files) => files.has_folder(&self.path),
+        }
+    }
+
+    /// Whether something else may write to it while it is in use.
+    pub fn can_change(&self) -> bool {
+        self.store.in_memory().is_none()
+    }
+
+    /// How a file or folder that can change is now, if it exists.
+    pub(super) fn facts(&self) -> Option<FileFacts> {
+        match &self.store {
+            Store::Disk => {
+                let facts = self.path.metadata().ok()?;
+                let written = facts.modified().unwrap_or(UNIX_EPOCH);
+                let age = written.duration_since(UNIX_EPOCH);
+                Some(FileFacts {
+                    revision: age.unwrap_or_else(|before| before.duration()).as_nanos(),
+                    bytes: facts.len(),
+                })
+            }
+            Store::Hosted(volume) => volume.facts(&self.path).or_else(|| {
+                let children = self.children();
+                let names = children.iter().map(Self::file_name);
+                (!children.is_empty()).then(|| FileFacts {
+                    revision: names.fold(Digest::default(), Digest::bytes).0.into(),
+                    bytes: 0,
+                })
+            }),
+            _ => None,
         }
     }
 
@@ -169,9 +208,11 @@ impl Entry {
 
     /// What is in this folder, sorted by name, without hidden files.
     pub fn children(&self) -> Vec<Self> {
-        let mut paths: Vec<PathBuf> = match self.store.in_memory() {
-            Some(files) => files.children(&self.path).into_iter().collect(),
-            None => {
+        let mut paths: Vec<PathBuf> = match &self.store {
+            Store::Memory(files) => files.children(&self.path).into_iter().collect(),
+            Store::BuiltIn(files) => files.children(&self.path).into_iter().collect(),
+            Store::Hosted(volume) => volume.children(&self.path),
+            Store::Disk => {
                 let listing = std::fs::read_dir(&self.path).into_iter().flatten();
                 listing.flatten().map(|child| child.path()).collect()
             }
@@ -189,18 +230,20 @@ impl Entry {
         if let Some(extract) = &self.extract {
             return Ok(extract.bytes.clone().into());
         }
-        match self.bytes_in_memory() {
-            Some(bytes) => Ok(bytes.clone()),
-            None => std::fs::read(&self.path)
-                .map(Bytes::Owned)
-                .map_err(|error| self.refusal(&cause(&error))),
-        }
+        let read = match (self.bytes_in_memory(), &self.store) {
+            (Some(bytes), _) => return Ok(bytes.clone()),
+            (_, Store::Hosted(volume)) => volume.read(&self.path),
+            _ => std::fs::read(&self.path),
+        };
+        read.map(Bytes::Owned)
+            .map_err(|error| self.refusal(&cause(&error)))
     }
 
     /// For a file that is too large to hold, once [`Self::size_up_to`] has passed it.
     pub fn stream(&self) -> Result<Box<dyn Read + '_>, Problem> {
         Ok(match self.bytes_in_memory() {
             Some(bytes) => Box::new(&bytes[..]),
+            None if self.on_disk().is_none() => Box::new(Cursor::new(self.read_up_to(u64::MAX)?)),
             None => Box::new(
                 std::fs::File::open(&self.path).map_err(|error| self.refusal(&cause(&error)))?,
             ),
@@ -224,7 +267,10 @@ impl Entry {
                 }
                 facts.len()
             }
-            _ => return Err(failure(std::io::ErrorKind::NotFound.into())),
+            _ => match self.facts() {
+                Some(facts) => facts.bytes,
+                None => return Err(failure(std::io::ErrorKind::NotFound.into())),
+            },
         };
         if size <= limit {
             return Ok(size);

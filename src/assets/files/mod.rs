@@ -5,6 +5,7 @@ pub(crate) mod built_in;
 mod entry;
 mod memory;
 mod search;
+mod volume;
 mod wanted;
 mod watch;
 
@@ -17,6 +18,8 @@ use unicode_normalization::UnicodeNormalization;
 pub(crate) use self::entry::{Entry, Extract, Store, cause, folder_of};
 pub(crate) use self::memory::Bytes;
 pub use self::memory::MemoryFiles;
+#[cfg(feature = "browser")]
+pub(crate) use self::volume::{FileFacts, Volume};
 pub(crate) use self::wanted::{PICTURE_ENDINGS, Wanted, is_bitmap};
 pub(crate) use self::watch::FileVersion;
 use super::pdf::Clipping;
@@ -44,7 +47,7 @@ pub(crate) struct Files {
     pub clippings: BTreeMap<String, Arc<Clipping>>,
     /// By each folder's store and path.
     listings: Memo<(usize, String), Arc<Listing>>,
-    seen: Mutex<BTreeMap<PathBuf, FileVersion>>,
+    seen: Mutex<BTreeMap<PathBuf, (Entry, FileVersion)>>,
 }
 
 impl Files {

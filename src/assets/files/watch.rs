@@ -1,31 +1,34 @@
 //! Tells whether what was read has changed since.
 
-use std::path::{Path, PathBuf};
 use std::sync::PoisonError;
-use std::time::SystemTime;
 
 use super::entry::Entry;
+use super::volume::FileFacts;
 use super::wanted::PICTURE_ENDINGS;
 use super::{FONT_ENDINGS, Files};
 use crate::base::digest::Digest;
 
-/// When a file was last written and how long it is, if it exists.
-pub(crate) type FileVersion = Option<(Option<SystemTime>, u64)>;
+/// How a file was at some time, if it existed.
+pub(crate) type FileVersion = Option<FileFacts>;
 
 impl Files {
-    /// Remembers `entry` as it is now, even if it does not exist. Only the disk can change.
+    /// Remembers `entry` as it is now, even if it does not exist.
     pub fn watch(&self, entry: &Entry) {
-        if let Some(path) = entry.on_disk() {
-            self.version(path);
-        }
+        self.version(entry);
     }
 
-    /// Watches `path`, and returns how it was when it was first seen.
-    pub fn version(&self, path: &Path) -> FileVersion {
+    /// Watches `entry`, and returns how it was when it was first seen.
+    pub fn version(&self, entry: &Entry) -> FileVersion {
+        if !entry.can_change() {
+            return None;
+        }
         let mut seen = self.seen.lock().unwrap_or_else(PoisonError::into_inner);
-        seen.get(path)
-            .copied()
-            .unwrap_or_else(|| *seen.entry(path.to_owned()).or_insert(version_now(path)))
+        if let Some((_, then)) = seen.get(entry.path()) {
+            return *then;
+        }
+        let now = entry.facts();
+        seen.insert(entry.path().to_owned(), (entry.clone(), now));
+        now
     }
 
     /// Whether any file or folder that was read has changed since.
@@ -33,37 +36,32 @@ impl Files {
         self.seen
             .lock()
             .unwrap_or_else(PoisonError::into_inner)
-            .iter()
-            .any(|(path, then)| version_now(path) != *then)
+            .values()
+            .any(|(entry, then)| entry.facts() != *then)
     }
 
-    /// The folders on disk in which files have been looked for.
-    pub fn folders_searched(&self) -> Vec<PathBuf> {
+    /// The folders that can change, and in which files have been looked for.
+    pub fn folders_searched(&self) -> Vec<Entry> {
         let seen = self.seen.lock().unwrap_or_else(PoisonError::into_inner);
-        seen.keys()
-            .map(Entry::disk)
-            .filter(is_folder)
-            .map(|entry| entry.path().into())
-            .collect()
+        let entries = seen.values().map(|(entry, _)| entry);
+        entries.filter(|entry| is_folder(entry)).cloned().collect()
     }
 
     /// Changes when the name of a picture, template or font that is looked for in `folder` may lead
     /// elsewhere.
     /// Editors' backups and other files make no difference.
-    pub fn survey(&self, folder: &Path) -> Digest {
+    pub fn survey(&self, folder: &Entry) -> Digest {
         let lent = self
             .lent
             .values()
             .fold(Digest::default(), |digest, file| digest.bytes(file.shown()));
-        self.listing(&Entry::disk(folder))
+        self.listing(folder)
             .values()
             .flatten()
             .fold(lent, |digest, child| match &*child.ending() {
-                ending if FONT_ENDINGS.contains(&ending) => digest.bytes(format!(
-                    "{}{:?}",
-                    child.file_name(),
-                    self.version(child.path())
-                )),
+                ending if FONT_ENDINGS.contains(&ending) => {
+                    digest.bytes(format!("{}{:?}", child.file_name(), self.version(child)))
+                }
                 ending if PICTURE_ENDINGS.contains(&ending) || is_folder(child) => {
                     digest.bytes(child.file_name())
                 }
@@ -75,10 +73,4 @@ impl Files {
 fn is_folder(entry: &Entry) -> bool {
     // The ending spares a question to the disk for each of thousands of pictures.
     !PICTURE_ENDINGS.contains(&&*entry.ending()) && entry.is_folder()
-}
-
-fn version_now(path: &Path) -> FileVersion {
-    path.metadata()
-        .ok()
-        .map(|facts| (facts.modified().ok(), facts.len()))
 }

@@ -1,8 +1,8 @@
 // Every piece, by set.
 
-/** @import {Api, Game, Piece, PieceSet} from "./api.js" */
-import { KeyedList, byId, counted, make, setText, toggle } from "./dom.js";
-import { Picture, shapeFaces } from "./face.js";
+/** @import {Api, Game, Piece, PieceSet} from "../api.js" */
+import { KeyedList, byId, counted, make, setText, toggle } from "../dom.js";
+import { Picture, shapeFaces } from "../face.js";
 
 /** Pixels across a poker card before zooming. */
 const CARD_WIDTH = 200;

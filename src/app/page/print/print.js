@@ -1,10 +1,11 @@
 // The sheets as they will print, and the PDF.
 
-/** @import {Api, Game, Order, Problem, Sheets} from "./api.js" */
-import { problemsOf } from "./api.js";
-import { KeyedList, byId, counted, make, oneAtATime, setText } from "./dom.js";
-import { Picture } from "./face.js";
-import { fill, inFull, toast } from "./notices.js";
+/** @import {Api, Game, Order, Problem, Sheets} from "../api.js" */
+import { problemsOf } from "../api.js";
+import { KeyedList, byId, counted, make, oneAtATime, setText } from "../dom.js";
+import { Picture } from "../face.js";
+import { runJob, saveFile } from "../jobs.js";
+import { fill, inFull } from "../notices.js";
 import { Picker } from "./picker.js";
 
 /** Pixels across a sheet before zooming. */
@@ -165,7 +166,7 @@ export class Print {
     this.#isDownloading = true;
     this.#button.classList.add("working");
     setText(this.#total, "Making the PDF…");
-    const answer = await this.#api.pdf(order).catch(problemsOf);
+    const answer = await runJob(this.#api, "pdf", order, "Making the PDF").catch(problemsOf);
     this.#isDownloading = false;
     this.#button.classList.remove("working");
     if (Array.isArray(answer)) {
@@ -173,11 +174,7 @@ export class Print {
       return this.#showProblems(answer);
     }
     const parts = [this.#api.game, order.sets.length === 1 && order.sets[0], order.draft && "draft"];
-    const download = `${[...new Set(parts)].filter(Boolean).join("-")}.pdf`;
-    const href = URL.createObjectURL(answer);
-    make("a", { href, download }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    toast(`\`${download}\` is in your downloads`);
+    if (answer) saveFile(answer, `${[...new Set(parts)].filter(Boolean).join("-")}.pdf`);
     this.refresh();
   }
 }

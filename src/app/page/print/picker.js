@@ -1,7 +1,7 @@
 // Which sets and pieces to print.
 
-/** @import {Choice, Piece, PieceSet} from "./api.js" */
-import { KeyedList, byId, make, setText } from "./dom.js";
+/** @import {Choice, Piece, PieceSet} from "../api.js" */
+import { KeyedList, byId, make, setText } from "../dom.js";
 
 class Tick {
   box = make("input", { type: "checkbox" });

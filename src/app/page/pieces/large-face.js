@@ -1,8 +1,8 @@
 // The large picture in the editor, with a button for each side.
 
-/** @import {Api, Face, Piece, PieceSet} from "./api.js" */
-import { KeyedList, byId, make, toggle } from "./dom.js";
-import { Picture, shapeFaces } from "./face.js";
+/** @import {Api, Face, Piece, PieceSet} from "../api.js" */
+import { KeyedList, byId, make, toggle } from "../dom.js";
+import { Picture, shapeFaces } from "../face.js";
 
 export class LargeFace {
   #api;

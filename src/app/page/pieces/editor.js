@@ -1,12 +1,12 @@
 // One piece, large, beside its fields.
 
-/** @import {Api, Draft, Edit, Game, Problem} from "./api.js" */
+/** @import {Api, Draft, Edit, Game, Problem} from "../api.js" */
 /** @import {Gallery} from "./gallery.js" */
-import { problemsOf } from "./api.js";
-import { KeyedList, byId, oneAtATime, setText } from "./dom.js";
+import { problemsOf } from "../api.js";
+import { KeyedList, byId, oneAtATime, setText } from "../dom.js";
 import { LargeFace } from "./large-face.js";
 import { Field } from "./field.js";
-import { fill, inFull, sentence, showDestination } from "./notices.js";
+import { fill, inFull, sentence, showDestination } from "../notices.js";
 
 export class Editor {
   #api;

@@ -1,8 +1,8 @@
 // One box of the editor. What has been typed in it is never replaced by what comes from the server.
 
-/** @import {FieldState, Problem, Typed} from "./api.js" */
-import { make, setText } from "./dom.js";
-import { briefly, fill } from "./notices.js";
+/** @import {FieldState, Problem, Typed} from "../api.js" */
+import { make, setText } from "../dom.js";
+import { briefly, fill } from "../notices.js";
 
 const COLOUR = /^#[0-9a-f]{6}$/i;
 /** Text of more characters than this gets the whole width of the form. */
