@@ -1,5 +1,6 @@
 //! Holds the built-in games to their published rules: counts and structure, never wording.
 
+mod overrides;
 mod serberia;
 mod sewers_of_luna;
 mod system_shock;
