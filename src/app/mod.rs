@@ -15,6 +15,7 @@ mod options;
 mod pictures;
 mod print;
 mod problems;
+mod proxy;
 mod routes;
 mod session;
 mod storage;

@@ -44,7 +44,7 @@ impl OpenGame {
     /// The folder that is this game's alone, if it has one.
     pub fn folder(&self) -> Option<Entry> {
         match &self.location {
-            Location::Definition(file) => Some(file.folder()),
+            Location::Definition(file) | Location::Proxies(file) => Some(file.folder()),
             _ => None,
         }
     }

@@ -29,6 +29,8 @@ pub(crate) const FILE_BYTES: u64 = 200_000_000;
 pub(crate) const TEXT_FILE_BYTES: usize = 50_000_000;
 /// Bytes of a deck program's file.
 pub(crate) const DECK_FILE_BYTES: usize = 10_000_000;
+/// Sources, or fields, that a `proxies.toml` names.
+pub(crate) const PROXY_NAMES: usize = 100;
 /// Bytes of a print shop's colour profile.
 pub(crate) const PROFILE_BYTES: u64 = 10_000_000;
 /// The four inks together, in per cent.

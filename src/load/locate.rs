@@ -8,6 +8,7 @@ use crate::base::names::{excerpt, fold, nearest};
 use crate::base::problem::{Advice, Code, Problem, hint};
 
 const GAME_FILE: &str = "game.toml";
+pub(crate) const PROXIES_FILE: &str = "proxies.toml";
 pub(super) const OVERRIDES_FILE: &str = "overrides.toml";
 const GAMES_FOLDER: &str = "cards";
 const SPREADSHEET_ENDINGS: &[&str] = &[
@@ -20,6 +21,8 @@ pub(crate) enum Location {
     Definition(Entry),
     /// A spreadsheet or JSON file, with no `game.toml`.
     Spreadsheet(Entry),
+    /// A `proxies.toml`.
+    Proxies(Entry),
     /// A built-in game's name, and where the user's own files are.
     BuiltIn(&'static str, Store),
 }
@@ -28,14 +31,16 @@ impl Location {
     /// Where the paths in the user's options lead.
     pub fn store(&self) -> &Store {
         match self {
-            Self::Definition(file) | Self::Spreadsheet(file) => &file.store,
+            Self::Definition(file) | Self::Spreadsheet(file) | Self::Proxies(file) => &file.store,
             Self::BuiltIn(_, store) => store,
         }
     }
 
     pub(super) fn files(&self) -> Files {
         match self {
-            Self::Definition(file) | Self::Spreadsheet(file) => Files::in_folder(&file.folder()),
+            Self::Definition(file) | Self::Spreadsheet(file) | Self::Proxies(file) => {
+                Files::in_folder(&file.folder())
+            }
             Self::BuiltIn(name, _) => Files::built_in(name),
         }
     }
@@ -43,7 +48,7 @@ impl Location {
     /// The `game.toml` or spreadsheet.
     pub(super) fn entry(&self, files: &Files) -> Result<Entry, Problem> {
         match self {
-            Self::Definition(file) => files.confined(file.clone()),
+            Self::Definition(file) | Self::Proxies(file) => files.confined(file.clone()),
             Self::Spreadsheet(file) => Ok(file.clone()),
             Self::BuiltIn(..) => files.find(GAME_FILE, Wanted::Data, None),
         }
@@ -57,7 +62,7 @@ impl Location {
                 let stem = file.path().file_stem().unwrap_or_default();
                 stem.to_string_lossy().into_owned()
             }
-            Self::Definition(file) => {
+            Self::Definition(file) | Self::Proxies(file) => {
                 let folder = file.folder();
                 // `.` and `..` have their names only on the disk.
                 let named = match folder.path().file_name() {
@@ -81,10 +86,10 @@ impl Location {
             .unwrap_or_else(|| "game".into())
     }
 
-    /// The overrides file that applies by itself, whether or not it exists. Only a `game.toml` has
-    /// one.
+    /// The overrides file that applies by itself, whether or not it exists. Only a game with a
+    /// folder of its own has one.
     pub fn own_overrides(&self) -> Option<Entry> {
-        let Self::Definition(file) = self else {
+        let (Self::Definition(file) | Self::Proxies(file)) = self else {
             return None;
         };
         let found = self.files().look_for(OVERRIDES_FILE, Wanted::Data, None);
@@ -99,7 +104,7 @@ impl Location {
     /// Where a file of that name would be for a game that has no folder of its own.
     pub(super) fn beside_bare_game(&self, name: &str) -> Option<Entry> {
         match self {
-            Self::Definition(_) => None,
+            Self::Definition(_) | Self::Proxies(_) => None,
             Self::Spreadsheet(file) => Some(file.beside(name)),
             Self::BuiltIn(_, store) => Some(store.entry(name)),
         }
@@ -201,7 +206,10 @@ pub(crate) fn discover(store: &Store) -> Vec<Location> {
 }
 
 fn file(file: &Entry) -> Result<Location, Problem> {
-    if file.ending() == "toml" || is_game_file(file) {
+    if is_called(file, PROXIES_FILE) {
+        return Ok(Location::Proxies(file.clone()));
+    }
+    if file.ending() == "toml" || is_called(file, GAME_FILE) {
         return Ok(Location::Definition(file.clone()));
     }
     if is_spreadsheet(file) || file.path().extension().is_none() {
@@ -220,15 +228,22 @@ fn is_spreadsheet(file: &Entry) -> bool {
 }
 
 /// Notepad adds `.txt`, and Windows then hides it.
-fn is_game_file(file: &Entry) -> bool {
-    file.file_name().to_lowercase().trim_end_matches(".txt") == GAME_FILE
+fn is_called(file: &Entry, name: &str) -> bool {
+    file.file_name().to_lowercase().trim_end_matches(".txt") == name
 }
 
+/// Its `game.toml`, or else its `proxies.toml`.
 fn definition_in(folder: &Entry) -> Option<Location> {
-    let exact = Some(folder.join(GAME_FILE)).filter(Entry::is_file);
-    exact
-        .or_else(|| children(folder).into_iter().find(is_game_file))
-        .map(Location::Definition)
+    let find = |name: &str| {
+        let exact = Some(folder.join(name)).filter(Entry::is_file);
+        exact.or_else(|| {
+            children(folder)
+                .into_iter()
+                .find(|file| is_called(file, name))
+        })
+    };
+    let game = find(GAME_FILE).map(Location::Definition);
+    game.or_else(|| find(PROXIES_FILE).map(Location::Proxies))
 }
 
 fn in_games_folder(store: &Store) -> Vec<Location> {

@@ -28,7 +28,7 @@ mod words;
 use std::path::Path;
 
 pub(crate) use self::game_file::read_print_options;
-pub(crate) use self::locate::{Location, discover, locate};
+pub(crate) use self::locate::{Location, PROXIES_FILE, discover, locate};
 pub use self::options::OpenOptions;
 pub(crate) use self::overrides::names_set;
 use self::overrides::{Overrides, Unsaved};
@@ -39,7 +39,7 @@ use crate::assets::files::{Entry, Files};
 use crate::model::game::Game;
 
 pub(crate) fn load(location: &Location, options: &OpenOptions) -> (Game, Files) {
-    Loaded::read(location, options, None).finish(&[])
+    load_with(location, options, None)
 }
 
 /// As if the overrides file at `path` held `text`.
@@ -49,21 +49,51 @@ pub(crate) fn load_unsaved(
     path: &Path,
     text: &str,
 ) -> (Game, Files) {
-    Loaded::read(location, options, Some(Unsaved { path, text })).finish(&[])
+    load_with(location, options, Some(Unsaved { path, text }))
+}
+
+fn load_with(
+    location: &Location,
+    options: &OpenOptions,
+    unsaved: Option<Unsaved>,
+) -> (Game, Files) {
+    match location {
+        Location::Proxies(_) => proxy::ProxyFolder::read(location, options, unsaved).game(),
+        _ => Loaded::read(location, options, unsaved, None).finish(&[]),
+    }
 }
 
 /// The overrides file of the language that `options` asks for, unless that is the game's own.
 pub(crate) fn translation_file(location: &Location, options: &OpenOptions) -> Option<Entry> {
     options.language.as_ref()?;
-    let game = Loaded::read(location, options, None).game;
+    if matches!(location, Location::Proxies(_)) {
+        return None;
+    }
+    let game = Loaded::read(location, options, None, None).game;
     overrides::of_translation(location, &game.languages)
 }
 
 /// Several games that share their `--with` files: a table there need only fit one of them.
 pub(crate) fn load_together(locations: &[Location], options: &OpenOptions) -> Vec<(Game, Files)> {
+    let is_game = |location: &&Location| !matches!(location, Location::Proxies(_));
+    let games: Vec<Location> = locations.iter().filter(is_game).cloned().collect();
+    let mut games = load_sources(&games, options, None).into_iter();
+    let next = |location| match is_game(&location) {
+        true => games.next(),
+        false => Some(load(location, options)),
+    };
+    locations.iter().filter_map(next).collect()
+}
+
+/// The same for the sources of proxies, which may have the overrides of their folder `lent` to them.
+fn load_sources(
+    locations: &[Location],
+    options: &OpenOptions,
+    lent: Option<&Overrides>,
+) -> Vec<(Game, Files)> {
     let games: Vec<Loaded> = locations
         .iter()
-        .map(|location| Loaded::read(location, options, None))
+        .map(|location| Loaded::read(location, options, None, lent))
         .collect();
     let all: Vec<Overrides> = games
         .iter()
@@ -84,7 +114,12 @@ struct Loaded {
 }
 
 impl Loaded {
-    fn read(location: &Location, options: &OpenOptions, unsaved: Option<Unsaved>) -> Self {
+    fn read(
+        location: &Location,
+        options: &OpenOptions,
+        unsaved: Option<Unsaved>,
+        lent: Option<&Overrides>,
+    ) -> Self {
         let files = location.files();
         let mut game = Game {
             id: location.game_id(),
@@ -111,6 +146,9 @@ impl Loaded {
             unsaved,
             &mut game.problems,
         );
+        if let Some(lent) = lent {
+            overrides.append(lent);
+        }
         game.problems.extend(
             location
                 .note_forgotten(&options.overrides)

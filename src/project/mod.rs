@@ -90,9 +90,10 @@ pub struct PieceListing {
 
 impl Project {
     pub(crate) fn new(game: Game, folders: Vec<Files>) -> Self {
+        let sources: Vec<_> = folders.iter().flat_map(|own| own.sources.clone()).collect();
         Self {
             game,
-            folders: folders.into_iter().map(Arc::new).collect(),
+            folders: folders.into_iter().map(Arc::new).chain(sources).collect(),
             source: None,
             cache: None,
             pdf_pages: Vec::new(),
@@ -117,23 +118,17 @@ impl Project {
         options: &BuildOptions,
         pictures: PictureCheck,
     ) -> Result<Preflight<'_>, Report> {
-        let run = || {
-            Preflight::run(
-                &self.game,
-                &self.folders,
-                options,
-                pictures,
-                self.cache.as_ref(),
-            )
-        };
-        match &self.cache {
+        // The cache knows files by their names in one folder, and proxies have several.
+        let cache = self.cache.as_ref().filter(|_| self.folders.len() == 1);
+        let run = || Preflight::run(&self.game, &self.folders, options, pictures, cache);
+        match cache {
             Some(cache) => cache.during(self.files(), run),
             None => run(),
         }
     }
 
-    /// Reads a folder with a `game.toml`, that file, a spreadsheet, or the game of that name in
-    /// `./cards` or built in.
+    /// Reads a folder with a `game.toml` or a `proxies.toml`, that file, a spreadsheet, or the game
+    /// of that name in `./cards` or built in.
     pub fn open(game: impl AsRef<Path>, options: &OpenOptions) -> Result<Self, Problem> {
         Self::open_in(&Store::Disk, game.as_ref(), options)
     }
@@ -189,10 +184,10 @@ impl Project {
     }
 
     fn proxy_in(store: &Store, options: &ProxyOptions) -> Self {
-        let (game, folders, pdf_pages) = proxy::load(store, options);
+        let deck = proxy::load(store, options);
         Self {
-            pdf_pages,
-            ..Self::new(game, folders)
+            pdf_pages: deck.pages,
+            ..Self::new(deck.game, deck.folders)
         }
     }
 

@@ -20,7 +20,7 @@ pub(super) fn on_any_disk(name: &str) -> String {
 /// The whole path of a game's `game.toml` or spreadsheet, if that is on the disk.
 pub(super) fn source(location: &Location) -> Option<PathBuf> {
     match location {
-        Location::Definition(file) | Location::Spreadsheet(file) => {
+        Location::Definition(file) | Location::Spreadsheet(file) | Location::Proxies(file) => {
             file.on_disk()?.canonicalize().ok()
         }
         Location::BuiltIn(..) => None,
@@ -99,7 +99,7 @@ pub(super) fn keep_apart<'a>(games: impl Iterator<Item = &'a mut Game>, location
 
 fn shown(location: &Location) -> String {
     match location {
-        Location::Definition(file) | Location::Spreadsheet(file) => {
+        Location::Definition(file) | Location::Spreadsheet(file) | Location::Proxies(file) => {
             file.path().display().to_string()
         }
         Location::BuiltIn(name, _) => format!("the built-in {name}"),

@@ -1,6 +1,7 @@
 //! `cardpress proxy`
 
 mod deck_files;
+mod folders;
 
 use std::io::Write;
 use std::process::Stdio;

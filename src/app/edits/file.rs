@@ -25,7 +25,7 @@ impl OverridesFile {
     /// The last `--with` file, else the language's, else the game's own, else one that is named after the game.
     pub fn of(location: &Location, open: &OpenOptions) -> Self {
         let game = match location {
-            Location::Definition(file) => files::folder_of(file.path()),
+            Location::Definition(file) | Location::Proxies(file) => files::folder_of(file.path()),
             Location::Spreadsheet(file) => file.path().to_owned(),
             Location::BuiltIn(name, _) => name.into(),
         };
@@ -37,8 +37,8 @@ impl OverridesFile {
             .map(PathBuf::as_path)
             .or(own.as_ref().map(Entry::path));
         let path = path.map(Path::to_owned).unwrap_or_default();
-        let applies_by_itself =
-            open.overrides.is_empty() && matches!(location, Location::Definition(_));
+        let applies_by_itself = open.overrides.is_empty()
+            && matches!(location, Location::Definition(_) | Location::Proxies(_));
         let with = if open.overrides.is_empty() {
             std::slice::from_ref(&path)
         } else {

@@ -11,7 +11,7 @@ mod watch;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -45,6 +45,8 @@ pub(crate) struct Files {
     lent: BTreeMap<String, Entry>,
     /// Cards of PDFs, by the names that they have as pictures.
     pub clippings: BTreeMap<String, Arc<Clipping>>,
+    /// The files of the sources, where these are of a folder of proxies.
+    pub sources: Vec<Arc<Files>>,
     /// By each folder's store and path.
     listings: Memo<(usize, String), Arc<Listing>>,
     seen: Mutex<BTreeMap<PathBuf, (Entry, FileVersion)>>,
@@ -93,21 +95,23 @@ impl Files {
             allowed: Vec::new(),
             lent: BTreeMap::new(),
             clippings: BTreeMap::new(),
+            sources: Vec::new(),
             listings: Memo::default(),
             seen: Mutex::default(),
         }
     }
 
-    /// The same folders with nothing remembered, and one more file or folder that the user has
-    /// named.
+    /// The same folders, and one more file or folder that the user has named.
     pub fn also_allowing(&self, named: &Entry) -> Self {
         let allowed = self.allowed.iter().cloned().chain(named.real()).collect();
+        let seen = self.seen.lock().unwrap_or_else(PoisonError::into_inner);
         let shared_templates = self.shared_templates.clone();
         let shared_fonts = self.shared_fonts.clone();
         Self {
             allowed,
             lent: self.lent.clone(),
             clippings: self.clippings.clone(),
+            seen: Mutex::new(seen.clone()),
             shared_templates,
             shared_fonts,
             ..Self::at(self.home.clone())

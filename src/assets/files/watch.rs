@@ -38,6 +38,7 @@ impl Files {
             .unwrap_or_else(PoisonError::into_inner)
             .values()
             .any(|(entry, then)| entry.facts() != *then)
+            || self.sources.iter().any(|source| source.have_changed())
     }
 
     /// The folders that can change, and in which files have been looked for.

@@ -5,6 +5,7 @@ mod set;
 
 use rustc_hash::FxHashMap;
 
+pub(super) use self::print::read as read_print_table;
 pub(crate) use self::print::read_print_options;
 use super::definition::Definition;
 use super::keys::{self, FORMAT, HEADINGS};

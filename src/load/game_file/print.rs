@@ -28,7 +28,7 @@ pub(super) fn misplaced(item: &Item) -> Option<Hint> {
         .then(|| "put it under a `[print]` heading".into())
 }
 
-pub(super) fn read(top: &Table, problems: &mut Vec<Problem>) -> PrintOptions {
+pub(in crate::load) fn read(top: &Table, problems: &mut Vec<Problem>) -> PrintOptions {
     let Some(table) = top.read("print", problems, Item::table) else {
         return PrintOptions::default();
     };

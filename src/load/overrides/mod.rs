@@ -2,6 +2,7 @@
 
 mod lend;
 mod notes;
+mod proxies;
 mod read;
 mod unused;
 
@@ -20,6 +21,7 @@ use crate::base::limits;
 use crate::base::names::{excerpt, fold, slug};
 use crate::base::problem::{Code, Place, Problem};
 use crate::model::fields::{Field, Fields};
+use crate::model::game::Kind;
 
 /// In place of a piece's id: every piece of the set.
 const EVERY_PIECE: &str = "*";
@@ -53,6 +55,8 @@ struct Override {
     adds: bool,
     fields: Fields,
     reach: Reach,
+    /// Whether its set is that of a folder of proxies, which stands for any deck of the sources.
+    is_of_proxies: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -94,7 +98,12 @@ impl Overrides {
     ) -> (SetOverrides, Vec<Row>) {
         let family = &definition.naming.id;
         self.families.push((family.clone(), set_id.to_owned()));
-        let applies = |table: &&mut Override| table.names_set(set_id) || table.names_set(family);
+        let is_deck = matches!(definition.kind, Kind::Deck);
+        let applies = |table: &&mut Override| match table.is_of_proxies {
+            // A card is added to the first deck only.
+            true => is_deck && !(table.adds && table.reach == Reach::Piece),
+            false => table.names_set(set_id) || table.names_set(family),
+        };
         let mut tables: Vec<&mut Override> = self.tables.iter_mut().filter(applies).collect();
         let mut patches = SetOverrides::default();
         let mut added = Vec::new();
@@ -122,8 +131,11 @@ impl Overrides {
             else {
                 continue;
             };
+            // Proxies that would share an id have their deck's in front of it.
+            let own = piece.strip_prefix(set_id).filter(|_| table.is_of_proxies);
             let found = indices
                 .get(&piece.to_lowercase())
+                .or_else(|| indices.get(own?.strip_prefix('-')?))
                 .or_else(|| indices.get(&slug(piece)))
                 .copied();
             let refusal = |message: String, hint: &str| {
@@ -183,7 +195,7 @@ impl Overrides {
 
 impl Override {
     fn names_set(&self, id: &str) -> bool {
-        names_set(&self.set, id)
+        self.is_of_proxies || names_set(&self.set, id)
     }
 }
 

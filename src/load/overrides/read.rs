@@ -141,6 +141,7 @@ fn read_file(
                 adds: table.read("add", problems, Item::flag).unwrap_or_default(),
                 fields: table.fields(&[&["add", "id", "each"], except].concat(), problems),
                 reach: Reach::Nothing,
+                is_of_proxies: false,
             });
         };
         let mut headings = Vec::new();

@@ -26,6 +26,7 @@ pub(crate) fn report_unused(overrides: &Overrides, companions: &[Overrides], gam
     }
     let is_unused = |table: &&Override| {
         table.reach < Reach::Piece
+            && !table.is_of_proxies
             && best
                 .get(&table.piece_place.identity())
                 .is_none_or(|best| *best == table.reach)

@@ -31,6 +31,13 @@ pub struct PdfOptions {
     pub backs: Option<PathBuf>,
 }
 
+impl PdfOptions {
+    /// Whether that value of `backs` is a word or pages, and so names no file.
+    pub(crate) fn is_place_for_backs(text: &str) -> bool {
+        !matches!(SourceBacks::new(Path::new(text)), SourceBacks::File(_))
+    }
+}
+
 /// Numbers from 1, as in a print dialogue.
 #[derive(Clone, Debug)]
 pub(crate) struct Numbers(Vec<RangeInclusive<usize>>);

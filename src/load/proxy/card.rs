@@ -2,6 +2,7 @@
 
 use super::index::Names;
 use crate::base::names::fold;
+use crate::base::problem::Place;
 use crate::base::units::Size;
 use crate::model::fields::{Field, Value, text_of};
 use crate::model::game::Piece;
@@ -16,9 +17,25 @@ pub(super) struct SourceCard {
     pub folder: usize,
     /// The deck or the folders that it is in.
     pub codes: Vec<String>,
+    /// Whether it is a game's or a spreadsheet's, and not a picture.
+    pub is_from_rows: bool,
+    /// Where its count is written, if an override gives it.
+    pub count_place: Place,
 }
 
 impl SourceCard {
+    /// A picture, of no known size and in no deck.
+    pub fn new(piece: Piece, folder: usize) -> Self {
+        Self {
+            piece,
+            size: None,
+            folder,
+            codes: Vec::new(),
+            is_from_rows: false,
+            count_place: Place::Nowhere,
+        }
+    }
+
     pub fn names(&self) -> Names {
         let piece = &self.piece;
         let is_printing = |field: &&Field| {

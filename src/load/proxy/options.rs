@@ -1,7 +1,9 @@
 //! What to make proxies of, and how they look.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
+use crate::base::problem::Source;
 use crate::base::units::Length;
 use crate::load::options::OpenOptions;
 use crate::load::pdf::PdfOptions;
@@ -40,6 +42,9 @@ pub struct ProxyOptions {
     pub open: OpenOptions,
     /// How the PDFs among them are cut.
     pub pdf: PdfOptions,
+    /// The lists that a `proxies.toml` holds itself.
+    pub(super) written_list: Option<Arc<Source>>,
+    pub(super) written_except: Option<Arc<Source>>,
 }
 
 impl ProxyOptions {
@@ -50,6 +55,6 @@ impl ProxyOptions {
 
     /// Whether a list says which cards to print.
     pub(super) fn is_listed(&self) -> bool {
-        self.list.is_some() || self.pasted.is_some()
+        self.list.is_some() || self.pasted.is_some() || self.written_list.is_some()
     }
 }

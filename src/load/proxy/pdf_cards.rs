@@ -76,10 +76,8 @@ pub(super) fn cards(
             origin: origin.clone(),
         };
         SourceCard {
-            piece,
             size: Some(size),
-            folder,
-            codes: Vec::new(),
+            ..SourceCard::new(piece, folder)
         }
     };
     let cards = found.into_iter().map(card).collect();

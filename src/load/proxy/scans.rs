@@ -16,13 +16,16 @@ use crate::model::game::{Origin, Piece, Role};
 /// Pictures that a scanner or phone may save, and that cannot be drawn.
 const OTHER_ENDINGS: &[&str] = &["tif", "tiff", "bmp", "heic", "avif", "psd", "pdf"];
 
+/// What is in the folders `except` is passed over.
 pub(super) fn cards(
     files: &mut Files,
     folder: usize,
+    except: &[Entry],
     problems: &mut Vec<Problem>,
 ) -> Vec<SourceCard> {
     let home = files.home().clone();
-    let all = files.walk(&home);
+    let mut all = files.walk(&home);
+    all.retain(|file| !except.iter().any(|folder| file.is_within(folder)));
     let with_ending = |endings: &'static [&str]| {
         all.iter()
             .filter(move |file| endings.contains(&&*file.ending()))
@@ -116,10 +119,8 @@ pub(super) fn cards(
             .collect();
         codes.extend(piece.name.split(['(', '[']).skip(1).map(str::to_owned));
         SourceCard {
-            piece,
-            size: None,
-            folder,
             codes,
+            ..SourceCard::new(piece, folder)
         }
     };
     scanned.into_iter().enumerate().map(card).collect()

@@ -3,11 +3,15 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use rustc_hash::FxHashMap;
+
 use super::card::SourceCard;
+use super::home::Home;
 use super::options::ProxyOptions;
+use super::settings::Written;
 use super::{database, list, pdf_cards, scans, sides};
 use crate::assets::files::{Entry, Files, Store};
-use crate::base::names::counted;
+use crate::base::names::{counted, excerpt, nearest};
 use crate::base::problem::{Advice, Code, Problem, hint};
 use crate::load;
 use crate::load::locate::Location;
@@ -26,6 +30,8 @@ pub(super) struct CardPool {
     pub folders: Vec<Files>,
     pub pdfs: PdfReader,
     pub titles: Vec<String>,
+    /// The id and the title of each deck of the games.
+    pub decks: Vec<[String; 2]>,
     /// Keys that need no template to read them: someone else's cards are no mistake of the
     /// player's.
     pub read_keys: BTreeSet<String>,
@@ -34,8 +40,9 @@ pub(super) struct CardPool {
 }
 
 impl CardPool {
-    pub fn gather(store: &Store, options: &ProxyOptions) -> Self {
-        let mut pool = Self::default();
+    /// Adds the sources. `home` is the folder of the `proxies.toml` that names them, if one does.
+    pub fn gather(self, store: &Store, options: &ProxyOptions, home: Option<&Home>) -> Self {
+        let mut pool = self;
         let stated = Stated::new(&options.pdf, options.bleed);
         let stated = stated.map_err(|problem| pool.problems.push(problem)).ok();
         let is_pdf =
@@ -46,7 +53,7 @@ impl CardPool {
             .map(|path| {
                 (
                     path,
-                    (!is_pdf(path)).then(|| pool.locate(path, store, options)),
+                    (!is_pdf(path)).then(|| pool.locate(path, store, options, home)),
                 )
             })
             .collect();
@@ -54,7 +61,10 @@ impl CardPool {
             .iter()
             .filter_map(|(_, found)| found.as_ref()?.as_ref().ok().cloned())
             .collect();
-        let mut games = load::load_together(&locations, &options.open).into_iter();
+        let lent = home.map(|home| &home.overrides);
+        let mut games = load::load_sources(&locations, &options.open, lent).into_iter();
+        let only = home.and_then(|home| home.set.as_ref());
+        let not_scans = Vec::from_iter(home.into_iter().flat_map(Home::not_scans));
         for (path, found) in located {
             let Some(found) = found else {
                 if let Some(stated) = &stated {
@@ -63,11 +73,18 @@ impl CardPool {
                 continue;
             };
             match found.map(|location| (location, games.next())) {
-                Ok((location, Some((game, files)))) => pool.add_game(&location, game, files),
+                Ok((location, Some((game, files)))) => pool.add_game(&location, game, files, only),
                 Ok((_, None)) => {}
-                Err(_) if store.entry(path).is_folder() => pool.add_scans(&store.entry(path)),
+                Err(_) if store.entry(path).is_folder() => {
+                    pool.add_scans(&store.entry(path), &not_scans)
+                }
                 Err(problem) => pool.problems.push(problem),
             }
+        }
+        if home.is_some() {
+            pool.tell_ids_apart();
+            pool.problems
+                .extend(only.and_then(|set| pool.no_such_deck(set)));
         }
         let cards = stated.and_then(|stated| stated.cards);
         if options.pdf != PdfOptions::default() && !options.sources.iter().any(|path| is_pdf(path))
@@ -86,9 +103,21 @@ impl CardPool {
         path: &Path,
         store: &Store,
         options: &ProxyOptions,
+        home: Option<&Home>,
     ) -> Result<Location, Problem> {
         list::refuse_as_source(&store.entry(path))?;
-        let mut location = load::locate(store, path)?;
+        let mut location = match home {
+            Some(home) => home.locate(path)?,
+            None => load::locate(store, path)?,
+        };
+        // The folder may still hold pictures.
+        if let Location::Proxies(file) = &location {
+            let message = format!("{} lists proxies, and holds no cards", file.shown());
+            return Err(Problem::error(Code::NotASource, message).help(hint![
+                Advice::command("build"),
+                " prints the folder that it is in"
+            ]));
+        }
         if let Location::Spreadsheet(file) = &mut location
             && let Some((extract, skipped)) = database::cut_down(file, store, options)?
         {
@@ -98,7 +127,8 @@ impl CardPool {
         Ok(location)
     }
 
-    fn add_game(&mut self, location: &Location, game: Game, files: Files) {
+    /// Cards are taken from the `only` deck, if one is named.
+    fn add_game(&mut self, location: &Location, game: Game, files: Files, only: Option<&Written>) {
         let is_sound = !game.problems.iter().any(Problem::is_error);
         self.problems.extend(game.problems);
         let decks: Vec<Set> = game
@@ -118,17 +148,24 @@ impl CardPool {
                 " prints single pieces of any kind"
             ]));
         }
+        let is_game = !matches!(location, Location::Spreadsheet(_));
         for deck in decks {
+            if is_game {
+                self.decks.push([deck.id.clone(), deck.title.clone()]);
+                if only.is_some_and(|only| !load::names_set(&only.text, &deck.id)) {
+                    continue;
+                }
+            }
             self.read_keys
                 .extend(own_keys(&deck).into_iter().map(str::to_owned));
-            let size = (!matches!(location, Location::Spreadsheet(_))).then_some(deck.size);
+            let size = is_game.then_some(deck.size);
             let folder = self.folders.len();
             let codes = vec![deck.id, deck.title, game.id.clone()];
             let cards = deck.pieces.into_iter().map(|piece| SourceCard {
-                piece,
                 size,
-                folder,
                 codes: codes.clone(),
+                is_from_rows: true,
+                ..SourceCard::new(piece, folder)
             });
             self.cards.extend(sides::join(cards.collect()));
             // A proxy has its own choice of fields, and tells of that.
@@ -141,12 +178,13 @@ impl CardPool {
         self.folders.push(files);
     }
 
-    fn add_scans(&mut self, folder: &Entry) {
+    fn add_scans(&mut self, folder: &Entry, except: &[Entry]) {
         let mut files = Files::in_folder(folder);
         self.read_keys.insert("scan".into());
         self.cards.extend(scans::cards(
             &mut files,
             self.folders.len(),
+            except,
             &mut self.problems,
         ));
         self.folders.push(files);
@@ -166,6 +204,34 @@ impl CardPool {
         self.read_keys.insert("scan".into());
         self.cards.extend(cards);
         self.folders.push(files);
+    }
+
+    /// Where decks of one game share an id, each puts its own in front, so that an override can
+    /// name one of the cards whatever else is printed.
+    fn tell_ids_apart(&mut self) {
+        let mut uses = FxHashMap::<_, usize>::default();
+        let key = |card: &SourceCard| (card.folder, card.piece.id.clone());
+        for card in &self.cards {
+            *uses.entry(key(card)).or_default() += 1;
+        }
+        for card in self.cards.iter_mut().filter(|card| card.is_from_rows) {
+            if let Some(deck) = card.codes.first().filter(|_| uses[&key(card)] > 1) {
+                let id = format!("{deck}-{}", card.piece.id);
+                let own = std::mem::replace(&mut card.piece.id, id);
+                card.piece.aliases.push(own);
+            }
+        }
+    }
+
+    fn no_such_deck(&self, set: &Written) -> Option<Problem> {
+        let ids = || self.decks.iter().map(|[id, _]| id.as_str());
+        if self.decks.is_empty() || ids().any(|id| load::names_set(&set.text, id)) {
+            return None;
+        }
+        let message = format!("there is no deck called `{}`", excerpt(&set.text));
+        let others = format!("the decks are {}", Vec::from_iter(ids()).join(", "));
+        let problem = Problem::error(Code::UnknownSet, message).at(set.place.clone());
+        Some(problem.suggest(nearest(&set.text, ids()), others))
     }
 
     /// Whether a source could not be read, which would make every name in a list look wrong.

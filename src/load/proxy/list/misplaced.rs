@@ -23,6 +23,10 @@ pub(crate) fn with_list_apart(store: &Store, options: &ProxyOptions) -> ProxyOpt
     options
 }
 
+pub(crate) fn is_deck_file(file: &Entry) -> bool {
+    format_of(file).is_some()
+}
+
 /// An error if the file only names cards, and so cannot give them.
 pub(crate) fn refuse_as_source(file: &Entry) -> Result<(), Problem> {
     let Some(format) = format_of(file) else {

@@ -15,7 +15,7 @@ use self::codes::CodeIndex;
 use self::deck_file::Slot;
 use self::line::LineReading;
 use self::lines::{ListLine, lines};
-pub(super) use self::misplaced::{refuse_as_source, with_list_apart};
+pub(super) use self::misplaced::{is_deck_file, refuse_as_source, with_list_apart};
 pub(crate) use self::strays::ListKind;
 use self::strays::{Standing, Stray};
 use super::card::SourceCard;
@@ -41,7 +41,8 @@ pub(super) fn wanted(
     options: &ProxyOptions,
 ) -> Option<Result<Arc<Source>, Problem>> {
     let file = options.list.as_ref().map(|path| store.entry(path).text());
-    file.or_else(|| {
+    let written = options.written_list.clone().map(Ok);
+    file.or(written).or_else(|| {
         let text = encoding::decode(options.pasted.as_ref()?).text;
         Some(Ok(Source::new("pasted list", text)))
     })
@@ -49,7 +50,8 @@ pub(super) fn wanted(
 
 /// The list of the copies to leave out, if there is one.
 pub(super) fn owned(store: &Store, options: &ProxyOptions) -> Option<Result<Arc<Source>, Problem>> {
-    options.except.as_ref().map(|path| store.entry(path).text())
+    let file = options.except.as_ref().map(|path| store.entry(path).text());
+    file.or(options.written_except.clone().map(Ok))
 }
 
 /// Every name or code that [`read_deck_file`] or [`read`] might look up.

@@ -1,0 +1,202 @@
+//! A folder with a `proxies.toml`, as a game.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::card::SourceCard;
+use super::deck::{self, Deck};
+use super::home::Home;
+use super::list;
+use super::options::ProxyOptions;
+use super::settings::{Settings, Written};
+use super::source::CardPool;
+use crate::assets::files::{Files, Store};
+use crate::base::problem::{Code, Place, Problem, Source};
+use crate::load::locate::Location;
+use crate::load::options::OpenOptions;
+use crate::load::overrides::{self, Overrides, Unsaved};
+use crate::load::pdf::PdfOptions;
+use crate::model::game::Game;
+use crate::model::words::Languages;
+
+/// Its settings, and the cards that its sources offer.
+pub(crate) struct ProxyFolder {
+    pub settings: Settings,
+    /// Whether the file itself could be read.
+    pub is_readable: bool,
+    pub(super) store: Store,
+    pub(super) options: ProxyOptions,
+    pub(super) pool: CardPool,
+    pub(super) overrides: Overrides,
+    id: String,
+    name: String,
+}
+
+impl ProxyFolder {
+    /// `open` replaces what the file says of how to read the sources.
+    pub fn open(location: &Location, open: &OpenOptions) -> Self {
+        Self::read(location, open, None)
+    }
+
+    pub(in crate::load) fn read(
+        location: &Location,
+        open: &OpenOptions,
+        unsaved: Option<Unsaved>,
+    ) -> Self {
+        let files = location.files();
+        let store = location.store().clone();
+        let mut problems = Vec::new();
+        let source = location.entry(&files).and_then(|file| files.text(&file));
+        let source = source.map_err(|problem| problems.push(problem)).ok();
+        let settings = source
+            .as_ref()
+            .and_then(|source| Settings::read(source, &mut problems));
+        let is_readable = settings.is_some();
+        let settings = settings.unwrap_or_default();
+        let mut home = Home {
+            folder: files.home().clone(),
+            built_in: Vec::new(),
+            set: settings.set.clone(),
+            overrides: overrides::read_all(
+                location,
+                &files,
+                &open.overrides,
+                &Languages::default(),
+                unsaved,
+                &mut problems,
+            ),
+        };
+        home.overrides.lend_to_sources(location.own_overrides());
+        let file_name = source.map(|source| source.name.clone()).unwrap_or_default();
+        let mut options = resolved(&settings, &mut home, &files, &mut problems);
+        options.open = over(open, &settings.open);
+        let written = |noun: &str, text: &Option<String>| {
+            Some(Source::new(format!("{file_name}'s {noun}"), text.clone()?))
+        };
+        options.written_list = written("list", &settings.list);
+        options.written_except = written("list of owned cards", &settings.except);
+        if options.sources.is_empty() && !problems.iter().any(Problem::is_error) {
+            let message = "there are no cards to make proxies of yet";
+            let problem = Problem::error(Code::NothingToPrint, message).help(
+                "say where they come from: a built-in game, a spreadsheet, a card database, \
+                 pictures or a PDF",
+            );
+            problems.push(problem.at(Place::File(file_name.as_str().into())));
+        }
+        let start = CardPool {
+            folders: vec![files],
+            problems,
+            ..CardPool::default()
+        };
+        let mut pool = start.gather(&store, &options, Some(&home));
+        // What lies beside a source, or in the current folder, is not meant for these proxies.
+        pool.problems
+            .retain(|problem| problem.0.code != Code::OverridesNotApplied);
+        pool.print = settings.print.or(&pool.print);
+        Self {
+            settings,
+            is_readable,
+            store,
+            options,
+            pool,
+            overrides: home.overrides,
+            id: location.game_id(),
+            name: location.name(),
+        }
+    }
+
+    /// The proxies that are asked for.
+    pub fn game(self) -> (Game, Files) {
+        let mut problems = Vec::new();
+        let mut cards = deck::chosen(&self.pool, &self.store, &self.options, &mut problems);
+        super::edits::apply(&mut cards, &self.pool, &self.overrides, &mut problems);
+        self.game_of(cards, problems)
+    }
+
+    /// The files of its sources are among those of the folder.
+    pub(super) fn game_of(self, cards: Vec<SourceCard>, problems: Vec<Problem>) -> (Game, Files) {
+        let fill = self.settings.print.fill;
+        let Deck {
+            mut game,
+            mut folders,
+            ..
+        } = deck::assemble(self.pool, cards, &self.store, &self.options, problems);
+        game.id = self.id;
+        game.title = self.settings.title.unwrap_or(self.name);
+        game.print.fill = fill;
+        game.print.combine = self.settings.print.combine;
+        let mut files = folders.remove(0);
+        files.sources = folders.into_iter().map(Arc::new).collect();
+        (game, files)
+    }
+}
+
+/// The options of the command, with each name made into a path.
+fn resolved(
+    settings: &Settings,
+    home: &mut Home,
+    files: &Files,
+    problems: &mut Vec<Problem>,
+) -> ProxyOptions {
+    let mut sources = Vec::new();
+    for name in &settings.from {
+        match home.source(name, files) {
+            Ok(path) => sources.push(path),
+            Err(problem) => problems.push(problem),
+        }
+    }
+    let mut file_unless = |name: &Option<Written>, is_word: &dyn Fn(&str) -> bool| {
+        let name = name.as_ref()?;
+        if is_word(&name.text) {
+            return Some(PathBuf::from(&name.text));
+        }
+        let file = home.file(name, files);
+        file.map_err(|problem| problems.push(problem)).ok()
+    };
+    let list = file_unless(&settings.list_file, &|_| false);
+    // A deck program's file may have been dropped in with the cards.
+    let is_deck = |path: &mut PathBuf| list::is_deck_file(&home.folder.store.entry(&*path));
+    let decks: Vec<PathBuf> = sources.extract_if(.., is_deck).collect();
+    let dropped = decks.into_iter().next().filter(|_| settings.list.is_none());
+    let is_pdf = |path: &PathBuf| home.folder.store.entry(path).ending() == "pdf";
+    let backs = file_unless(&settings.pdf_backs, &PdfOptions::is_place_for_backs);
+    ProxyOptions {
+        list: list.or(dropped),
+        except: file_unless(&settings.except_file, &|_| false),
+        template: file_unless(&settings.template, &|word| word == "plain"),
+        back: file_unless(&settings.back, &|word| matches!(word, "plain" | "none")),
+        fields: settings.fields.clone(),
+        size: settings.size.clone(),
+        bleed: settings.bleed,
+        slips: settings.slips,
+        // How a PDF was cut may stay in the file while another source is tried.
+        pdf: match sources.iter().any(is_pdf) {
+            true => PdfOptions {
+                backs,
+                ..settings.pdf.clone()
+            },
+            false => PdfOptions::default(),
+        },
+        sources,
+        ..ProxyOptions::default()
+    }
+}
+
+/// What was typed, or else what was saved. Overrides are read once, for all the sources.
+fn over(typed: &OpenOptions, saved: &OpenOptions) -> OpenOptions {
+    let either = |typed: &Option<String>, saved: &Option<String>| typed.clone().or(saved.clone());
+    let mut theme = typed.theme.clone();
+    theme.name = either(&theme.name, &saved.theme.name);
+    OpenOptions {
+        overrides: Vec::new(),
+        language: either(&typed.language, &saved.language),
+        name_column: either(&typed.name_column, &saved.name_column),
+        count_column: either(&typed.count_column, &saved.count_column),
+        sheet: either(&typed.sheet, &saved.sheet),
+        encoding: either(&typed.encoding, &saved.encoding),
+        header_row: typed.header_row.or(saved.header_row),
+        delimiter: either(&typed.delimiter, &saved.delimiter),
+        literal: typed.literal || saved.literal,
+        theme,
+    }
+}
