@@ -241,7 +241,7 @@ impl SetView {
     }
 }
 
-/// The faces of a piece, even if no copy of it is printed. A standee's foot is left to the sheets.
+/// The faces of a piece, even if no copy of it is printed. Feet and flaps are left to the sheets.
 pub(super) fn faces(preflight: &Preflight, proof: &Proof, index: usize) -> Vec<FaceView> {
     let Some(piece) = proof.set.pieces.get(index) else {
         return Vec::new();
@@ -251,7 +251,11 @@ pub(super) fn faces(preflight: &Preflight, proof: &Proof, index: usize) -> Vec<F
             Role::Front => "Front".into(),
             Role::Back => "Back".into(),
             Role::Side(side) => format!("Face {}", side + 1),
-            Role::Foot => return None,
+            Role::Left => "Left side".into(),
+            Role::Right => "Right side".into(),
+            Role::Top => "Top".into(),
+            Role::Bottom => "Bottom".into(),
+            Role::Foot | Role::Flap => return None,
         };
         let artwork = proof
             .faces

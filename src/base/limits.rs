@@ -54,6 +54,10 @@ pub(crate) const FILTER_PASSES: u32 = 1000;
 pub(crate) const DPI: std::ops::RangeInclusive<u32> = 30..=1200;
 /// A side of a piece or board, in millimetres.
 pub(crate) const PIECE_MM: std::ops::RangeInclusive<f32> = 3.0..=3000.0;
+/// The thickness of one piece in a box, in millimetres.
+pub(crate) const STOCK_MM: std::ops::RangeInclusive<f32> = 0.02..=50.0;
+/// The places that the tabs of dividers take in turn.
+pub(crate) const TABS: std::ops::RangeInclusive<u32> = 1..=12;
 /// A side of the paper, in millimetres.
 pub(crate) const PAPER_MM: std::ops::RangeInclusive<f32> = 50.0..=1500.0;
 /// A printer's margin, and the radius of a card's corners, in millimetres.

@@ -185,6 +185,7 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
     match (count, noun) {
         (1, _) => format!("1 {noun}"),
         (_, "die") => format!("{count} dice"),
+        (_, "box") => format!("{count} boxes"),
         (_, "copy") => format!("{count} copies"),
         _ => format!("{count} {noun}s"),
     }

@@ -101,6 +101,16 @@ impl Size {
         Self::new(self.height, self.width)
     }
 
+    /// Turned, if need be, so that it is no wider than it is high.
+    pub fn upright(self) -> Self {
+        Self::new(self.width.min(self.height), self.width.max(self.height))
+    }
+
+    /// The least size that covers both.
+    pub fn around(self, other: Self) -> Self {
+        Self::new(self.width.max(other.width), self.height.max(other.height))
+    }
+
     /// A piece's size: a preset, `63 x 88 mm`, or `25 mm` for a square.
     pub fn of_piece(text: &str) -> Result<Self, String> {
         Self::parse(text, CARD_SIZES, "63 x 88 mm")

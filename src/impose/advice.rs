@@ -1,10 +1,12 @@
 //! What to tell whoever prints a set, cuts it and assembles it.
 
+use super::carton::Nets;
 use super::cutter;
 use super::paper::Mirror;
 use super::print_job::PrintJob;
 use super::sheet::Sheet;
 use crate::base::geometry::Shape;
+use crate::model::carton::{BoxStyle, Carton};
 use crate::model::finishing::Cutter;
 use crate::model::game::Kind;
 use crate::model::print::Backs;
@@ -39,13 +41,34 @@ pub(super) fn advice(job: &PrintJob, sheets: &[Sheet]) -> [String; 3] {
     };
     let last = match job.set.kind {
         Kind::Board { .. } if job.is_left_to_hand => format!("A board is cut by hand. {last}"),
+        Kind::Box(carton) => format!("{last} {}", gluing(job, carton)),
         _ => last.into(),
     };
     [printing(job).into(), first, last]
 }
 
+fn gluing(job: &PrintJob, carton: Carton) -> String {
+    let joining = match Nets::new(carton, job).is_split() {
+        true => {
+            "It is in parts to fit the paper: first glue each behind the panel that its tab names. "
+        }
+        false => "",
+    };
+    let gluing = match carton.style {
+        BoxStyle::Tuck => {
+            "Glue the long tab behind the left side, fold in the two lower flaps, and glue the \
+             bottom over its grey flap."
+        }
+        BoxStyle::Tray => "Glue the tabs inside the corners of the tray and of its lid.",
+    };
+    format!("{joining}{gluing} Inside, it is {carton}.")
+}
+
 fn after_machine(job: &PrintJob) -> &'static str {
     match job.set.kind {
+        Kind::Box(_) => {
+            "Score the cut file's blue lines, do not cut them, and fold back along them."
+        }
         Kind::Standees { .. } => {
             "Score the cut file's blue lines, and do not cut them. Fold each strip between the \
              heads, glue the two sides together, and spread the feet."
@@ -119,6 +142,11 @@ fn making(job: &PrintJob, sheets: &[Sheet]) -> &'static str {
             "Cut out the faces and stick each six on a blank die, with the first opposite the \
              sixth and the second opposite the fifth."
         }
+        Kind::Box(_) => "Score the dashed lines, cut along the solid ones, and fold back.",
+        Kind::Dividers(_) if folded => {
+            "Fold each page back along the dashed line, glue it, and cut along the outlines."
+        }
+        Kind::Dividers(_) => "Cut from the front, along the outlines.",
         Kind::Dice { .. } => {
             "Cut along the solid lines, fold back along the dashed ones, and glue the tabs inside."
         }

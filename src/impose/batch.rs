@@ -1,7 +1,9 @@
 //! Pieces of one size and shape, which lie in one lattice, on sheets of their own.
 
+use super::carton::Nets;
 use super::cube::Cube;
 use super::cutout::{Cutout, Item, OUTLINE_GAPS, Slot};
+use super::divider::Divider;
 use super::flat::{Flat, STICKERS};
 use super::lattice::SLACK;
 use super::layout::SheetLayout;
@@ -32,21 +34,28 @@ impl<'a> Batch<'a> {
         let cutout: Box<dyn Cutout> = match set.kind {
             Kind::Dice { stickers: false } => Box::new(Cube::new(set.size.width)),
             Kind::Standees { foot } => Box::new(Standee::new(set.size, foot)),
+            Kind::Box(carton) => Box::new(Nets::new(carton, &job)),
+            Kind::Dividers(tabs) => Box::new(Divider::new(&job, tabs)),
             _ => Box::new(Flat::of(&job)),
         };
         let roles: Vec<Role> = match set.kind {
             Kind::Dice { stickers: true } => (0..STICKERS).map(Role::Side).collect(),
-            _ => vec![Role::Front],
+            _ => vec![Role::Front; cutout.parts()],
         };
         let has_back = |piece: &usize| {
             job.backs != Backs::None && set.pieces[*piece].face(Role::Back).is_some()
         };
         let copy = |piece: usize, back: Option<usize>| {
             let back = back.filter(has_back).map(|back| back + first_piece);
-            roles.iter().map(move |role| Item {
+            let tab = match set.kind {
+                Kind::Dividers(tabs) => set.pieces.get(piece).map(|it| tabs.place_of(it.number)),
+                _ => None,
+            };
+            roles.iter().enumerate().map(move |(part, role)| Item {
                 set,
                 piece: piece.saturating_add(first_piece),
                 role: *role,
+                outline: tab.unwrap_or(part),
                 back,
             })
         };
@@ -73,6 +82,9 @@ impl<'a> Batch<'a> {
         let fits = match (&own.kind, &theirs.kind) {
             (Kind::Standees { foot: a }, Kind::Standees { foot: b }) => a == b && is_same_size,
             (Kind::Dice { stickers: a }, Kind::Dice { stickers: b }) => a == b && is_same_size,
+            (Kind::Dividers(a), Kind::Dividers(b)) => a == b && is_same_size,
+            (Kind::Box(a), Kind::Box(b)) => a == b,
+            (Kind::Box(_) | Kind::Dividers(_), _) | (_, Kind::Box(_) | Kind::Dividers(_)) => false,
             (Kind::Standees { .. } | Kind::Dice { .. }, _)
             | (_, Kind::Standees { .. } | Kind::Dice { .. }) => false,
             _ if own.shape == Shape::Square => {

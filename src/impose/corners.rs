@@ -102,7 +102,7 @@ fn quarters(size: Size, radius: f32, grow: f32) -> [[Point; 4]; 4] {
 }
 
 /// From the top left corner of a box to each of its corners, clockwise.
-fn frames(Size { width, height }: Size) -> [Transform; 4] {
+pub(super) fn frames(Size { width, height }: Size) -> [Transform; 4] {
     [
         Transform::identity(),
         Transform::from_row(0.0, 1.0, -1.0, 0.0, width, 0.0),

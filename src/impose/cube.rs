@@ -9,7 +9,7 @@ use super::page::Placement;
 use super::print_job::PrintJob;
 use super::sheet::Sheet;
 use super::stroke::{GLUE_GREY, Stroke, segments};
-use crate::base::geometry::{BLEED, PathBuilder, Point, Rect, Transform, polygon};
+use crate::base::geometry::{PathBuilder, Point, Rect, Transform, polygon};
 use crate::base::units::Size;
 use crate::model::game::Role;
 
@@ -121,16 +121,7 @@ fn nets(sheet: &mut Sheet, layout: &SheetLayout, edge: f32, slots: &[Slot]) {
     let folds = segments(folds.iter().map(|(from, to)| [from.x, from.y, to.x, to.y]));
 
     sheet.explain(KEY);
-    let block = layout.lattice.extent_of(cutout::reach(slots));
-    let bounds = layout.bleed_bounds;
-    let limits = [
-        layout.lattice.gap / 2.0,
-        -bounds.left(),
-        -bounds.top(),
-        bounds.right() - block.width,
-        bounds.bottom() - block.height,
-    ];
-    let bleed = limits.into_iter().fold(BLEED, f32::min).max(0.0);
+    let bleed = cutout::even_bleed(layout, slots);
     for &(index, Item { piece, .. }) in slots {
         let to_page = layout.piece_to_page(index);
         sheet.front.placements.extend(

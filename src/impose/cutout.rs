@@ -4,6 +4,7 @@ use super::lattice::Lattice;
 use super::layout::SheetLayout;
 use super::print_job::PrintJob;
 use super::sheet::Sheet;
+use crate::base::geometry::BLEED;
 use crate::base::units::Size;
 use crate::model::game::{Role, Set};
 
@@ -15,6 +16,11 @@ pub(super) const OUTLINE_GAPS: &[f32] = &[6.0, 5.0, 4.0, 3.0, 2.0];
 pub(super) trait Cutout {
     /// The box round one piece, laid flat.
     fn footprint(&self) -> Size;
+
+    /// The slots that one piece takes. Each is an item with an `outline` of its own.
+    fn parts(&self) -> usize {
+        1
+    }
 
     /// The gaps to try when it is cut by hand, the best first.
     fn gaps(&self) -> &'static [f32];
@@ -37,6 +43,8 @@ pub(super) struct Item<'a> {
     /// The piece, as a placement names it.
     pub piece: usize,
     pub role: Role,
+    /// Which of its kind's outlines it has: the part of a box, or the place of a divider's tab.
+    pub outline: usize,
     /// The piece whose back is printed behind it.
     pub back: Option<usize>,
 }
@@ -46,6 +54,20 @@ pub(super) type Slot<'a> = (usize, Item<'a>);
 
 pub(super) fn is_taken(slots: &[Slot], index: usize) -> bool {
     slots.binary_search_by_key(&index, |slot| slot.0).is_ok()
+}
+
+/// The most bleed that every piece of a block has room for, on every side.
+pub(super) fn even_bleed(layout: &SheetLayout, slots: &[Slot]) -> f32 {
+    let block = layout.lattice.extent_of(reach(slots));
+    let bounds = layout.bleed_bounds;
+    let limits = [
+        layout.lattice.gap / 2.0,
+        -bounds.left(),
+        -bounds.top(),
+        bounds.right() - block.width,
+        bounds.bottom() - block.height,
+    ];
+    limits.into_iter().fold(BLEED, f32::min).max(0.0)
 }
 
 /// The places up to the last that is taken.

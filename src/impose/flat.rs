@@ -34,7 +34,7 @@ impl Flat {
     }
 
     /// The front, and the back behind it. An item of another set may lie across its slot.
-    fn place(
+    pub fn place(
         &self,
         sheet: &mut Sheet,
         layout: &SheetLayout,

@@ -34,6 +34,7 @@ pub(crate) fn form(set: &Set, settings: &Settings) -> Option<Form> {
         }
         Kind::Rules { .. } if job.prints_reverse() => Some(Form::TwoSided),
         Kind::Rules { .. } => Some(Form::OneSided),
+        Kind::Box(_) | Kind::Dividers(_) => None,
         Kind::Deck | Kind::Tokens | Kind::Tiles | Kind::Map | Kind::Standees { .. } => None,
     }
 }

@@ -19,7 +19,7 @@ pub(super) fn turn_to_fit(piece: Size, room: Size) -> Option<bool> {
 }
 
 pub(super) fn fits(job: &PrintJob, footprint: Size) -> bool {
-    rooms(job)
+    rooms(job, false)
         .into_iter()
         .any(|room| turn_to_fit(footprint, room).is_some())
 }
@@ -31,8 +31,9 @@ pub(super) fn problem(job: &PrintJob, footprint: Size, largest: impl Fn(Size) ->
     let paper = job.settings.paper;
     let noun = set.kind.noun();
     let mut cures = Hint::default();
-    let upright = |room: Size| Size::new(room.width.min(room.height), room.width.max(room.height));
-    let sizes = rooms(job).into_iter().map(|room| largest(upright(room)));
+    let sizes = rooms(job, false)
+        .into_iter()
+        .map(|room| largest(room.upright()));
     let sizes = sizes.filter(|size| size.width.min(size.height) >= *limits::PIECE_MM.start());
     if let Some(size) = sizes.max_by(|a, b| (a.width * a.height).total_cmp(&(b.width * b.height))) {
         let down = |length: f32| ((length + SLACK / 10.0) * 10.0).floor() / 10.0;
@@ -77,25 +78,28 @@ pub(super) fn problem(job: &PrintJob, footprint: Size, largest: impl Fn(Size) ->
     } else if let Some(margin) = job.settings.margin {
         paper += &format!(" with a margin of {} mm", rounded(margin, 2));
     }
-    let label = if footprint == set.size {
+    let label = if matches!(set.kind, Kind::Box(_)) {
+        format!("even in parts, `{}` needs {footprint}", set.id)
+    } else if footprint == set.size {
         format!("too large for the paper in `{}`", set.id)
     } else {
         format!("laid flat, each {noun} in `{}` is {footprint}", set.id)
     };
     Problem::error(
         Code::TooLargeForPaper,
-        format!("a {noun} of {} does not fit on {paper}", set.size),
+        format!("a {noun} of {} does not fit on {paper}", set.measures()),
     )
     .at(set.place.clone())
     .label(label)
     .help(cures)
 }
 
-fn rooms(job: &PrintJob) -> Vec<Size> {
+/// The sizes of the areas that pieces may fill, the best first.
+pub(super) fn rooms(job: &PrintJob, prefers_labels: bool) -> Vec<Size> {
     if matches!(job.set.kind, Kind::Rules { .. }) {
         return vec![job.paper()];
     }
-    areas(job, false)
+    areas(job, prefers_labels)
         .into_iter()
         .flatten()
         .map(|area| size_of(area.bounds))

@@ -30,6 +30,7 @@ impl<'a> PrintJob<'a> {
             (Kind::Standees { .. } | Kind::Dice { .. }, _) | (Kind::Rules { .. }, Backs::Fold) => {
                 Backs::None
             }
+            (Kind::Box(_), _) => Backs::None,
             (Kind::Rules { .. }, Backs::Separate) if !settings.combine => Backs::None,
             (Kind::Rules { .. }, _) if set.copies() < 2 => Backs::None,
             (Kind::Rules { .. }, backs) => backs,

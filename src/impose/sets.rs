@@ -7,6 +7,7 @@ use super::print_job::PrintJob;
 use super::sheet::Sheet;
 use super::{advice, board, booklet, cutter, oversize, pack, pages};
 use crate::base::problem::Problem;
+use crate::model::finishing::Skipped;
 use crate::model::game::Kind;
 use crate::model::print::{Backs, Settings};
 
@@ -78,6 +79,12 @@ impl<'a> Member<'a> {
             _ if self.job.set.copies() == 0 => Ok(Vec::new()),
             Kind::Board { overlap } => board::sheets(&self.job, overlap),
             Kind::Rules { .. } => booklet::sheets(&self.job),
+            Kind::Box(_) => {
+                // A box fills its sheet, which leaves no slots to skip.
+                let mut whole = *self;
+                whole.job.settings.skip = Skipped::default();
+                whole.batch().sheets()
+            }
             _ => self.batch().sheets(),
         }
     }
@@ -123,6 +130,7 @@ fn can_share(job: &PrintJob, sheets: &[Sheet]) -> bool {
         Kind::Rules { .. } => false,
         // A board is cut by hand, and has no slots.
         Kind::Board { .. } if job.is_left_to_hand || job.settings.skip.count() > 0 => false,
+        Kind::Box(_) if job.settings.skip.count() > 0 => false,
         _ => sheets.first().is_some_and(|sheet| sheet.part.is_none()),
     }
 }

@@ -29,6 +29,8 @@ pub(super) enum Stroke {
     Hairline,
     /// A fold with the print outside.
     FoldBack,
+    /// A fold that stays in view on a box, so it is as fine as can be followed.
+    Crease,
     /// A fold with the print inside.
     FoldForward,
     /// Where the edge of a board's next part lies.
@@ -55,6 +57,10 @@ impl Stroke {
             Self::Parting => vec![line(0.9, WHITE, &[]), line(0.5, 0.55, &[])],
             Self::Cut => edged(&[]),
             Self::FoldBack => edged(&[1.8, 1.2]),
+            Self::Crease => {
+                let dashes = &[1.0, 1.5];
+                vec![line(0.22, WHITE, dashes), line(0.1, BLACK, dashes)]
+            }
             Self::FoldForward | Self::Join => edged(&[0.4, 0.8]),
             Self::Glue => vec![line(2.4, GLUE_GREY, &[])],
             Self::Bold => vec![line(0.35, BLACK, &[])],

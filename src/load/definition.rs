@@ -11,7 +11,7 @@ use super::map::Deal;
 use crate::base::geometry::Shape;
 use crate::base::problem::{Place, Problem};
 use crate::base::units::Size;
-use crate::model::fields::Fields;
+use crate::model::fields::{Field, Fields};
 use crate::model::game::Kind;
 use crate::model::theme::Styling;
 use crate::model::words::Languages;
@@ -30,6 +30,8 @@ pub(super) struct Definition {
     pub styling: Styling,
     /// Only a map has one.
     pub layout: Option<MapLayout>,
+    /// Only dividers have one.
+    pub dividing: Option<Dividing>,
     /// The set's `template` and `back`, then its `defaults`.
     pub defaults: Fields,
     pub versions: Vec<Version>,
@@ -101,6 +103,7 @@ impl Definition {
             total: None,
             styling: Styling::default(),
             layout: None,
+            dividing: None,
             defaults: Fields::default(),
             versions: Vec::new(),
             rows: Vec::new(),
@@ -118,6 +121,16 @@ impl Definition {
             problems: Vec::new(),
         }
     }
+}
+
+/// What a set of dividers takes from other sets.
+pub(super) struct Dividing {
+    /// Its `for`.
+    pub sets: Option<Field>,
+    /// The column that has a divider for each of its values.
+    pub by: Option<Field>,
+    /// Whether it has a `size` of its own.
+    pub has_size: bool,
 }
 
 /// How a map's sections are laid on the table.

@@ -70,7 +70,7 @@ pub(super) struct Heading {
     pub size: Size,
     pub template: &'static str,
     own_keys: &'static [&'static str],
-    /// Keys of a row that the kind itself reads.
+    /// Keys of a row that the kind itself reads. A set with no rows has them under its heading.
     pub row_keys: &'static [&'static str],
 }
 
@@ -136,6 +136,27 @@ pub(super) const HEADINGS: &[Heading] = &[
         template: "plain-die.svg",
         own_keys: &["style", "bleed"],
         row_keys: &["faces"],
+    },
+    Heading {
+        name: "box",
+        row: None,
+        size: POKER,
+        template: "plain-box.svg",
+        own_keys: &[
+            "holds", "style", "depth", "stock", "sleeves", "back", "sides", "ends", "flaps",
+            "bleed",
+        ],
+        row_keys: &[
+            "holds", "style", "size", "depth", "stock", "sleeves", "sides", "ends", "flaps",
+        ],
+    },
+    Heading {
+        name: "dividers",
+        row: Some("divider"),
+        size: POKER,
+        template: "plain-divider.svg",
+        own_keys: &["for", "by", "tab", "tabs", "back", "bleed"],
+        row_keys: &[],
     },
     Heading {
         name: "rules",

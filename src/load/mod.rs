@@ -2,6 +2,7 @@
 //!
 //! Loading never stops at a problem: each is kept with the game or with its set.
 
+mod boxes;
 mod count;
 mod definition;
 mod each;
@@ -12,6 +13,7 @@ mod keys;
 mod left_off;
 mod locate;
 mod map;
+mod named_sets;
 mod options;
 mod overrides;
 pub(crate) mod pdf;
@@ -29,6 +31,7 @@ use std::path::Path;
 
 pub(crate) use self::game_file::read_print_options;
 pub(crate) use self::locate::{Location, PROXIES_FILE, discover, locate};
+use self::named_sets::Families;
 pub use self::options::OpenOptions;
 pub(crate) use self::overrides::names_set;
 use self::overrides::{Overrides, Unsaved};
@@ -157,6 +160,7 @@ impl Loaded {
         theme::choose(&options.theme, &mut definitions, &mut game.problems);
         pieces::sets(&mut definitions, &mut overrides, &words, &mut game);
         words.apply(&mut game);
+        boxes::measure(&mut game, &Families::of(&definitions));
         theme::settle(&mut game.sets);
         words::refuse_shared_files(&mut game);
         Self {

@@ -4,9 +4,11 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::carton::{Carton, Tabs};
 use super::fields::{Field, Fields};
 use super::language::Language;
 use super::print::PrintOptions;
+pub use super::role::Role;
 use super::theme::Styling;
 use super::words::{Languages, Wording};
 use crate::base::geometry::Shape;
@@ -41,7 +43,8 @@ pub(crate) struct Set {
     pub id: String,
     pub title: String,
     pub kind: Kind,
-    /// The trimmed size of a piece; for a standee one side, and for a die one face.
+    /// The trimmed size of a piece; for a standee one side, for a die one face, and for a box its
+    /// front.
     pub size: Size,
     pub shape: Shape,
     /// Pieces with a count of 0 are kept, so that overrides and proxy lists can find them.
@@ -71,6 +74,10 @@ pub(crate) enum Kind {
     Dice {
         stickers: bool,
     },
+    /// One piece.
+    Box(Carton),
+    /// The set's size takes in the tab.
+    Dividers(Tabs),
     /// One piece, whose front is the page's template, until the Markdown in `file` is flowed.
     Rules {
         file: FileName,
@@ -97,6 +104,8 @@ impl Kind {
             Self::Board { .. } => ("board", "board"),
             Self::Standees { .. } => ("standees", "standee"),
             Self::Dice { .. } => ("dice", "die"),
+            Self::Box(_) => ("box", "box"),
+            Self::Dividers(_) => ("dividers", "divider"),
             Self::Rules { .. } => ("rules", "page"),
         }
     }
@@ -157,32 +166,6 @@ pub(crate) struct Face {
     pub changes: Fields,
 }
 
-/// Which face of a piece.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum Role {
-    /// Every piece but a die has one.
-    Front,
-    /// Every standee has one, and other pieces may.
-    Back,
-    /// Printed under both sides of a standee.
-    Foot,
-    /// A die has six of these, from 0, and no other face. 0 is opposite 5.
-    Side(u8),
-}
-
-impl Role {
-    /// As the name of an exported file has it.
-    pub(crate) fn name(self) -> String {
-        match self {
-            Self::Front => "front".into(),
-            Self::Back => "back".into(),
-            Self::Foot => "foot".into(),
-            Self::Side(side) => format!("side-{}", u16::from(side) + 1),
-        }
-    }
-}
-
 impl Set {
     pub fn copies(&self) -> usize {
         self.pieces.iter().map(|piece| piece.count as usize).sum()
@@ -206,7 +189,16 @@ impl Set {
     pub fn face_size(&self, role: Role) -> Size {
         match (&self.kind, role) {
             (Kind::Standees { foot }, Role::Foot) => Size::new(self.size.width, *foot),
+            (Kind::Box(carton), _) => carton.face_size(role),
             _ => self.size,
+        }
+    }
+
+    /// Its size in words, which for a box has the depth too.
+    pub fn measures(&self) -> String {
+        match self.kind {
+            Kind::Box(carton) => carton.to_string(),
+            _ => self.size.to_string(),
         }
     }
 

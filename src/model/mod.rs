@@ -4,6 +4,7 @@
 pub(crate) mod artwork;
 pub(crate) mod auto;
 pub(crate) mod bleed;
+pub(crate) mod carton;
 pub(crate) mod expression;
 pub(crate) mod fields;
 pub(crate) mod finishing;
@@ -15,6 +16,7 @@ pub(crate) mod label;
 pub(crate) mod language;
 pub(crate) mod print;
 pub(crate) mod references;
+mod role;
 pub(crate) mod stats;
 pub(crate) mod theme;
 pub(crate) mod words;

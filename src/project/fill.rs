@@ -62,6 +62,7 @@ impl Fill {
     pub fn filler(&self, proof: &Proof) -> Option<Filler> {
         match self {
             _ if matches!(proof.set.kind, Kind::Board { .. } | Kind::Rules { .. }) => None,
+            _ if matches!(proof.set.kind, Kind::Box(_)) => None,
             Self::Blanks => Some(Filler {
                 piece: Filler::BLANK,
                 back: with_usual_back(proof),

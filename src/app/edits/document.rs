@@ -22,7 +22,7 @@ impl Address {
         Self {
             set: set.id.clone(),
             piece: piece.id.clone(),
-            is_whole_set: matches!(set.kind, Kind::Board { .. }),
+            is_whole_set: matches!(set.kind, Kind::Board { .. } | Kind::Box(_)),
         }
     }
 }

@@ -146,6 +146,7 @@ codes! {
 
     // Paper, shops and the preview
     TooLargeForPaper = "too-large-for-paper",
+    BoxTooSmall = "box-too-small",
     NotSold = "not-sold",
     SizeAdjusted = "size-adjusted",
     BadProfile = "bad-profile",

@@ -36,7 +36,7 @@ pub(super) fn table_for(
                         false => set.copies().to_string(),
                         true => counted(set.copies(), set.kind.noun()),
                     },
-                    set.size.to_string().replace('x', "×"),
+                    set.measures().replace('x', "×"),
                     format!("{}.pdf", game.languages.stem(&set.id)),
                 ]
             };

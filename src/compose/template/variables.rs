@@ -39,20 +39,16 @@ pub(crate) fn of_face(
     let piece = face.piece;
     let size = face.size;
     let theme = Arc::new(ThemeFacts::new(piece.origin.styling.clone()));
+    let side = match face.role {
+        Role::Foot | Role::Side(_) => Role::Front,
+        role => role,
+    };
     let facts = [
         ("theme", Value::from_dyn_object(theme.clone())),
         ("width", Value::from(rounded(size.width, 4))),
         ("height", rounded(size.height, 4).into()),
         ("shape", face.shape.name().into()),
-        (
-            "side",
-            if face.role == Role::Back {
-                "back"
-            } else {
-                "front"
-            }
-            .into(),
-        ),
+        ("side", side.name().into()),
         ("number", piece.number.into()),
         ("of", piece.origin.rows.into()),
         ("game", piece.origin.game_title.as_str().into()),

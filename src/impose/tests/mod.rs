@@ -1,5 +1,6 @@
 //! Sets to impose, and ways to measure the pages.
 
+mod boxes;
 mod examples;
 mod packing;
 mod properties;

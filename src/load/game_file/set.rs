@@ -9,14 +9,15 @@ use crate::base::limits;
 use crate::base::names::{fold, misspelling_of};
 use crate::base::problem::{Advice, Code, Hint, Place, Problem};
 use crate::base::units::{Length, Size, rounded};
-use crate::load::definition::{Definition, MapLayout, Naming, Row, Total, Version};
+use crate::load::definition::{Definition, Dividing, MapLayout, Naming, Row, Total, Version};
 use crate::load::keys::{self, HEADINGS, Heading};
 use crate::load::map::Deal;
 use crate::load::options::OpenOptions;
 use crate::load::toml_file::{Item, Table};
 use crate::load::words::{self, translate};
-use crate::load::{each, ids, spreadsheet};
+use crate::load::{boxes, each, ids, spreadsheet};
 use crate::model::bleed;
+use crate::model::carton::Tabs;
 use crate::model::fields::{Field, Fields};
 use crate::model::game::{FileName, Kind};
 use crate::model::words::{Dictionary, Languages};
@@ -41,7 +42,10 @@ pub(super) fn read(
     let mut set = Definition::new(heading, naming);
     set.problems = problems;
     set.languages = languages.clone();
-    read_size(&mut set, table);
+    // A box's size is one of its fields.
+    if !heading.row_keys.contains(&"size") {
+        read_size(&mut set, table);
+    }
     set.kind = read_kind(&mut set, table, files);
     set.bleed = table.read("bleed", &mut set.problems, |item| {
         mm(item, 0.0, bleed::MOST_STATED)
@@ -49,6 +53,7 @@ pub(super) fn read(
     set.total = table.read("total", &mut set.problems, total);
     let looks = ["template", "back"]
         .into_iter()
+        .chain(heading.row_keys.iter().copied())
         .filter(|key| known.contains(key));
     set.defaults = looks
         .filter_map(|key| table.get(key))
@@ -156,6 +161,15 @@ fn read_kind(set: &mut Definition, table: &Table, files: &Files) -> Kind {
                 stickers: style.unwrap_or_default(),
             }
         }
+        "box" => Kind::Box(boxes::UNMEASURED),
+        "dividers" => {
+            set.dividing = Some(Dividing {
+                sets: table.get("for").map(|item| item.field()),
+                by: table.get("by").map(|item| item.field()),
+                has_size: table.get("size").is_some(),
+            });
+            Kind::Dividers(read_tabs(table, problems))
+        }
         "rules" => {
             let named = |item: &Item| {
                 Ok(FileName {
@@ -177,6 +191,23 @@ fn read_kind(set: &mut Definition, table: &Table, files: &Files) -> Kind {
             }
         }
         _ => Kind::Deck,
+    }
+}
+
+fn read_tabs(table: &Table, problems: &mut Vec<Problem>) -> Tabs {
+    let height = table.read("tab", problems, |item| mm(item, 5.0, 40.0));
+    let across = table.read("tabs", problems, |item| {
+        let range = limits::TABS;
+        let tabs = item.whole()?;
+        if range.contains(&tabs) {
+            return Ok(tabs as usize);
+        }
+        let help = format!("give a number from {} to {}", range.start(), range.end());
+        Err(item.error(format!("`tabs` cannot be {tabs}")).help(help))
+    });
+    Tabs {
+        height: height.unwrap_or(8.0),
+        across: across.unwrap_or(2),
     }
 }
 

@@ -161,7 +161,7 @@ impl Overrides {
                 None if is_one_piece || ids.len() >= limits::ROWS || slug(piece).is_empty() => {
                     let message = format!("`{}` cannot be added to `{set_id}`", excerpt(piece));
                     let hint = if is_one_piece {
-                        "a board or booklet is one piece; add another set to game.toml"
+                        "a board, box or booklet is one piece; add another set to game.toml"
                     } else if ids.len() >= limits::ROWS {
                         "the set is at its limit of rows"
                     } else {

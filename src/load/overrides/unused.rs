@@ -125,7 +125,10 @@ fn no_piece(table: &Override, sets: &[&Set], game: &Game) -> Problem {
         format!("`{set}` has no {noun} called `{}`", excerpt(wanted)),
     )
     .at(table.piece_place.clone());
-    if matches!(sets[0].kind, Kind::Board { .. } | Kind::Rules { .. }) {
+    if matches!(
+        sets[0].kind,
+        Kind::Board { .. } | Kind::Rules { .. } | Kind::Box(_)
+    ) {
         return problem.help(format!(
             "it is all one piece: put its fields straight under `[{set}]`"
         ));

@@ -35,6 +35,9 @@ pub(super) fn of(
             sides(None, &front).unwrap_or_default()
         });
     }
+    if let Kind::Box(_) = set.kind {
+        return panels(set, fields, front, faults);
+    }
     let back = given("back").and_then(|field| {
         back(set, field, &front)
             .map_err(|problem| faults.push(("back", problem)))
@@ -57,6 +60,42 @@ pub(super) fn of(
         }
         _ => std::iter::once(front).chain(back).collect(),
     }
+}
+
+/// Each panel of a box is drawn by the template that its key names, or else by the built-in one.
+fn panels(
+    set: &Definition,
+    fields: &Fields,
+    front: Face,
+    faults: &mut Vec<(&str, Problem)>,
+) -> Vec<Face> {
+    const KEYS: [(Role, &str); 6] = [
+        (Role::Back, "back"),
+        (Role::Left, "sides"),
+        (Role::Right, "sides"),
+        (Role::Top, "ends"),
+        (Role::Bottom, "ends"),
+        (Role::Flap, "flaps"),
+    ];
+    let mut faces = vec![front.clone()];
+    for (role, key) in KEYS {
+        let usual = built_in(role, set.heading.template);
+        let face = match fields.get(key).filter(|field| is_given(set, field)) {
+            None => Ok(usual.clone()),
+            // With nothing on it, a panel has only the colour of the flaps.
+            Some(field) => back(set, field, &front).map(|face| match face {
+                Some(face) => Face { role, ..face },
+                None => Face {
+                    changes: Fields::distinct(vec![Field::new("blank", true, Place::Nowhere)]),
+                    ..usual.clone()
+                },
+            }),
+        };
+        let face = face.map_err(|problem| faults.push((key, problem)));
+        faces.push(face.unwrap_or(usual));
+    }
+    faults.dedup_by_key(|(key, _)| *key);
+    faces
 }
 
 fn is_given(set: &Definition, field: &Field) -> bool {
@@ -110,7 +149,10 @@ fn worded_back(words: Field) -> Face {
 }
 
 fn back(set: &Definition, field: &Field, front: &Face) -> Result<Option<Face>, Problem> {
-    let hint = "write `back = \"back.svg\"`, `back = {}` to repeat the front, or `back = \"none\"`";
+    let hint = format!(
+        "write `{0} = \"{0}.svg\"`, `{0} = {{}}` to repeat the front, or `{0} = \"none\"`",
+        field.key
+    );
     match &field.value {
         _ if field.header.is_some() && set.worded_backs.contains(&field.text()) => {
             let words = Field::new("back_words", field.text(), field.place.clone());

@@ -1,5 +1,6 @@
 //! Definitions and overrides to finished sets: one for each version.
 
+mod dividers;
 mod faces;
 mod field_stack;
 mod formula;
@@ -16,6 +17,7 @@ use self::piece::Draft;
 use super::count;
 use super::definition::{Definition, Row, Total, Version};
 use super::ids::{self, Claim};
+use super::named_sets::Families;
 use super::overrides::Overrides;
 use super::plain_name::plain_name;
 use super::words::{GameWords, Gaps, translate};
@@ -23,7 +25,7 @@ use crate::base::limits;
 use crate::base::names::counted;
 use crate::base::problem::{Advice, Code, Place, Problem, hint};
 use crate::model::fields::{Field, Fields, weight_of};
-use crate::model::game::{Game, Origin, Set};
+use crate::model::game::{Game, Kind, Origin, Set};
 use crate::model::language::Language;
 use crate::model::words::{Languages, Wording};
 
@@ -39,7 +41,13 @@ pub(super) fn sets(
         room: limits::GAME_BYTES,
     };
     let mut drawn = Vec::new();
-    for definition in definitions {
+    let families = Families::of(definitions);
+    // Dividers are made from the other sets, so they come last, and go to their places afterwards.
+    let mut in_turn = Vec::from_iter(definitions.iter_mut().enumerate());
+    in_turn.sort_by_key(|(_, definition)| definition.dividing.is_some());
+    let mut places = Vec::new();
+    for (place, definition) in in_turn {
+        dividers::prepare(definition, &game.sets, &families);
         // The last version frees each row as it goes, which halves the memory needed.
         let rows = std::iter::repeat_n(
             std::mem::take(&mut definition.rows),
@@ -50,6 +58,9 @@ pub(super) fn sets(
             let set = assembler
                 .set(definition, definition.versions.get(index), rows, overrides)
                 .and_then(|mut set| {
+                    if let Kind::Dividers(tabs) = set.kind {
+                        dividers::place_tabs(&mut set, tabs);
+                    }
                     if definition.layout.is_some() {
                         drawn.push(maps::draw(
                             &mut set,
@@ -75,9 +86,13 @@ pub(super) fn sets(
                 return;
             };
             game.sets.push(set);
+            places.push(place);
         }
     }
     maps::check(&drawn, &mut game.sets);
+    let mut placed = Vec::from_iter(places.into_iter().zip(game.sets.drain(..)));
+    placed.sort_by_key(|(place, _)| *place);
+    game.sets.extend(placed.into_iter().map(|(_, set)| set));
 }
 
 struct Assembler<'a> {

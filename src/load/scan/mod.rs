@@ -14,7 +14,7 @@ use crate::base::problem::{Advice, Code, Hint, Place, Problem, hint};
 use crate::base::units::{Size, rounded};
 use crate::model::bleed::{self, Margin};
 use crate::model::fields::{Field, Fields, Value};
-use crate::model::game::{Face, Piece, Set};
+use crate::model::game::{Face, Kind, Piece, Set};
 
 pub(super) const TEMPLATE: &str = "plain-scan.svg";
 
@@ -40,11 +40,14 @@ struct Fitting {
 
 /// Fits every picture of `set`. `folders` are those that its pieces' origins count.
 pub(super) fn fit_all(set: &mut Set, owner: Owner, folders: &[Files]) {
+    let is_box = matches!(set.kind, Kind::Box(_));
     let key = |piece: &Piece, face: &Face| {
         let scan = face.changes.get("scan")?;
         let origin = &piece.origin;
-        (&*face.template.name == TEMPLATE)
-            .then(|| (scan.text(), origin.folder, origin.bleed.map(f32::to_bits)))
+        // Only the panels of a box differ in size.
+        let panel = is_box.then_some(face.role);
+        let stated = origin.bleed.map(f32::to_bits);
+        (&*face.template.name == TEMPLATE).then(|| (scan.text(), origin.folder, stated, panel))
     };
     let mut fittings: FxHashMap<_, Fitting> = FxHashMap::default();
     for piece in &set.pieces {
@@ -53,13 +56,14 @@ pub(super) fn fit_all(set: &mut Set, owner: Owner, folders: &[Files]) {
     }
     fittings
         .par_iter_mut()
-        .for_each(|((name, folder, stated), fitting)| {
+        .for_each(|((name, folder, stated, panel), fitting)| {
             // Drawing reports a picture that cannot be read.
             if let Some(survey) = folders
                 .get(*folder)
                 .and_then(|files| Survey::of(name, files))
             {
-                *fitting = fit(&survey, set.size, owner, stated.map(f32::from_bits));
+                let size = panel.map_or(set.size, |role| set.face_size(role));
+                *fitting = fit(&survey, size, owner, stated.map(f32::from_bits));
             }
         });
     for index in 0..set.pieces.len() {

@@ -32,6 +32,8 @@ const WORDS: &[[&str; 12]] = &[
     ["Board", "Spielplan", "Plateau", "Tablero", "Tabuleiro", "Tabellone", "Speelbord", "Plansza", "Поле", "版图", "ボード", "게임판"],
     ["Standees", "Aufsteller", "Silhouettes", "Figuras", "Figuras", "Sagome", "Speelfiguren", "Figurki", "Фигурки", "立牌", "スタンディー", "스탠디"],
     ["Dice", "Würfel", "Dés", "Dados", "Dados", "Dadi", "Dobbelstenen", "Kości", "Кубики", "骰子", "ダイス", "주사위"],
+    ["Box", "Schachtel", "Boîte", "Caja", "Caixa", "Scatola", "Doos", "Pudełko", "Коробка", "盒子", "箱", "상자"],
+    ["Dividers", "Trenner", "Intercalaires", "Separadores", "Divisórias", "Divisori", "Tabbladen", "Przekładki", "Разделители", "分隔卡", "仕切り", "칸막이"],
     ["Artist", "Illustration", "Illustration", "Ilustración", "Ilustração", "Illustrazione", "Illustratie", "Ilustracja", "Художник", "画师", "イラスト", "일러스트"],
     ["Type", "Typ", "Type", "Tipo", "Tipo", "Tipo", "Soort", "Typ", "Тип", "类型", "タイプ", "유형"],
     ["Cost", "Kosten", "Coût", "Coste", "Custo", "Costo", "Kosten", "Koszt", "Стоимость", "费用", "コスト", "비용"],

@@ -16,11 +16,11 @@ use super::options::BuildOptions;
 use super::preflight::{PictureCheck, Preflight};
 use crate::assets::files::Files;
 use crate::base::names::counted;
-use crate::base::problem::{Advice, Problem, hint};
+use crate::base::problem::{Advice, Code, Problem, Severity, hint};
 use crate::base::report::Report;
 use crate::base::units::Size;
 use crate::check::Proof;
-use crate::model::game::{Game, Set};
+use crate::model::game::{Game, Kind, Set};
 use crate::output::plan::{Pieces, PlannedFile};
 use crate::output::press::{Separation, grid as press_grid};
 use crate::output::shop::{self, MAKE_PLAYING_CARDS, Shop, THE_GAME_CRAFTER};
@@ -62,6 +62,7 @@ pub(crate) fn export(
         .retain(|proof| proof.set.copies() > 0 || !proof.problems.is_empty());
     let dpi = preflight.settings.dpi;
     let judge = |set: &Set| match (target, shop) {
+        _ if let Some(note) = only_for_paper(set, target) => Err(note),
         (_, Some(shop)) => {
             let remark = shop.order(set)?.remark(set);
             Ok(remark.into_iter().chain(shop.too_many(set)).collect())
@@ -116,6 +117,20 @@ fn shop_of(target: Target) -> Option<&'static Shop> {
     }
 }
 
+/// The note for a box or for dividers, unless the target has a picture of each face.
+fn only_for_paper(set: &Set, target: Target) -> Option<Problem> {
+    let what = match set.kind {
+        _ if matches!(target, Target::Png | Target::Svg) => return None,
+        Kind::Box(_) => "a box is",
+        Kind::Dividers(_) => "dividers are",
+        _ => return None,
+    };
+    let message = format!("`{}` is left out: {what} only made from sheets", set.id);
+    let at_home = Advice::command(format!("build --set {}", set.id));
+    let note = Problem::note(Code::NotSold, message).at(set.place.clone());
+    Some(note.help(hint!["print it at home with ", at_home]))
+}
+
 /// Gives each set the problems that `judge` finds, drops those that it refuses, and says why. That
 /// is an error for a set that was asked for by name.
 fn leave_out_unsold(
@@ -137,7 +152,11 @@ fn leave_out_unsold(
             false
         }
     });
-    if options.strict || proofs.is_empty() || !options.sets.is_empty() {
+    if proofs.is_empty() || !options.sets.is_empty() {
+        for problem in &mut left_out {
+            problem.0.severity = Severity::Error;
+        }
+    } else if options.strict {
         Proof::be_strict(&mut left_out);
     }
     left_out
