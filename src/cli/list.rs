@@ -54,8 +54,10 @@ pub fn run(arguments: Arguments) -> Outcome {
 fn print_set(set: &SetListing) {
     let copies = set.pieces.iter().map(|piece| piece.count as usize).sum();
     let [width, height] = set.size_mm;
+    let depth = set.depth_mm.map(|depth| format!(" x {depth}"));
+    let depth = depth.unwrap_or_default();
     say(format_args!(
-        "\n{} ({}): {}, {width} x {height} mm",
+        "\n{} ({}): {}, {width} x {height}{depth} mm",
         set.id,
         set.kind,
         counted(copies, "piece")

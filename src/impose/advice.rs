@@ -61,7 +61,7 @@ fn gluing(job: &PrintJob, carton: Carton) -> String {
         }
         BoxStyle::Tray => "Glue the tabs inside the corners of the tray and of its lid.",
     };
-    format!("{joining}{gluing} Inside, it is {carton}.")
+    format!("{joining}{gluing}")
 }
 
 fn after_machine(job: &PrintJob) -> &'static str {

@@ -194,6 +194,14 @@ impl Set {
         }
     }
 
+    /// Only a box has one.
+    pub fn depth(&self) -> Option<f32> {
+        match self.kind {
+            Kind::Box(carton) => Some(carton.depth),
+            _ => None,
+        }
+    }
+
     /// Its size in words, which for a box has the depth too.
     pub fn measures(&self) -> String {
         match self.kind {

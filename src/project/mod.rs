@@ -63,13 +63,16 @@ pub struct Project {
 pub struct SetListing {
     /// The name of its PDF.
     pub id: String,
-    /// Its table in `game.toml`: `deck`, `tokens`, `tiles`, `map`, `board`, `standees`, `dice` or
-    /// `rules`.
+    /// Its table in `game.toml`: `deck`, `tokens`, `tiles`, `map`, `board`, `standees`, `dice`,
+    /// `box`, `dividers` or `rules`.
     pub kind: String,
     /// Its name on sheets.
     pub title: String,
     /// The trimmed width and height of a piece, in millimetres.
     pub size_mm: [f64; 2],
+    /// The depth of a box, in millimetres. Other sets have none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub depth_mm: Option<f64>,
     /// The pieces that are printed.
     pub pieces: Vec<PieceListing>,
 }
@@ -234,6 +237,7 @@ impl Project {
             kind: set.kind.name().into(),
             title: set.title.clone(),
             size_mm: [set.size.width, set.size.height].map(|side| rounded(side, 3)),
+            depth_mm: set.depth().map(|depth| rounded(depth, 3)),
             pieces: set
                 .pieces
                 .iter()

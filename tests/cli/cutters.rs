@@ -167,6 +167,32 @@ fn standees_and_dice_have_folds_apart_from_their_cuts() {
 }
 
 #[test]
+fn boxes_and_dividers_are_cut_along_their_own_outlines() {
+    let sandbox = deck(POKER, &[4]);
+    let more = "[[box]]\nholds = 'probe'\ndefaults = { color = '#f00' }\n\
+                [[box]]\nid = 'tray'\nstyle = 'tray'\nsize = '40 mm'\ndepth = '9 mm'\n\
+                [[dividers]]\ndefaults = { color = '#f00' }\n\
+                divider = [{ name = 'A' }, { name = 'B' }]\n";
+    append(&sandbox, more);
+    for (set, cuts, folds) in [("box", 1, 12), ("tray", 2, 16), ("dividers", 2, 0)] {
+        let cut = Cut::of(&sandbox, set, &format!("--cutter cricut --set {set}"));
+        assert_eq!((cut.cuts.len(), cut.folds.len()), (cuts, folds), "{set}");
+        for fold in cut.folds.iter().flat_map(|fold| fold.segments()) {
+            assert!(cut.cuts.iter().any(|it| it.contains(fold.eval(0.5))));
+        }
+        if set == "dividers" {
+            // A card, and a tab that is half as wide and slopes by 1.6 mm at each end.
+            let area = 63.5 * 88.9 + (31.75 - 1.6) * 8.0;
+            assert!(
+                cut.cuts
+                    .iter()
+                    .all(|it| (it.area().abs() - area).abs() < 1.0)
+            );
+        }
+    }
+}
+
+#[test]
 fn a_silhouette_has_its_three_marks_and_nothing_near_them() {
     let sandbox = deck(POKER, &[4]);
     add(&sandbox, "tokens", "coins", (22.0, 22.0), 1, 12);

@@ -4,6 +4,7 @@ mod any_input;
 mod architecture;
 mod bleed;
 mod booklets;
+mod boxes;
 mod built_in_card;
 mod changed;
 mod colour_profiles;

@@ -80,6 +80,21 @@ fn the_first_sheet_of_each_kind_of_set() {
 }
 
 #[test]
+fn boxes_and_dividers() {
+    for (prefix, flags) in [("sheet", &[][..]), ("low-ink-sheet", &["--low-ink"])] {
+        for set in ["box", "tray", "dividers"] {
+            let sandbox = Sandbox::new();
+            let build = [
+                "build", KINDS, "--strict", "--paper", "a5", "--dpi", "150", "--set", set,
+            ];
+            sandbox.ok(&[&build, flags].concat());
+            let pages = seen::pages(sandbox.read(&format!("output/kinds/{set}.pdf")), 63.5);
+            assert_reference(&format!("{prefix}-{set}"), &pages[0]);
+        }
+    }
+}
+
+#[test]
 fn a_few_pieces_of_each_game() {
     for (game, set, piece, dpi) in [
         ("system-shock", "shodan", "security-camera", "60"),

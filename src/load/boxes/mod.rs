@@ -66,6 +66,16 @@ fn given<'a>(fields: &'a Fields, key: &str) -> Option<&'a Field> {
     fields.get(key).filter(|field| field.value != "")
 }
 
+/// Whether an error may have cost the set some of its pieces, or its size. One in a card's words
+/// has not.
+fn may_be_miscounted(set: &Set) -> bool {
+    let mut errors = set.problems.iter().filter(|problem| problem.is_error());
+    errors.any(|error| {
+        let pieces = &error.0.pieces;
+        pieces.is_empty() || (pieces.iter()).any(|piece| piece.field.as_deref() == Some("count"))
+    })
+}
+
 struct Reader<'a> {
     set: &'a Set,
     fields: &'a Fields,
@@ -108,6 +118,18 @@ impl<'a> Reader<'a> {
         let size = self.read("size", size);
         let depth = self.read("depth", depth);
         let piles = self.piles(held);
+        let is_measured = size.is_none() || depth.is_none();
+        if let Some(unsure) = held
+            .iter()
+            .find(|set| is_measured && may_be_miscounted(set))
+        {
+            let message = format!(
+                "`{}` cannot be measured while `{}` has errors",
+                self.set.id, unsure.id
+            );
+            let problem = Problem::bad_value(message).at(self.set.place.clone());
+            self.problems.push(problem.help("mend those first"));
+        }
         if self.problems.iter().any(Problem::is_error) {
             return None;
         }

@@ -1,5 +1,6 @@
 //! Games are written to a folder, loaded, and read back as text.
 
+mod boxes;
 mod game_file;
 mod maps;
 mod overrides;

@@ -14,6 +14,9 @@ use crate::model::game::{Kind, Piece, RESERVED_KEYS, Set};
 use crate::model::headers::{self, Purpose};
 use crate::model::words::{Dictionary, Languages, REMINDERS_KEY};
 
+/// The fields of the built-in box that are words, however few.
+const BOX_WORDS: [&str; 4] = ["title", "subtitle", "contents", "credits"];
+
 /// The warning for a `key` that has no translation.
 pub(crate) fn missing(key: &str, languages: &Languages) -> Problem {
     let key = excerpt(key);
@@ -102,7 +105,12 @@ impl<'a> Gaps<'a> {
                 continue;
             }
             let mut keys = Vec::new();
-            self.lacking(field, &mut keys);
+            match set.kind {
+                Kind::Box(_) if BOX_WORDS.contains(&&*field.key) && has_words(&field.text()) => {
+                    keys.push(field.key.to_string());
+                }
+                _ => self.lacking(field, &mut keys),
+            }
             // A translator looks for the row by its name in the game's own language.
             let own_name = piece.original().and_then(|fields| fields.get("name"));
             for key in keys {
