@@ -251,10 +251,8 @@ pub(super) fn faces(preflight: &Preflight, proof: &Proof, index: usize) -> Vec<F
             Role::Front => "Front".into(),
             Role::Back => "Back".into(),
             Role::Side(side) => format!("Face {}", side + 1),
-            Role::Left => "Left side".into(),
-            Role::Right => "Right side".into(),
-            Role::Top => "Top".into(),
-            Role::Bottom => "Bottom".into(),
+            // The page gives every face of a set one shape, which these do not have.
+            Role::Left | Role::Right | Role::Top | Role::Bottom => return None,
             Role::Foot | Role::Flap => return None,
         };
         let artwork = proof

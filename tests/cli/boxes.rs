@@ -89,7 +89,7 @@ fn the_built_in_look_fits_every_shape_and_theme() {
             &format!("[[box]]\nid = '{theme}'\n{keys}\n{look}\n"),
         );
     }
-    for command in ["check game", "check game --low-ink"] {
+    for command in ["check game --lang en", "check game --lang en --low-ink"] {
         assert_eq!(sandbox.ok(&words(command)).stderr, "");
     }
 }
@@ -126,6 +126,16 @@ fn sleeves_in_an_override_call_for_a_new_box_and_nothing_else() {
     assert_eq!(sets[1]["size_mm"], serde_json::json!([69.0, 93.9]));
     assert_eq!(sets[1]["depth_mm"], 13.0);
     assert!(sets[0].get("depth_mm").is_none());
+}
+
+#[test]
+fn a_set_that_a_player_leaves_out_takes_its_box_and_dividers_with_it() {
+    let sandbox =
+        game("[[dividers]]\nfor = 'cards'\nby = 'name'\n[[dice]]\ndie = [{ name = 'A' }]");
+    sandbox.write("mine.toml", "[cards.frog]\ncount = 0\n");
+    let built = sandbox.ok(&words("build game --vector --strict --with mine.toml"));
+    let pdfs = built.stdout.lines().filter(|line| line.contains(".pdf"));
+    assert!(matches!(Vec::from_iter(pdfs)[..], [only] if only.contains("dice.pdf")));
 }
 
 #[test]

@@ -51,7 +51,11 @@ pub(super) fn measure(game: &mut Game, families: &Families) {
             problems: Vec::new(),
         };
         let held = reader.held(&game.sets, &outer);
-        let carton = reader.carton(&held).unwrap_or(UNMEASURED);
+        // A player who leaves a set out needs no box for it.
+        let is_left_out = |set: &&Set| set.copies() == 0 && !may_be_miscounted(set);
+        let is_needless = !held.is_empty() && held.iter().all(is_left_out);
+        let carton = (!is_needless).then(|| reader.carton(&held));
+        let carton = carton.flatten().unwrap_or(UNMEASURED);
         let looks = looks(set, &held, carton, is_one_of_several);
         let problems = reader.problems;
         let set = &mut game.sets[at];
@@ -59,6 +63,9 @@ pub(super) fn measure(game: &mut Game, families: &Families) {
         set.size = carton.front;
         set.problems.extend(problems);
         set.pieces[0].fields.extend(looks);
+        if is_needless {
+            set.pieces[0].count = 0;
+        }
     }
 }
 
@@ -188,7 +195,10 @@ impl<'a> Reader<'a> {
             None => return,
         };
         let message = format!("`{key}` is too small for what the box holds: {what}");
-        let help = format!("leave `{key}` out, or say what the pieces are made of with `stock`");
+        let help = match key {
+            "size" => "leave `size` out, and it is worked out",
+            _ => "leave `depth` out, or say what the pieces are made of with `stock`",
+        };
         let place = self.fields.get(key).map(|field| field.place.clone());
         let problem = Problem::warning(Code::BoxTooSmall, message).help(help);
         self.problems

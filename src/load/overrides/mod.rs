@@ -86,6 +86,18 @@ impl SetOverrides {
     }
 }
 
+impl Override {
+    /// To TOML, `stock = { ... }` under `[box]` is the heading `[box.stock]`. It means the field,
+    /// unless one of `ids` is that word.
+    fn take_heading_as_field(&mut self, key: &str, ids: &[String]) {
+        let is_field = |piece: &mut String| piece == key && !ids.contains(piece);
+        if self.piece.take_if(is_field).is_some() {
+            let field = Field::new(key, self.fields.to_json(), self.piece_place.clone());
+            self.fields = Fields::distinct(vec![field]);
+        }
+    }
+}
+
 impl Overrides {
     /// What applies to the set `set_id`, which is `definition` or a version of it. Also returns
     /// the rows that are added, whose ids join `ids`.
@@ -110,6 +122,11 @@ impl Overrides {
         let own_rows = ids.len();
         if tables.is_empty() {
             return (patches, added);
+        }
+        if matches!(definition.kind, Kind::Box(_)) {
+            for table in &mut tables {
+                table.take_heading_as_field("stock", ids);
+            }
         }
         // Within a file, the more particular table wins.
         tables.sort_by_key(|table| {

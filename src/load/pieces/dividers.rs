@@ -45,13 +45,13 @@ pub(super) fn prepare(definition: &mut Definition, sets: &[Set], families: &Fami
 }
 
 fn groups<'a>(dividing: &Dividing, sets: &[&'a Set]) -> Result<Vec<Group<'a>>, Problem> {
-    let printed = |set: &&'a Set| set.pieces.iter().filter(|piece| piece.count > 0);
+    let pieces = |set: &&'a Set| set.pieces.iter();
     let Some(by) = &dividing.by else {
         let group = |set: &&'a Set| Group {
             id: set.id.clone(),
             name: set.title.clone(),
             value: None,
-            pieces: printed(set).collect(),
+            pieces: pieces(set).collect(),
         };
         return Ok(sets.iter().map(group).collect());
     };
@@ -65,7 +65,7 @@ fn groups<'a>(dividing: &Dividing, sets: &[&'a Set]) -> Result<Vec<Group<'a>>, P
     let cell = |fields: &Fields| fields.get(&column).or(fields.get(&key)).cloned();
     let mut groups: Vec<Group> = Vec::new();
     let mut places = FxHashMap::default();
-    for piece in sets.iter().flat_map(printed) {
+    for piece in sets.iter().flat_map(pieces) {
         // Ids are those of the game's own language, whichever is printed.
         let Some(own) = cell(&piece.original_fields()).filter(|own| own.value != "") else {
             continue;
@@ -84,7 +84,7 @@ fn groups<'a>(dividing: &Dividing, sets: &[&'a Set]) -> Result<Vec<Group<'a>>, P
         groups[at].pieces.push(piece);
     }
     if groups.is_empty() && !sets.is_empty() {
-        let fields = sets.iter().flat_map(printed).flat_map(Piece::typed);
+        let fields = sets.iter().flat_map(pieces).flat_map(Piece::typed);
         let message = format!("no piece has a `{}` to divide by", excerpt(&column));
         let problem = Problem::error(Code::UnknownColumn, message).at(by.place.clone());
         let meant = nearest(&key, fields.map(|field| &*field.key));
@@ -122,6 +122,8 @@ fn fields(group: Group, has_color: bool) -> Fields {
         field("name", group.name.into()),
         field("pieces", copies.into()),
     ]);
+    // With nothing to go behind it, it is kept only so that overrides can find it.
+    fields.extend((copies == 0).then(|| field("count", 0.into())));
     let color = color.filter(|_| is_shared && !has_color);
     fields.extend(color.map(|color| field("color", color.into())));
     // With its cards' type, a divider is dealt the same colour as they are.
