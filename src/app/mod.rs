@@ -4,6 +4,7 @@
 //! The page in `page/` asks `routes` for a game's `gallery`, and is answered when it changes.
 //! Pictures are named by their digests, so the browser fetches only those that differ.
 
+mod advice;
 mod archive;
 mod editor;
 mod edits;

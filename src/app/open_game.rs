@@ -51,13 +51,23 @@ impl OpenGame {
 
     /// The game as it is saved.
     pub fn read(&self) -> Project {
+        self.read_in(None)
+    }
+
+    /// The same in another of its languages, if one is given.
+    pub fn read_in(&self, language: Option<&str>) -> Project {
+        let in_language = |open: OpenOptions| OpenOptions {
+            language: language.map(str::to_owned).or(open.language),
+            ..open
+        };
         let file = &self.overrides.entry;
         loop {
             let existed = file.exists();
             let (game, files) = if existed {
-                load::load(&self.location, &self.with_overrides())
+                load::load(&self.location, &in_language(self.with_overrides()))
             } else {
-                load::load_unsaved(&self.location, &self.open, file.path(), "")
+                let open = in_language(self.open.clone());
+                load::load_unsaved(&self.location, &open, file.path(), "")
             };
             // An editor may have made or removed the file in the meantime.
             if existed == files.version(file).is_some() {

@@ -28,7 +28,6 @@ pub(super) enum Subject {
 pub(super) enum PictureUse {
     Gallery,
     Editor,
-    Sheets,
 }
 
 impl PictureUse {
@@ -37,23 +36,53 @@ impl PictureUse {
     fn room(self) -> usize {
         match self {
             Self::Gallery => 2,
-            Self::Editor | Self::Sheets => 8,
+            Self::Editor => 8,
         }
     }
 }
 
 type Batch = FxHashMap<Digest, Subject>;
 
+/// The tabs whose sheets are kept. One that has been forgotten asks for its sheets again.
+const TABS: usize = 8;
+/// A tab's last sheets, and those that it may still be showing.
+const BATCHES_OF_A_TAB: usize = 2;
+
 #[derive(Default)]
-pub(super) struct PictureStore(Mutex<FxHashMap<PictureUse, VecDeque<Batch>>>);
+pub(super) struct PictureStore(Mutex<Kept>);
+
+#[derive(Default)]
+struct Kept {
+    uses: FxHashMap<PictureUse, VecDeque<Batch>>,
+    /// By the name of their tab, with the latest first.
+    sheets: VecDeque<(String, VecDeque<Batch>)>,
+}
 
 impl PictureStore {
     pub fn keep(&self, purpose: PictureUse, subjects: impl IntoIterator<Item = (Digest, Subject)>) {
         let batch = subjects.into_iter().collect();
-        let mut uses = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let batches = uses.entry(purpose).or_default();
+        let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let batches = kept.uses.entry(purpose).or_default();
         batches.push_front(batch);
         batches.truncate(purpose.room());
+    }
+
+    /// A sheet is fetched only when it is scrolled to, so no other tab may push it out.
+    pub fn keep_sheets(&self, tab: &str, subjects: Vec<(Digest, Subject)>) {
+        let sheets = &mut self.0.lock().unwrap_or_else(PoisonError::into_inner).sheets;
+        let place = sheets.iter().position(|(own, _)| own == tab);
+        let (_, mut batches) = place
+            .and_then(|place| sheets.remove(place))
+            .unwrap_or_default();
+        batches.push_front(subjects.into_iter().collect());
+        // Programs that name no tab share one.
+        batches.truncate(if tab.is_empty() {
+            TABS
+        } else {
+            BATCHES_OF_A_TAB
+        });
+        sheets.push_front((tab.into(), batches));
+        sheets.truncate(TABS);
     }
 
     pub fn keep_faces<'a>(&self, purpose: PictureUse, faces: impl Iterator<Item = &'a FaceImage>) {
@@ -64,8 +93,10 @@ impl PictureStore {
     /// The picture with `width` pixels between its cuts, or `None` if there is no such picture.
     pub fn png(&self, digest: Digest, width: u64) -> Option<Result<Vec<u8>, Problem>> {
         let subject = {
-            let uses = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-            uses.values()
+            let kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+            kept.uses
+                .values()
+                .chain(kept.sheets.iter().map(|(_, batches)| batches))
                 .flatten()
                 .find_map(|batch| batch.get(&digest))
                 .cloned()?

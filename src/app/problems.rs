@@ -2,12 +2,12 @@
 
 use serde_json::{Value, json};
 
-use crate::base::problem::{Advice, Place, Problem, column_letters};
+use super::advice::{self, Terminal};
+use crate::base::problem::{Code, Place, Problem, column_letters};
 use crate::base::report::Report;
-use crate::model::print::Paper;
 
 /// Nobody reads more at once, and finding each one's line takes time.
-const MOST_LISTED: usize = 100;
+pub(super) const MOST_LISTED: usize = 100;
 const MOST_PIECES: usize = 12;
 /// Bytes of a line on each side of the place at fault.
 const QUOTED_BYTES: usize = 70;
@@ -21,7 +21,7 @@ pub(super) fn listed(report: &Report) -> Value {
         .collect()
 }
 
-fn described(problem: &Problem) -> Value {
+pub(super) fn described(problem: &Problem) -> Value {
     let details = &problem.0;
     let pieces = details.pieces.iter().take(MOST_PIECES);
     let pieces = pieces.map(|piece| {
@@ -32,11 +32,15 @@ fn described(problem: &Problem) -> Value {
             "field": piece.field,
         })
     });
+    let is_typed_on_page = details.code == Code::BadValue && details.place.file().is_none();
     json!({
         "severity": details.severity,
         "code": problem.code(),
         "message": details.message,
-        "hint": details.hint.as_ref().map(|_| hint_on_page(problem.advice())),
+        "hint": advice::hint(problem, Terminal::HERE),
+        "remedies": advice::remedies(problem),
+        "control": details.subject.as_ref().filter(|_| is_typed_on_page),
+        "isOfChoice": advice::is_of_a_choice(problem),
         "label": details.label,
         "place": in_words(&details.place),
         "quote": quote(&details.place),
@@ -71,26 +75,4 @@ fn quote(place: &Place) -> Option<[&str; 3]> {
         .next()?;
     let (marked, after) = rest.split_at(rest.floor_char_boundary(span.len()));
     Some([before.trim_start(), marked, after])
-}
-
-/// The advice for someone who sees the page, and has no command line in front of them.
-fn hint_on_page(advice: &[Advice]) -> String {
-    let is_in_menu = |paper: &str| {
-        paper
-            .parse()
-            .is_ok_and(|paper| Paper::named().contains(&paper))
-    };
-    let in_words = |part: &Advice| match part {
-        Advice::Option {
-            name: "paper",
-            value: Some(paper),
-        } if is_in_menu(paper) => "the Paper menu under Print".to_owned(),
-        Advice::Option {
-            name: key @ ("dpi" | "vector"),
-            ..
-        } => format!("`{key}` under `[print]` in game.toml"),
-        Advice::Option { .. } => format!("{part} (after `cardpress serve`)"),
-        _ => part.to_string(),
-    };
-    advice.iter().map(in_words).collect()
 }

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use super::edits::Direction;
 use super::message::{Request, Response, Status};
+use super::open_game::OpenGame;
 use super::options::PreviewOptions;
 use super::session::Session;
 use super::{editor, print, problems};
@@ -100,19 +101,43 @@ fn of_game(session: &Session, request: &Request, path: &[&str]) -> Option<Respon
         }),
         ("POST", ["undo"]) => step(Direction::Undo),
         ("POST", ["redo"]) => step(Direction::Redo),
-        ("POST", ["sheets"]) => with_body(request, |order| {
-            print::sheets(&session.game, &order).map(json)
-        }),
-        ("POST", ["pdf"]) => with_body(request, |order| {
-            print::pdf(&session.game, &order).map(|pdf| Response::new("application/pdf", pdf))
-        }),
-        _ => return None,
+        _ => of_printing(&session.game, request, path)?,
     };
     Some(
         answer.unwrap_or_else(|report| {
             Response::failure(Status::Conflict, problems::listed(&report))
         }),
     )
+}
+
+fn of_printing(
+    game: &OpenGame,
+    request: &Request,
+    path: &[&str],
+) -> Option<Result<Response, Report>> {
+    let Request { body, job, .. } = request;
+    let json = |value: Value| Response::json(&value);
+    let pdf = |bytes: Vec<u8>| Response::new("application/pdf", bytes);
+    let zip = |bytes: Vec<u8>| Response::new("application/zip", bytes);
+    Some(match (&*request.method, path) {
+        ("POST", ["sheets"]) => with_body(request, |order| print::sheets(game, &order).map(json)),
+        ("POST", ["pdf"]) => with_body(request, |order| print::pdf(game, order, job).map(pdf)),
+        ("POST", ["pdfs"]) => with_body(request, |order| print::pdfs(game, &order, job).map(zip)),
+        ("POST", ["cut-files"]) => with_body(request, |order| {
+            print::cut_files(game, &order, job).map(zip)
+        }),
+        ("POST", ["export-plan"]) => print::export_plan(game, body).map(json),
+        ("POST", ["export"]) => print::export(game, body, job)
+            .map(|bytes| Response::new("application/octet-stream", bytes)),
+        ("POST", ["calibration"]) => {
+            with_body(request, |order| print::calibration(game, &order).map(pdf))
+        }
+        ("GET", ["printer"]) => print::corrections(game).map(json),
+        ("POST", ["printer"]) => with_body(request, |readings| {
+            print::save_corrections(game, &readings).map(json)
+        }),
+        _ => return None,
+    })
 }
 
 fn with_body<T: DeserializeOwned>(

@@ -33,6 +33,8 @@ pub(crate) const DECK_FILE_BYTES: usize = 10_000_000;
 pub(crate) const PROXY_NAMES: usize = 100;
 /// Bytes of a print shop's colour profile.
 pub(crate) const PROFILE_BYTES: u64 = 10_000_000;
+/// Bytes of the files that the page makes for one download.
+pub(crate) const DOWNLOAD_BYTES: usize = 1_000_000_000;
 /// The four inks together, in per cent.
 pub(crate) const INK: std::ops::RangeInclusive<u32> = 150..=400;
 /// Bytes that the page may send at once, and that a ZIP may unpack to.

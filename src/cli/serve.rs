@@ -40,7 +40,12 @@ pub fn run(arguments: Arguments) -> Outcome {
     options.game = arguments.game;
     options.port = arguments.port;
     options.open = arguments.reading.options();
-    options.print = arguments.printer.typed().or(&PrintOptions::saved()?);
+    // The page reads the corrections as it prints, since it can change them.
+    let mut saved = PrintOptions::saved()?;
+    saved.offset = None;
+    saved.scale = None;
+    saved.margin = None;
+    options.print = arguments.printer.typed().or(&saved);
     options.print.gap = arguments.gap;
     let preview = Preview::bind(&options)?;
     let address = format!("http://{}/", preview.address());

@@ -27,15 +27,22 @@ const Y_LADDER: f32 = 74.0;
 /// Per cent each side of a scale gauge's middle.
 const PER_CENTS: i8 = 4;
 
+/// Where the sheet tells its reader to type the readings.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum TypedIn {
+    Command,
+    Page,
+}
+
 /// The front and the back of the sheet.
-pub(crate) fn calibration(settings: &Settings) -> Vec<Page> {
+pub(crate) fn calibration(settings: &Settings, typed_in: TypedIn) -> Vec<Page> {
     vec![
-        pages::page(settings, PageSide::Front, 0, front(settings)),
-        pages::page(settings, PageSide::Back, 0, back(settings)),
+        pages::page(settings, PageSide::Front, 0, front(settings, typed_in)),
+        pages::page(settings, PageSide::Back, 0, back(settings, typed_in)),
     ]
 }
 
-fn front(settings: &Settings) -> SheetSide {
+fn front(settings: &Settings, typed_in: TypedIn) -> SheetSide {
     let turning = match settings.backs {
         Backs::LongEdge => "flip on the long edge",
         Backs::ShortEdge => "flip on the short edge",
@@ -48,7 +55,7 @@ fn front(settings: &Settings) -> SheetSide {
         "1. Print this sheet on both sides",
         &[
             &format!("Use your card stock, print at actual size (100%), and {turning}."),
-            &in_use(settings),
+            &in_use(settings, typed_in),
         ],
     );
     sheet.step(
@@ -98,7 +105,7 @@ fn front(settings: &Settings) -> SheetSide {
     sheet.sheet_side
 }
 
-fn back(settings: &Settings) -> SheetSide {
+fn back(settings: &Settings, typed_in: TypedIn) -> SheetSide {
     let mut sheet = GaugePage::new(settings);
     sheet.text(0.0, -121.0, 6.5, true, "Printer calibration: the back");
     sheet.step(
@@ -119,6 +126,26 @@ fn back(settings: &Settings) -> SheetSide {
         "4. Type your four numbers, to keep them for every game",
         &[],
     );
+    match typed_in {
+        TypedIn::Command => show_command(&mut sheet, settings),
+        TypedIn::Page => {
+            let place = "On the cardpress page, choose Print and then Calibrate. Type each number \
+                         in the box of its name, and save.";
+            sheet.text(5.0, 103.2, 3.4, false, place);
+        }
+    }
+    sheet.step(
+        118.0,
+        "5. Print the new sheet to check",
+        &[
+            "The numbers are right when all four readings fall on the bold ones. If not, type \
+             the new readings as they are.",
+        ],
+    );
+    sheet.sheet_side
+}
+
+fn show_command(sheet: &mut GaugePage, settings: &Settings) {
     let backs = match settings.backs {
         Backs::ShortEdge => " --backs short-edge",
         Backs::Separate => " --backs separate",
@@ -143,25 +170,19 @@ fn back(settings: &Settings) -> SheetSide {
         false,
         &format!("For example:  {}", command("1.5mm,-2mm", "100.5%,100%")),
     );
-    sheet.step(
-        118.0,
-        "5. Print the new sheet to check",
-        &[
-            "The numbers are right when all four readings fall on the bold ones. If not, type \
-             the new readings as they are.",
-        ],
-    );
-    sheet.sheet_side
 }
 
-fn in_use(settings: &Settings) -> String {
+fn in_use(settings: &Settings, typed_in: TypedIn) -> String {
     let Settings { offset, scale, .. } = *settings;
     if (offset, scale) == Default::default() {
         return "No correction is in use.".into();
     }
     let [x, y, across, down] =
         [offset.x, offset.y, scale.x * 100.0, scale.y * 100.0].map(|value| rounded(value, 2));
-    format!("In use: --offset {x}mm,{y}mm --scale {across}%,{down}%")
+    match typed_in {
+        TypedIn::Command => format!("In use: --offset {x}mm,{y}mm --scale {across}%,{down}%"),
+        TypedIn::Page => format!("In use: ACROSS {across}%, DOWN {down}%, X {x} mm, Y {y} mm"),
+    }
 }
 
 /// One side, measured from the middle of the page.

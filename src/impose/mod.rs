@@ -37,7 +37,7 @@ mod split;
 mod standee;
 mod stroke;
 
-pub(crate) use self::calibration::calibration;
+pub(crate) use self::calibration::{TypedIn, calibration};
 pub(crate) use self::cut_lines::CutLines;
 pub(crate) use self::form::{Form, form};
 pub(crate) use self::order::{Filler, Imposed, Order};

@@ -52,7 +52,11 @@ pub(super) fn problem(job: &PrintJob, footprint: Size, largest: impl Fn(Size) ->
             footprint,
         )
     };
-    cures = cures.then(match Paper::named().into_iter().find(takes_it) {
+    // Whoever prints on A5 has A4, and no Letter.
+    let is_metric = |paper: &Paper| paper.to_string().starts_with('A');
+    let mut papers = Paper::named();
+    papers.sort_by_key(|other| is_metric(&paper) && !is_metric(other));
+    cures = cures.then(match papers.into_iter().find(takes_it) {
         Some(paper) => hint![
             format!("print on {paper} with "),
             Advice::option_with("paper", paper.to_string().to_lowercase())

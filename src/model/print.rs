@@ -42,6 +42,11 @@ impl Paper {
         )
     }
 
+    /// What is usual where this computer is.
+    pub(crate) fn usual() -> Self {
+        Self::for_locale(&paper_locale())
+    }
+
     /// The named papers, smallest first.
     pub(crate) fn named() -> Vec<Self> {
         let mut papers: Vec<Self> = PAPERS.iter().map(|(_, size)| Self(*size)).collect();
@@ -279,9 +284,7 @@ impl PrintOptions {
         }
         let pack = self.pack.unwrap_or_default();
         Ok(Settings {
-            paper: self
-                .paper
-                .unwrap_or_else(|| Paper::for_locale(&paper_locale())),
+            paper: self.paper.unwrap_or_else(Paper::usual),
             backs: self.backs.unwrap_or_default(),
             gap: self.gap.map(Length::mm),
             offset: self.offset.unwrap_or_default(),

@@ -1,6 +1,6 @@
 //! A build: the PDFs in the output folder, and the record of what they hold.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::cut_files;
 use super::disk::{self, FolderLock, Hashing};
@@ -11,16 +11,10 @@ use super::outdated::Survey;
 use super::pdf::PdfRun;
 use super::preflight::Preflight;
 use super::record::BuildRecord;
-use crate::assets::files::Files;
-use crate::assets::fonts::FontBook;
 use crate::base::problem::Problem;
 use crate::base::report::Report;
 use crate::check::Proof;
-use crate::impose;
-use crate::model::artwork::Faces;
 use crate::model::game::Game;
-use crate::model::print::{Backs, PrintOptions};
-use crate::output::pdf::{self, PdfContents, Section, SharedImages};
 
 /// `source` is the whole path of the file that the game was read from.
 pub(crate) fn build(
@@ -206,32 +200,4 @@ impl Finished<'_> {
         };
         self.preflight.proofs.iter().filter(is_sound).collect()
     }
-}
-
-/// Writes `calibration.pdf` in `out`: a two-sided sheet that shows a printer's drift and scale.
-pub fn calibrate(out: &Path, print: &PrintOptions) -> Result<PathBuf, Problem> {
-    let settings = print.resolve().map_err(Problem::bad_value)?;
-    let sections = [Section {
-        title: "Calibration",
-        kind: None,
-        pages: &impose::calibration(&settings),
-        faces: &Faces::default(),
-    }];
-    let fonts = FontBook::new(&Files::built_ins_only());
-    let two_sided = matches!(settings.backs, Backs::LongEdge | Backs::ShortEdge);
-    let contents = PdfContents {
-        title: "cardpress calibration",
-        language: "",
-        sections: &sections,
-        two_sided,
-        settings: &settings,
-        fonts: &fonts,
-        advance: &|_| (),
-    };
-
-    let path = out.join("calibration.pdf");
-    disk::write_spooled(&path, |out| {
-        pdf::write(&contents, &mut SharedImages::default(), out)
-    })?;
-    Ok(path)
 }

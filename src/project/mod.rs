@@ -1,6 +1,7 @@
 //! The library's front door.
 
 mod build;
+mod calibration;
 mod cut_files;
 mod cuts;
 pub(crate) mod disk;
@@ -8,13 +9,16 @@ mod export;
 mod face;
 mod fill;
 mod inventory;
+mod memory;
 mod naming;
 mod options;
 mod outdated;
 mod overlook;
 mod pdf;
 mod preflight;
-mod printer;
+pub(crate) mod printer;
+mod printout;
+mod progress;
 mod record;
 pub(crate) mod scaffold;
 mod select;
@@ -24,14 +28,18 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use self::build::calibrate;
+pub use self::calibration::calibrate;
+pub(crate) use self::calibration::calibration_pdf;
+pub(crate) use self::export::{Export, PictureHome};
 pub use self::export::{ExportOptions, Exported, ExportedSet, Target};
 pub use self::face::FaceImage;
+pub(crate) use self::memory::NamedBytes;
 pub use self::options::{BuildOptions, Built, BuiltFile, CutFile, OldPiece, WrittenPdf};
 pub(crate) use self::preflight::{PictureCheck, Preflight};
+pub(crate) use self::printout::{PlannedPdf, Printout};
 pub use self::scaffold::new_game;
 pub use self::stats::{SetStats, StatsOptions, Tally, TallyRow};
-use crate::assets::files::{Files, MemoryFiles, Store};
+use crate::assets::files::{Entry, Files, MemoryFiles, Store};
 use crate::assets::fonts::{FontBook, FontFamily};
 use crate::base::problem::Problem;
 use crate::base::report::Report;
@@ -319,8 +327,26 @@ impl Project {
     /// Of `options.print`, only `dpi` and `low_ink` apply. A set with errors keeps its earlier
     /// files.
     pub fn export(&self, export: &ExportOptions, options: &BuildOptions) -> Exported {
-        let source = self.source.as_deref();
-        export::export(&self.game, &self.folders, source, export, options)
+        let profile = export.profile.as_ref().map(Entry::disk);
+        match self.prepare_export(export, profile.as_ref(), options) {
+            Ok(prepared) => prepared.write(self.source.as_deref()),
+            Err(report) => Exported {
+                report,
+                ..Exported::default()
+            },
+        }
+    }
+
+    /// Checks an export, and draws nothing yet. `profile` stands in for `export.profile`.
+    pub(crate) fn prepare_export<'a>(
+        &'a self,
+        export: &'a ExportOptions,
+        profile: Option<&Entry>,
+        options: &'a BuildOptions,
+    ) -> Result<Export<'a>, Report> {
+        Export::new(export, profile, options, |chosen| {
+            self.preflight(chosen, PictureCheck::Skimmed)
+        })
     }
 
     /// `options` without the sets and pieces that only others of `all` have; `None` if that leaves

@@ -25,6 +25,12 @@ pub struct BuildOptions {
     pub(crate) picked: BTreeMap<String, BTreeSet<String>>,
     /// Whether a picked piece that has no copies gets one.
     pub(crate) picks_unprinted: bool,
+    /// Copies in place of the pieces' own counts, by the ids of their set and their own.
+    pub(crate) copies: BTreeMap<String, BTreeMap<String, u32>>,
+    /// Whether a booklet may be printed with an empty frame for a faulty piece that is left out.
+    pub(crate) forgives_figures: bool,
+    /// Is asked as faces are drawn.
+    pub(crate) is_cancelled: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
     /// Build only what changed since the last full build in `out`.
     pub changed: bool,
     /// Fields whose new values alone do not make a piece changed, besides the game's `overlook`.
@@ -39,7 +45,7 @@ pub struct BuildOptions {
 
 impl BuildOptions {
     pub(super) fn takes_every_piece(&self) -> bool {
-        self.only.is_empty() && self.picked.is_empty()
+        self.only.is_empty() && self.picked.is_empty() && self.copies.is_empty()
     }
 
     pub(super) fn takes_whole_game(&self) -> bool {
@@ -89,6 +95,9 @@ impl Default for BuildOptions {
             only: Vec::new(),
             picked: BTreeMap::new(),
             picks_unprinted: false,
+            copies: BTreeMap::new(),
+            forgives_figures: false,
+            is_cancelled: None,
             changed: false,
             overlook: Vec::new(),
             draft: false,

@@ -1,11 +1,11 @@
 //! One PDF of some sets, and what to tell whoever prints it.
 
 use std::io::Write;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::cut_files;
 use super::options::{BuildOptions, WrittenPdf};
 use super::preflight::Preflight;
+use super::progress::Progress;
 use crate::base::names::counted;
 use crate::base::problem::{Code, Problem};
 use crate::base::report::Report;
@@ -17,10 +17,8 @@ use crate::output::pdf::{self, PdfContents, Section, SharedImages};
 /// Writes the PDFs of one run, which share their drawn faces and their count of progress.
 pub(super) struct PdfRun<'a> {
     preflight: &'a Preflight<'a>,
-    options: &'a BuildOptions,
     shared: SharedImages,
-    done: AtomicUsize,
-    total: usize,
+    progress: Progress<'a>,
 }
 
 impl<'a> PdfRun<'a> {
@@ -35,10 +33,8 @@ impl<'a> PdfRun<'a> {
         };
         Self {
             preflight,
-            options,
             shared: SharedImages::default(),
-            done: AtomicUsize::new(0),
-            total: sets.iter().map(drawn).sum(),
+            progress: Progress::new(options, sets.iter().map(drawn).sum()),
         }
     }
 
@@ -75,14 +71,7 @@ impl<'a> PdfRun<'a> {
         if preflight.settings.pack && preflight.settings.backs == Backs::Separate {
             put_backs_last(&mut sections, &of_backs);
         }
-        let advance = |more: usize| {
-            if let Some(tell) = &self.options.progress {
-                tell(
-                    self.done.fetch_add(more, Ordering::Relaxed) + more,
-                    self.total,
-                );
-            }
-        };
+        let advance = |faces| self.progress.advance(faces);
         let contents = PdfContents {
             title: &title,
             language: game.languages.code(),

@@ -7,14 +7,14 @@ use super::fill::Fill;
 use super::options::BuildOptions;
 use super::select;
 use crate::assets::files::Files;
-use crate::base::problem::{Code, Problem};
+use crate::base::problem::{Affected, Code, Problem};
 use crate::base::report::Report;
 use crate::check::{self, Checker, Proof};
 use crate::compose::composer::Composer;
 use crate::compose::face_cache::FaceCache;
 use crate::impose::{self, Imposed, Order};
 use crate::model::artwork::Faces;
-use crate::model::game::Game;
+use crate::model::game::{Game, Kind};
 use crate::model::print::Settings;
 
 /// How closely pictures are looked at.
@@ -99,6 +99,9 @@ impl<'a> Preflight<'a> {
             &checker,
             options.takes_every_piece() && !settings.low_ink,
         );
+        if options.forgives_figures {
+            forgive_figures(&mut proofs);
+        }
         if options.strict {
             Proof::be_strict(&mut problems);
             for proof in proofs.iter_mut() {
@@ -227,5 +230,31 @@ impl<'a> Preflight<'a> {
                 .flat_map(|proof| proof.shrunk.clone())
                 .collect(),
         )
+    }
+}
+
+/// A booklet's error about a piece that it pictures becomes a warning, if that piece is left out.
+fn forgive_figures(proofs: &mut [Proof]) {
+    for index in 0..proofs.len() {
+        let mut problems = std::mem::take(&mut proofs[index].problems);
+        let is_left_out = |pictured: &Affected| {
+            let own_set = proofs.iter().filter(|proof| proof.set.id == pictured.set);
+            let mut pieces = own_set.flat_map(|proof| &proof.set.pieces);
+            pictured.set != proofs[index].set.id
+                && !pieces.any(|piece| piece.id == pictured.id && piece.count > 0)
+        };
+        for problem in &mut problems {
+            let is_of_figure = matches!(proofs[index].set.kind, Kind::Rules { .. })
+                && problem.0.code == Code::CannotDraw;
+            let pictured = problem.0.pieces.first();
+            if let Some(piece) = pictured.filter(|piece| is_of_figure && is_left_out(piece)) {
+                let booklet = &proofs[index].set.title;
+                let message = format!("{booklet} pictures a piece that has errors");
+                *problem = Problem::warning(Code::CannotDraw, message)
+                    .affects(piece.clone())
+                    .help("it has an empty frame there until the piece is mended");
+            }
+        }
+        proofs[index].problems = problems;
     }
 }

@@ -11,7 +11,7 @@ use crate::load::read_print_options;
 use crate::model::print::PrintOptions;
 
 /// `printer.toml`, in `CARDPRESS_CONFIG_DIR` or else in the system's place for a user's settings.
-fn path() -> Option<PathBuf> {
+pub(crate) fn path() -> Option<PathBuf> {
     let variable = |name| {
         std::env::var_os(name)
             .filter(|value| !value.is_empty())
@@ -37,72 +37,82 @@ fn path() -> Option<PathBuf> {
     )
 }
 
+/// What `file` says, or nothing if there is no such file.
+pub(crate) fn read(file: &Entry) -> Result<PrintOptions, Report> {
+    if !file.exists() {
+        return Ok(PrintOptions::default());
+    }
+    let mut problems = Vec::new();
+    let options = read_print_options(&file.text()?, &mut problems);
+    if problems.iter().any(Problem::is_error) {
+        Err(Report::new(problems, Vec::new()))
+    } else {
+        Ok(options)
+    }
+}
+
+pub(crate) fn homeless() -> Problem {
+    Problem::error(Code::CannotWrite, "there is no folder for your settings")
+        .help("name one in the variable CARDPRESS_CONFIG_DIR")
+}
+
+/// What becomes of a saved correction that the new ones do not have.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Unset {
+    Kept,
+    Forgotten,
+}
+
+/// The text of `file` with the offset, scale and margin of `print`. Its other lines are kept.
+pub(crate) fn corrected(
+    file: &Entry,
+    print: &PrintOptions,
+    unset: Unset,
+) -> Result<String, Problem> {
+    // A value out of range would stop every later build.
+    print.resolve().map_err(Problem::bad_value)?;
+    let text = if file.exists() {
+        file.text()?.text.clone()
+    } else {
+        "[print]\n".into()
+    };
+    let damaged = || {
+        Problem::error(Code::TomlSyntax, format!("{} cannot be read", file.shown()))
+            .help("mend it, or delete it and save again")
+    };
+    let mut document: toml_edit::DocumentMut = text.parse().map_err(|_| damaged())?;
+    let table = document
+        .entry("print")
+        .or_insert_with(toml_edit::table)
+        .as_table_like_mut()
+        .ok_or_else(damaged)?;
+    let mm = |length: f32| format!("{}mm", rounded(length, 3));
+    let percent = |share: f32| format!("{}%", rounded(share * 100.0, 3));
+    let offset = (print.offset).map(|offset| [offset.x, offset.y].map(mm).join(","));
+    let scale = (print.scale).map(|scale| [scale.x, scale.y].map(percent).join(","));
+    let margin = print.margin.map(|margin| mm(margin.mm()));
+    for (key, value) in [("offset", offset), ("scale", scale), ("margin", margin)] {
+        if let Some(value) = value {
+            table.insert(key, toml_edit::value(value));
+        } else if unset == Unset::Forgotten {
+            table.remove(key);
+        }
+    }
+    Ok(document.to_string())
+}
+
 impl PrintOptions {
     /// What [`Self::save_corrections`] stored, with anything else that the user has written in that
     /// file.
     pub fn saved() -> Result<Self, Report> {
-        let Some(path) = path().filter(|path| path.exists()) else {
-            return Ok(Self::default());
-        };
-        let mut problems = Vec::new();
-        let options = read_print_options(&Entry::disk(path).text()?, &mut problems);
-        if problems.iter().any(Problem::is_error) {
-            Err(Report::new(problems, Vec::new()))
-        } else {
-            Ok(options)
-        }
+        path().map_or_else(|| Ok(Self::default()), |path| read(&Entry::disk(path)))
     }
 
     /// Stores the offset, scale and margin, if they are set, for this user. Returns the file, whose
     /// other lines are kept.
     pub fn save_corrections(&self) -> Result<PathBuf, Problem> {
-        // A value out of range would stop every later build.
-        self.resolve().map_err(Problem::bad_value)?;
-        let homeless = || {
-            Problem::error(Code::CannotWrite, "there is no folder for your settings")
-                .help("name one in the variable CARDPRESS_CONFIG_DIR")
-        };
         let path = path().ok_or_else(homeless)?;
-        let text = if path.exists() {
-            Entry::disk(&path).text()?.text.clone()
-        } else {
-            "[print]\n".into()
-        };
-        let damaged = || {
-            Problem::error(
-                Code::TomlSyntax,
-                format!("{} cannot be read", path.display()),
-            )
-            .help("mend it, or delete it and save again")
-        };
-        let mut document: toml_edit::DocumentMut = text.parse().map_err(|_| damaged())?;
-        let print = document
-            .entry("print")
-            .or_insert_with(toml_edit::table)
-            .as_table_like_mut()
-            .ok_or_else(damaged)?;
-        let offset = self.offset.map(|offset| {
-            (
-                "offset",
-                format!("{}mm,{}mm", rounded(offset.x, 3), rounded(offset.y, 3)),
-            )
-        });
-        let scale = self.scale.map(|scale| {
-            (
-                "scale",
-                format!(
-                    "{}%,{}%",
-                    rounded(scale.x * 100.0, 3),
-                    rounded(scale.y * 100.0, 3)
-                ),
-            )
-        });
-        let margin = self
-            .margin
-            .map(|margin| ("margin", format!("{}mm", rounded(margin.mm(), 3))));
-        for (key, value) in [offset, scale, margin].into_iter().flatten() {
-            print.insert(key, toml_edit::value(value));
-        }
-        disk::write(&path, document.to_string().as_bytes()).map(|()| path)
+        let text = corrected(&Entry::disk(&path), self, Unset::Kept)?;
+        disk::write(&path, text.as_bytes()).map(|()| path)
     }
 }

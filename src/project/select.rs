@@ -78,17 +78,20 @@ pub(crate) fn chosen_sets<'a>(
     }
     let wanted: Vec<String> = options.only.iter().map(|name| fold(name)).collect();
     let narrowed = |set: &'a Set| {
-        if wanted.is_empty() && !options.picked.contains_key(&set.id) {
+        let copies = options.copies.get(&set.id);
+        if wanted.is_empty() && !options.picked.contains_key(&set.id) && copies.is_none() {
             return Some(Cow::Borrowed(set));
         }
         let is_wanted = |piece: &Piece| match options.picked.get(&set.id) {
             Some(ids) => ids.contains(&piece.id),
-            None => wanted.iter().any(|name| is_called(piece, name)),
+            None => wanted.is_empty() || wanted.iter().any(|name| is_called(piece, name)),
         };
         let mut set = set.clone();
         for piece in &mut set.pieces {
             if !is_wanted(piece) {
                 piece.count = 0;
+            } else if let Some(count) = copies.and_then(|copies| copies.get(&piece.id)) {
+                piece.count = *count;
             } else if options.picks_unprinted {
                 piece.count = piece.count.max(1);
             }

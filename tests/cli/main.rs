@@ -26,6 +26,7 @@ mod new;
 mod one_deck;
 mod output_folder;
 mod overrides;
+mod page_printing;
 mod paper;
 mod pdf_sources;
 mod pictures;

@@ -2,10 +2,16 @@
 
 /**
  * @typedef {{set: string, id: string, name: string, field: string | null}} Affected
+ * @typedef {{option: string, value: string | null, label: string}} Remedy A change that answers a problem.
  * @typedef {object} Problem
+ * @property {string} [code]
  * @property {"error" | "warning" | "note"} severity
  * @property {string} message
  * @property {string | null} [hint]
+ * @property {Remedy[]} [remedies]
+ * @property {string | null} [control] The option that was typed wrong.
+ * @property {boolean} [isOfChoice] Whether an option is at fault, more than the game.
+ * @property {string[] | null} [sets] Under Print, the ids of the whole sets that have it.
  * @property {string} [label] A few words about the quoted place.
  * @property {string | null} [place] The file and line.
  * @property {[string, string, string] | null} [quote] The line: before, at and after the place.
@@ -46,7 +52,7 @@
  * @property {{path: string, command: string | null}} overrides
  * @property {string | null} undo
  * @property {string | null} redo
- * @property {{papers: string[], paper: string, backs: string, lowInk: boolean}} print
+ * @property {import("./print/types.js").Offer} print
  *
  * @typedef {"text" | "number" | "flag" | "data"} Form
  * @typedef {{key: string, label: string, form: Form, text: string, saved: string | null, isOwn: boolean}} FieldState
@@ -60,18 +66,6 @@
  * @property {Problem[]} problems
  * @property {{text: string, from_pt: number, to_pt: number}[]} shrunk
  * @property {string[]} versions
- *
- * @typedef {{sets: string[], pieces: Record<string, string[]>}} Choice
- * @typedef {Choice & {paper: string, backs: string, lowInk: boolean, draft: boolean}} Order
- * @typedef {object} SetOnPaper
- * @property {string} id
- * @property {string} title
- * @property {string} summary
- * @property {number} sheets
- * @property {string} advice
- * @property {Face[]} pages
- * @property {number} morePages
- * @typedef {{paper: string, size: [number, number], sets: SetOnPaper[], problems: Problem[]}} Sheets
  */
 
 /** @import {Watch} from "./transport.js" */
@@ -185,10 +179,5 @@ export class Api {
   /** @param {"undo" | "redo"} direction @returns {Promise<string>} The name of the piece. */
   async step(direction) {
     return (await this.post(direction, {})).label;
-  }
-
-  /** @param {Order} order @returns {Promise<Sheets>} */
-  async sheets(order) {
-    return this.post("sheets", order);
   }
 }

@@ -101,3 +101,11 @@ export function toggle(button, changed) {
     changed(isOn);
   });
 }
+
+/** For searching: the same whatever the case, accents or markup. @param {string} text */
+export const folded = (text) =>
+  text
+    .normalize("NFKD")
+    .replace(/[\p{M}*_]/gu, "")
+    .replace(/’/g, "'")
+    .toLowerCase();

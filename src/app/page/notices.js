@@ -2,6 +2,7 @@
 
 /** @import {Affected, Game, Problem} from "./api.js" */
 import { byId, counted, make } from "./dom.js";
+import { remedyButtons } from "./remedies.js";
 
 /** A message as a sentence, with its `quoted` words set as code. @param {string} message */
 export function sentence(message) {
@@ -16,8 +17,14 @@ export function briefly({ severity, message, hint }) {
   return make("p", { className: `problem ${severity}` }, make("strong", {}, ...sentence(message)), advice);
 }
 
-/** @param {Problem} problem @param {(piece: Affected) => void} [open] Makes the pieces' names into buttons. */
-export function inFull({ severity, message, hint, label, place, quote, pieces = [], morePieces }, open) {
+/**
+ * @param {Problem} problem
+ * @param {(piece: Affected) => void} [open] Makes the pieces' names, and the advice, into buttons.
+ * @param {HTMLElement[]} otherWays More buttons, to go after those of the advice.
+ */
+export function inFull(problem, open, otherWays = []) {
+  const { severity, message, hint, label, place, quote, pieces = [], morePieces, remedies = [] } = problem;
+  const ways = open ? [...remedyButtons(remedies), ...otherWays] : [];
   const names = pieces.map((piece) =>
     make("button", { type: "button", className: "link", onclick: () => open?.(piece) }, piece.name),
   );
@@ -29,6 +36,7 @@ export function inFull({ severity, message, hint, label, place, quote, pieces = 
     quote && make("pre", {}, quote[0], make("mark", {}, quote[1]), quote[2]),
     hint && make("p", { className: "hint" }, ...sentence(hint)),
     open && names.length > 0 && make("p", { className: "names" }, ...names, !!morePieces && `and ${morePieces} more`),
+    ways.length > 0 && make("p", { className: "remedies" }, ...ways),
   );
 }
 

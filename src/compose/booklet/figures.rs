@@ -138,7 +138,7 @@ fn drawn_figure(
         )?;
         return Some((picture.layers.clone(), picture.size));
     };
-    let (face, radius) = face_at(typesetter, address)
+    let (face, radius) = face_at(typesetter, address, place)
         .map_err(|problem| typesetter.problems.push(problem.at(place.clone())))
         .ok()?;
     let size = size(face.size.width, face.size.width / face.size.height);
@@ -153,14 +153,17 @@ fn drawn_figure(
 }
 
 /// The face at `set/piece` or `set/piece/back`, and the radius of its corners.
-fn face_at(typesetter: &Typesetter, address: &str) -> Result<(Arc<Artwork>, f32), Problem> {
+fn face_at(
+    typesetter: &mut Typesetter,
+    address: &str,
+    place: &Place,
+) -> Result<(Arc<Artwork>, f32), Problem> {
     let (name, role) = address
         .strip_suffix("/back")
         .map_or((address, Role::Front), |name| (name, Role::Back));
+    let game = typesetter.game;
     let all = || {
-        typesetter
-            .game
-            .sets
+        game.sets
             .iter()
             .flat_map(|set| set.pieces.iter().map(move |piece| (set, piece)))
     };
@@ -188,25 +191,26 @@ fn face_at(typesetter: &Typesetter, address: &str) -> Result<(Arc<Artwork>, f32)
     } else {
         role
     };
-    let missing = || {
-        Problem::error(
-            Code::CannotDraw,
-            format!(
-                "`{}` cannot be shown: it has errors, or no such side",
-                excerpt(address)
-            ),
-        )
-        .help("check that piece's set")
+    let unshown = |why: &str| {
+        let message = format!("`{}` cannot be shown: {why}", excerpt(address));
+        Problem::error(Code::CannotDraw, message)
     };
+    if piece.face(role).is_none() {
+        return Err(unshown("it has no such side").help("check that piece's set"));
+    }
     let radius = match (set.shape, &set.kind) {
         (Shape::Round, _) => set.size.width.min(set.size.height) / 2.0,
         (_, Kind::Deck) => 2.5,
         _ => 0.0,
     };
-    Ok((
-        (typesetter.draw_piece)(set, piece, role).ok_or_else(missing)?,
-        radius,
-    ))
+    // An empty frame keeps the pages as they will be once the piece is mended.
+    let face = (typesetter.draw_piece)(set, piece, role).unwrap_or_else(|| {
+        let problem = unshown("it has errors").help("mend that piece");
+        let problem = problem.affects(set.affected(piece, None));
+        typesetter.problems.push(problem.at(place.clone()));
+        Arc::new(Artwork::new(set.face_size(role), set.shape, Vec::new()))
+    });
+    Ok((face, radius))
 }
 
 /// The face without its bleed, and with a thin line round it.

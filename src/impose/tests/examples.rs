@@ -341,11 +341,14 @@ fn the_calibration_sheet_reads_as_the_values_to_type() {
         (Backs::LongEdge, Default::default()),
         (Backs::ShortEdge, corrected),
     ] {
-        let pages = calibration(&Settings {
-            offset,
-            scale,
-            ..settings("a4", backs)
-        });
+        let pages = calibration(
+            &Settings {
+                offset,
+                scale,
+                ..settings("a4", backs)
+            },
+            crate::impose::TypedIn::Command,
+        );
         let printed = |side: usize, fault: Transform| -> Vec<Vec<Point>> {
             let lines = pages[side].marks.iter().filter_map(|mark| match mark {
                 Mark::Line { path, .. } => path

@@ -470,7 +470,7 @@ proptest! {
 
     #[test]
     fn the_calibration_sheet_stays_on_any_paper(settings in any_settings()) {
-        for page in calibration(&settings) {
+        for page in calibration(&settings, crate::impose::TypedIn::Command) {
             let lines = mark_figures(&page)
                 .into_iter()
                 .filter(|(_, is_line)| *is_line);

@@ -1,6 +1,7 @@
 //! What goes into one PDF.
 
 use crate::assets::fonts::FontBook;
+use crate::base::problem::Problem;
 use crate::impose::Page;
 use crate::model::artwork::Faces;
 use crate::model::game::Kind;
@@ -27,8 +28,8 @@ pub(crate) struct PdfContents<'a> {
     pub settings: &'a Settings,
     /// For the words in the margins.
     pub fonts: &'a FontBook,
-    /// Is told how many more placements are drawn.
-    pub advance: &'a (dyn Fn(usize) + Sync),
+    /// Is told how many more placements are drawn. Its error stops the writing.
+    pub advance: &'a (dyn Fn(usize) -> Result<(), Problem> + Sync),
 }
 
 impl<'a> PdfContents<'a> {

@@ -128,8 +128,7 @@ impl<'a> FacePainter<'a> {
             None => ops.append(&self.draw(face)?),
         };
         // Pixels were counted as they were drawn.
-        (self.contents.advance)(face.grid.is_none().into());
-        Ok(())
+        (self.contents.advance)(face.grid.is_none().into())
     }
 
     fn draw(&self, face: &FaceDrawing) -> Result<Ops, Problem> {
@@ -170,7 +169,7 @@ fn rasterise(
                 }
                 (known, _) => known.cloned().unwrap_or_default(),
             };
-            (contents.advance)(face.uses);
+            (contents.advance)(face.uses)?;
             Ok(images)
         };
         let drawn = batch.par_iter().with_max_len(4).map(draw);

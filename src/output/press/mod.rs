@@ -80,7 +80,7 @@ impl<'a> PressJob<'a> {
         title: &str,
         dpi: u32,
         separation: Option<&Separation>,
-        advance: &(dyn Fn() + Sync),
+        advance: &(dyn Fn() -> Result<(), Problem> + Sync),
         out: &mut dyn Write,
     ) -> Result<Option<Problem>, Problem> {
         let grid = grid(self.set.size, dpi);
@@ -92,7 +92,8 @@ impl<'a> PressJob<'a> {
         let batch = BATCH_PIXELS / (u64::from(grid.width) * u64::from(grid.height));
         for faces in self.faces.chunks(batch.max(1) as usize) {
             let draw = |artwork: &Arc<Artwork>| {
-                face::draw(artwork, grid, &rasteriser, separation).inspect(|_| advance())
+                let face = face::draw(artwork, grid, &rasteriser, separation)?;
+                advance().map(|()| face)
             };
             let drawn = faces.par_iter().map(draw).collect::<Result<Vec<_>, _>>()?;
             for (artwork, face) in faces.iter().zip(drawn) {

@@ -63,6 +63,19 @@ pub(crate) fn of_pictures(url: Option<&str>, folder: &Path) -> Result<String, Pr
     )
 }
 
+/// The same for a folder whose whole path was typed, on whichever system.
+pub(crate) fn of_typed_folder(path: &str) -> Option<String> {
+    // Windows puts quotation marks round a path that it copies.
+    let path = path.trim().trim_matches('"');
+    let is_windows = match path.as_bytes() {
+        [drive, b':', b'\\' | b'/', ..] if drive.is_ascii_alphabetic() => true,
+        [b'\\', b'\\', ..] => true,
+        [b'/', ..] => false,
+        _ => return None,
+    };
+    Some(of_folder(path.as_bytes(), is_windows))
+}
+
 fn of_folder(path: &[u8], is_windows: bool) -> String {
     let slashed: Vec<u8> = path
         .iter()

@@ -1,14 +1,13 @@
 //! Draws the files of an export on all cores, each distinct one once, and keeps none in memory.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
-
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+use super::destination::Destination;
 use crate::base::problem::Problem;
 use crate::output::plan::{FileContent, PlannedFile};
-use crate::project::disk::Staging;
 use crate::project::options::BuildOptions;
+use crate::project::progress::Progress;
 use crate::render::Rasteriser;
 
 /// A picture of more pixels than this is large, and only so many of those are in memory at once.
@@ -28,7 +27,7 @@ impl FileGroup<'_> {
 
 /// Returns the files that could not be drawn, and why. It is an error if one cannot be written.
 pub(super) fn onto<'a>(
-    staging: &Staging,
+    destination: Destination,
     files: &'a [PlannedFile],
     options: &BuildOptions,
 ) -> Result<Vec<(String, Problem)>, Problem> {
@@ -46,19 +45,14 @@ pub(super) fn onto<'a>(
     }
     let cells = jobs.iter().flat_map(|job| job.content.cells());
     let rasteriser = Rasteriser::new(cells.map(|cell| (&*cell.artwork, cell.grid)));
-    let done = AtomicUsize::new(0);
-    let total = jobs.iter().map(|job| job.content.steps()).sum();
-    let advance = || {
-        options
-            .progress
-            .iter()
-            .for_each(|tell| tell(done.fetch_add(1, Ordering::Relaxed) + 1, total))
-    };
+    let progress = Progress::new(options, jobs.iter().map(|job| job.content.steps()).sum());
+    // A file that has been begun is finished, and the next is not begun.
+    let advance = || _ = progress.advance(1);
     let run = |job: &FileGroup<'a>| match job.content.bytes(&rasteriser, &advance) {
         Ok(bytes) => job
             .names
             .iter()
-            .try_for_each(|name| staging.add(name, &bytes))
+            .try_for_each(|name| destination.add(name, &bytes))
             .map(|()| Vec::new()),
         Err(problem) => Ok(job
             .names
@@ -73,7 +67,7 @@ pub(super) fn onto<'a>(
         failures.extend(
             batch
                 .par_iter()
-                .map(run)
+                .map(|job| progress.go_on().and_then(|()| run(job)))
                 .collect::<Result<Vec<_>, _>>()?
                 .into_iter()
                 .flatten(),

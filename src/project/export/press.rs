@@ -1,7 +1,6 @@
 //! What an export for a press checks first, and the writing of its PDFs.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
-
+use super::destination::Destination;
 use super::options::{ExportOptions, Target};
 use crate::assets::files::Entry;
 use crate::base::limits;
@@ -10,17 +9,18 @@ use crate::check::Proof;
 use crate::model::game::{Kind, Set};
 use crate::output::plan::Pieces;
 use crate::output::press::{self, PressJob, PressProfile, Separation};
-use crate::project::disk::Staging;
 use crate::project::options::BuildOptions;
 use crate::project::preflight::Preflight;
+use crate::project::progress::Progress;
 
 /// How colours become inks; `None` if they stay RGB.
-pub(super) fn separation(export: &ExportOptions) -> Result<Option<Separation>, Problem> {
-    match (&export.profile, export.ink_limit) {
+pub(super) fn separation(
+    export: &ExportOptions,
+    profile: Option<&Entry>,
+) -> Result<Option<Separation>, Problem> {
+    match (profile, export.ink_limit) {
         _ if export.target != Target::Press => Ok(None),
-        (Some(path), limit) => {
-            Separation::new(PressProfile::read(&Entry::disk(path))?, limit).map(Some)
-        }
+        (Some(file), limit) => Separation::new(PressProfile::read(file)?, limit).map(Some),
         (None, Some(_)) => Err(
             Problem::bad_value("an RGB file has no inks to limit".into()).help(hint![
                 "give the shop's ",
@@ -64,26 +64,21 @@ pub(super) fn file_name(set: &Set) -> String {
 
 /// Returns what was found in drawing, each with its file's name. A file with an error is not sound.
 pub(super) fn onto(
-    staging: &Staging,
+    destination: Destination,
     sets: &[Pieces],
     preflight: &Preflight,
     separation: Option<&Separation>,
     options: &BuildOptions,
 ) -> Vec<(String, Problem)> {
     let jobs: Vec<PressJob> = sets.iter().copied().map(PressJob::new).collect();
-    let total = jobs.iter().map(PressJob::steps).sum();
-    let done = AtomicUsize::new(0);
-    let advance = || {
-        if let Some(tell) = &options.progress {
-            tell(done.fetch_add(1, Ordering::Relaxed) + 1, total);
-        }
-    };
+    let progress = Progress::new(options, jobs.iter().map(PressJob::steps).sum());
+    let advance = || progress.advance(1);
     let title = &preflight.game.title;
     let dpi = preflight.settings.dpi;
     let mut found = Vec::new();
     for (pieces, job) in sets.iter().zip(&jobs) {
         let name = file_name(pieces.set);
-        let written = staging.add_streamed(&name, |out| {
+        let written = destination.add_streamed(&name, |out| {
             job.write(title, dpi, separation, &advance, out)
         });
         let mut problems = Vec::from_iter(written.unwrap_or_else(Some));

@@ -3,7 +3,7 @@
 mod folder;
 mod pictures;
 mod press;
-mod press_profile;
+pub mod press_profile;
 mod shops;
 mod simulator;
 

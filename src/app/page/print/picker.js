@@ -1,112 +1,207 @@
-// Which sets and pieces to print.
+// The list of sets and pieces to tick, with a search, their copies, and a mark on the faulty ones.
 
-/** @import {Choice, Piece, PieceSet} from "../api.js" */
-import { KeyedList, byId, make, setText } from "../dom.js";
+/** @import {Piece, PieceSet} from "../api.js" */
+/** @import {Faulty} from "./types.js" */
+import { KeyedList, byId, folded, make, setText } from "../dom.js";
+import { Remembered } from "./memory.js";
+import { Picks } from "./picks.js";
+
+/** More rows of one set would only be slow; the search finds the rest. */
+const MOST_LISTED = 500;
+/** As `COUNT` in the engine. */
+const MOST_COPIES = 10_000;
 
 class Tick {
   box = make("input", { type: "checkbox" });
   name = make("span", { dir: "auto" });
-  /** @type {HTMLElement} */
-  root = make("label", { className: "check" }, this.box, this.name);
+  label = make("label", { className: "check" }, this.box, this.name);
+  mark = make("span", { className: "flaw", hidden: true });
+
+  /** @param {string} name @param {boolean} isOn @param {Piece["severity"] | undefined} severity */
+  show(name, isOn, severity) {
+    setText(this.name, name);
+    setText(this.mark, severity ?? "");
+    this.box.checked = isOn;
+    this.box.ariaDescription = severity ? `Has ${severity}s` : null;
+    this.mark.hidden = !severity;
+    this.mark.className = `flaw ${severity ?? ""}`;
+  }
+}
+
+class PieceRow {
+  tick = new Tick();
+  copies = make("input", { type: "number", min: "0", max: String(MOST_COPIES), inputMode: "numeric" });
+  root = make("div", { className: "pick" }, this.tick.label, this.tick.mark, this.copies);
 }
 
 class SetRow {
   tick = new Tick();
-  list = make("div", { className: "pieces", hidden: true });
-  /** @type {KeyedList<Tick>} */
-  ticks = new KeyedList(this.list);
-  opener = make("button", { type: "button", className: "link opener", ariaExpanded: "false" });
-  root = make("li", {}, this.tick.root, this.opener, this.list);
+  opener = make("button", { type: "button", className: "link opener" });
+  list = make("div");
+  /** @type {KeyedList<PieceRow>} */
+  rows = new KeyedList(this.list);
+  rest = make("p", { className: "help" });
+  pieces = make("div", { className: "pieces" }, this.list, this.rest);
+  root = make("li", {}, make("div", { className: "pick" }, this.tick.label, this.tick.mark, this.opener), this.pieces);
 }
-
-/** @param {PieceSet} set */
-const printed = (set) => set.pieces.filter((piece) => piece.count > 0);
 
 export class Picker {
   #changed;
+  #picks;
   /** @type {PieceSet[]} */
   #sets = [];
-  /** The pieces of each set that is not wanted whole. @type {Map<string, Set<string>>} */
-  #partial = new Map();
+  /** What the present options make faulty, besides what always is. @type {Faulty[]} */
+  #faulty = [];
+  /** @type {Remembered<boolean>} */
+  #opened;
+  #search = byId("pick-search", HTMLInputElement);
   /** @type {KeyedList<SetRow>} */
   #rows = new KeyedList(byId("picks", HTMLElement));
 
-  /** @param {() => void} changed */
-  constructor(changed) {
+  /** @param {string} key Names the game. @param {() => void} changed */
+  constructor(key, changed) {
     this.#changed = changed;
-    /** @param {string} id @param {(piece: Piece, set: PieceSet) => boolean} isWanted */
-    const shortcut = (id, isWanted) =>
-      byId(id, HTMLElement).addEventListener("click", () => this.#pick(this.#sets, isWanted));
-    shortcut("pick-all", () => true);
-    shortcut("pick-none", () => false);
-    shortcut("pick-edited", (piece) => piece.isEdited);
+    this.#picks = new Picks(key);
+    this.#opened = new Remembered(`opened ${key}`);
+    /** @param {string} id @param {() => void} edit */
+    const shortcut = (id, edit) => byId(id, HTMLElement).addEventListener("click", () => this.#change(edit));
+    shortcut("pick-all", () => this.#tickAll(true));
+    shortcut("pick-none", () => this.#tickAll(false));
+    shortcut("pick-edited", () => this.#picks.follow(this.#picks.rule === "edited" ? "all" : "edited"));
+    shortcut("reset-copies", () => this.#picks.resetCopies());
+    this.#search.addEventListener("input", () => this.#draw());
   }
 
   /** @param {PieceSet[]} sets */
   show(sets) {
-    this.#sets = sets.filter((set) => printed(set).length > 0 || set.pieces.length === 0);
-    byId("pick-edited", HTMLElement).hidden = !sets.some((set) => printed(set).some((piece) => piece.isEdited));
+    this.#sets = sets;
     this.#draw();
   }
 
-  /** @returns {Choice | undefined} Nothing if nothing is ticked. */
-  choice() {
-    const sets = this.#sets.filter((set) => !this.#partial.has(set.id) || this.#chosen(set).length > 0);
-    const partial = sets.filter((set) => this.#partial.has(set.id) && !set.isBooklet);
-    const pieces = Object.fromEntries(partial.map((set) => [set.id, this.#chosen(set).map(({ id }) => id)]));
-    return sets.length > 0 || this.#sets.length === 0 ? { sets: sets.map(({ id }) => id), pieces } : undefined;
+  /** @param {Faulty[]} faulty */
+  mark(faulty) {
+    this.#faulty = faulty;
+    this.#draw();
   }
 
-  /** @param {PieceSet} set */
-  #chosen(set) {
-    return printed(set).filter((piece) => this.#partial.get(set.id)?.has(piece.id) ?? true);
+  selection() {
+    return this.#picks.selection(this.#sets);
   }
 
-  /** @param {PieceSet[]} sets @param {(piece: Piece, set: PieceSet) => boolean} isWanted */
-  #pick(sets, isWanted) {
-    for (const set of sets) {
-      const ids = printed(set)
-        .filter((piece) => isWanted(piece, set))
-        .map(({ id }) => id);
-      if (ids.length > 0 && ids.length === printed(set).length) this.#partial.delete(set.id);
-      else this.#partial.set(set.id, new Set(ids));
-    }
+  /** @param {Faulty[]} faulty */
+  leaveOut(faulty) {
+    this.#change(() => {
+      for (const set of this.#sets) {
+        const ids = faulty.find((one) => one.set === set.id)?.pieces;
+        if (ids === undefined) continue;
+        const pieces = set.pieces.filter(({ id }) => ids?.includes(id));
+        if (ids === null || set.isBooklet) this.#picks.tickSet(set, false);
+        else this.#picks.tick(set, pieces, false);
+      }
+    });
+  }
+
+  /** @param {() => void} edit */
+  #change(edit) {
+    edit();
     this.#draw();
     this.#changed();
   }
 
+  /** During a search, only what it has found. @param {boolean} isOn */
+  #tickAll(isOn) {
+    if (this.#terms().length === 0) return this.#picks.follow(isOn ? "all" : "none");
+    for (const set of this.#sets) this.#picks.tick(set, this.#found(set), isOn);
+  }
+
+  #terms() {
+    return folded(this.#search.value).split(/\s+/).filter(Boolean);
+  }
+
+  /** @param {PieceSet} set */
+  #found(set) {
+    const terms = this.#terms();
+    /** @param {string} text */
+    const hasAll = (text) => terms.every((term) => text.includes(term));
+    if (set.isBooklet) return [];
+    return terms.length === 0 ? set.pieces : set.pieces.filter(({ name, words }) => hasAll(folded(`${name} ${words}`)));
+  }
+
   #draw() {
+    const picks = this.#picks;
+    const isSearching = this.#terms().length > 0;
+    const listed = this.#sets.map((set) => ({ set, found: this.#found(set) }));
+    const shown = listed.filter(({ found }) => !isSearching || found.length > 0);
+    const edited = byId("pick-edited", HTMLElement);
+    edited.ariaPressed = String(picks.rule === "edited");
+    edited.hidden = picks.rule !== "edited" && !this.#sets.some((set) => set.pieces.some((piece) => piece.isEdited));
+    byId("reset-copies", HTMLElement).hidden = this.#sets.every((set) =>
+      set.pieces.every((piece) => picks.copies(set, piece) === piece.count),
+    );
+    setText(byId("pick-found", HTMLElement), isSearching && shown.length === 0 ? "No piece has those words." : "");
     this.#rows.show(
-      this.#sets,
-      (set) => set.id,
+      shown,
+      ({ set }) => set.id,
       () => new SetRow(),
-      (row, set) => {
-        const [all, chosen] = [printed(set), new Set(this.#chosen(set))];
-        const { box, name } = row.tick;
-        setText(name, set.title);
-        box.checked = !this.#partial.has(set.id) || (chosen.size > 0 && chosen.size === all.length);
-        box.indeterminate = !box.checked && chosen.size > 0;
-        box.onchange = () => this.#pick([set], () => box.checked);
-        row.opener.hidden = set.isBooklet || all.length < 2;
-        setText(row.opener, `${chosen.size} of ${all.length}`);
-        row.opener.ariaLabel = `${chosen.size} of ${all.length} in ${set.title}: choose pieces`;
-        row.opener.onclick = () => {
-          row.list.hidden = !row.list.hidden;
-          row.opener.ariaExpanded = String(!row.list.hidden);
-          this.#draw();
-        };
-        row.ticks.show(
-          row.list.hidden ? [] : all,
-          (piece) => piece.id,
-          () => new Tick(),
-          (tick, piece) => {
-            setText(tick.name, piece.count > 1 ? `${piece.name} ×${piece.count}` : piece.name);
-            tick.box.checked = chosen.has(piece);
-            tick.box.onchange = () =>
-              this.#pick([set], (other) => (other === piece ? tick.box.checked : chosen.has(other)));
-          },
-        );
+      (row, { set, found }) => this.#drawSet(row, set, found, isSearching),
+    );
+  }
+
+  /** @param {SetRow} row @param {PieceSet} set @param {Piece[]} found @param {boolean} isSearching */
+  #drawSet(row, set, found, isSearching) {
+    const picks = this.#picks;
+    const chosen = new Set(picks.chosen(set));
+    const all = picks.printable(set);
+    const faulty = this.#faulty.find((one) => one.set === set.id);
+    const { box } = row.tick;
+    const hasError = faulty || all.some((piece) => piece.severity === "error");
+    row.tick.show(set.title, picks.has(set) && chosen.size === all.length, hasError ? "error" : null);
+    box.indeterminate = !box.checked && chosen.size > 0;
+    box.disabled = all.length === 0 && set.pieces.length > 0;
+    box.onchange = () => this.#change(() => picks.tickSet(set, box.checked));
+
+    const isOpen = found.length > 0 && (isSearching || this.#opened.get(set.id) === true);
+    setText(row.opener, `${chosen.size} of ${all.length}`);
+    row.opener.hidden = found.length === 0;
+    row.opener.disabled = isSearching;
+    row.opener.ariaLabel = `${chosen.size} of ${all.length} in ${set.title}: choose pieces`;
+    row.opener.ariaExpanded = String(isOpen);
+    row.opener.onclick = () => {
+      this.#opened.set(set.id, !isOpen || undefined);
+      this.#draw();
+    };
+    row.pieces.hidden = !isOpen;
+    setText(row.rest, found.length > MOST_LISTED ? `Search to find the other ${found.length - MOST_LISTED}.` : "");
+    row.rows.show(
+      isOpen ? found.slice(0, MOST_LISTED) : [],
+      (piece) => piece.id,
+      () => new PieceRow(),
+      (own, piece) => {
+        own.tick.show(piece.name, chosen.has(piece), faulty?.pieces?.includes(piece.id) ? "error" : piece.severity);
+        this.#drawCopies(own, set, piece);
       },
     );
+  }
+
+  /** @param {PieceRow} row @param {PieceSet} set @param {Piece} piece */
+  #drawCopies({ tick, copies }, set, piece) {
+    const picks = this.#picks;
+    const count = picks.copies(set, piece);
+    copies.ariaLabel = `How many of ${piece.name}`;
+    copies.classList.toggle("changed", count !== piece.count);
+    if (copies !== document.activeElement) copies.value = String(count);
+    tick.box.onchange = () =>
+      this.#change(() => {
+        if (tick.box.checked && count === 0) picks.setCopies(set, piece, Math.max(piece.count, 1));
+        picks.tick(set, [piece], tick.box.checked);
+      });
+    copies.oninput = () => {
+      if (copies.value === "" || !copies.validity.valid) return;
+      this.#change(() => {
+        picks.setCopies(set, piece, copies.valueAsNumber);
+        picks.tick(set, [piece], true);
+      });
+    };
+    copies.onblur = () => (copies.value = String(picks.copies(set, piece)));
   }
 }
