@@ -58,8 +58,11 @@ impl Stroke {
             Self::Cut => edged(&[]),
             Self::FoldBack => edged(&[1.8, 1.2]),
             Self::Crease => {
-                let dashes = &[1.0, 1.5];
-                vec![line(0.22, WHITE, dashes), line(0.1, BLACK, dashes)]
+                // Each dash is half black and half white, so one half shows on any colour.
+                vec![
+                    line(0.15, WHITE, &[1.8, 0.7]),
+                    line(0.15, BLACK, &[0.9, 1.6]),
+                ]
             }
             Self::FoldForward | Self::Join => edged(&[0.4, 0.8]),
             Self::Glue => vec![line(2.4, GLUE_GREY, &[])],
