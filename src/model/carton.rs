@@ -51,8 +51,8 @@ impl BoxStyle {
 }
 
 impl Carton {
-    /// The box for a pile of that size and depth. Its own depth is in whole millimetres, so that one
-    /// card more or less seldom calls for a new box.
+    /// The box for a pile of that size and depth. Its own depth is in whole millimetres, so that
+    /// one card more or less seldom calls for a new box.
     pub fn around(style: BoxStyle, size: Size, depth: f32) -> Self {
         let clearance = style.clearance();
         // Nothing smaller can be folded by hand, or has room for its name.

@@ -95,7 +95,10 @@ impl PrintedValues {
         let mut columns = FxHashMap::default();
         for piece in set.pieces.iter().filter(|piece| piece.count > 0) {
             let mut row = Vec::new();
-            for field in piece.typed() {
+            // Nobody types what a box holds, but a new count is a poor reason to make it again.
+            let is_box = matches!(set.kind, Kind::Box(_));
+            let contents = piece.fields.get("contents").filter(|_| is_box);
+            for field in piece.typed().chain(contents) {
                 let is_short = weight_of(&field.value) <= size_of::<Value>() + SHORT_BYTES;
                 if !is_short && !overlooked.iter().any(|key| **key == *field.key) {
                     continue;

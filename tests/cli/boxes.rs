@@ -139,6 +139,19 @@ fn a_set_that_a_player_leaves_out_takes_its_box_and_dividers_with_it() {
 }
 
 #[test]
+fn one_more_card_needs_no_new_box_if_its_contents_are_overlooked() {
+    let sandbox = game("");
+    sandbox.write("mine.toml", "[cards.frog]\ncount = 6\n");
+    sandbox.ok(&words("build game --vector"));
+    let command = "build game --vector --changed --with mine.toml --overlook contents --strict";
+    let changed = sandbox.ok(&words(command)).stdout;
+    assert!(
+        changed.contains("cards-changed.pdf") && !changed.contains("box"),
+        "{changed}"
+    );
+}
+
+#[test]
 fn a_box_shares_a_sheet_and_has_no_back_to_print() {
     let sandbox = game("[[tokens]]\ntoken = [{ name = 'Fly', count = 4 }]");
     let built = sandbox.ok(&words("build game --vector --pack --set box --set tokens"));

@@ -176,7 +176,10 @@ impl Leaf {
         let LeafKind::Panel(Panel { name, .. }) = self.kind else {
             return;
         };
-        let is_shed = |child: &mut Box<Self>| matches!(child.kind, LeafKind::Panel(panel) if sides.contains(&panel.side));
+        let is_shed = |child: &mut Box<Self>| match child.kind {
+            LeafKind::Panel(panel) => sides.contains(&panel.side),
+            _ => false,
+        };
         for (edge, child) in self.children.iter_mut().enumerate() {
             if let Some(child) = child {
                 child.shed(sides, parts);
