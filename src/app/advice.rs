@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::proxy_advice;
 use crate::base::problem::{Advice, Code, Problem};
 use crate::model::print::Paper;
 
@@ -52,7 +53,7 @@ pub(super) fn is_of_a_choice(problem: &Problem) -> bool {
 }
 
 pub(super) fn hint(problem: &Problem, terminal: Terminal) -> Option<String> {
-    if let Some(own) = written_for_the_page(problem) {
+    if let Some(own) = written_for_the_page(problem).or_else(|| proxy_advice::hint(problem)) {
         return Some(own);
     }
     // Each way out is a clause. One that needs a terminal goes if there is none.
@@ -114,6 +115,7 @@ fn in_words(part: &Advice, terminal: Terminal) -> Option<String> {
             ("cutter", Some("none")) => "no “Cutting machine”".into(),
             ("dpi", Some(dpi)) => format!("a “Resolution” of {dpi}"),
             ("to", Some("svg")) => "“SVG drawings”".into(),
+            (name, value) if let Some(words) = proxy_advice::in_words(name, value) => words,
             (name, value) => match (control(name), value) {
                 (Some(control), Some(value)) => format!("`{value}` under “{control}”"),
                 (Some(control), None) => format!("“{control}”"),
@@ -143,6 +145,9 @@ pub(super) fn remedies(problem: &Problem) -> Vec<Remedy> {
             ("low-ink", ..) => (Some("false".into()), "Turn low ink off".into()),
             ("skip", ..) => (Some(String::new()), "Skip no slots".into()),
             ("strict" | "set", ..) => return None,
+            (_, Some(value), _) if let Some(label) = proxy_advice::remedy(option, value) => {
+                (Some(value.into()), label)
+            }
             _ => (None, format!("Change “{}”", control(option)?)),
         };
         Some(Remedy {

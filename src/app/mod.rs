@@ -17,6 +17,7 @@ mod pictures;
 mod print;
 mod problems;
 mod proxy;
+mod proxy_advice;
 mod routes;
 mod session;
 mod storage;

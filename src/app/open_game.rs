@@ -6,8 +6,10 @@ use super::edits::OverridesFile;
 use super::options::PreviewOptions;
 use super::pictures::PictureStore;
 use crate::assets::files::{Entry, Store};
+use crate::base::problem::{Code, Problem};
 use crate::compose::face_cache::FaceCache;
-use crate::load::{self, Location, OpenOptions};
+use crate::load::proxy::ProxyFolder;
+use crate::load::{self, Location, OpenOptions, PROXIES_FILE};
 use crate::project::{BuildOptions, Project};
 
 pub(super) struct OpenGame {
@@ -31,7 +33,10 @@ impl OpenGame {
             overrides: OverridesFile::of(&location, &options.open),
             store: location.store().clone(),
             location,
-            open: options.open.clone(),
+            open: OpenOptions {
+                pdf_memory: Some(Arc::default()),
+                ..options.open.clone()
+            },
             options: BuildOptions {
                 print: options.print.clone(),
                 ..BuildOptions::default()
@@ -47,6 +52,31 @@ impl OpenGame {
             Location::Definition(file) | Location::Proxies(file) => Some(file.folder()),
             _ => None,
         }
+    }
+
+    pub fn proxies_file(&self) -> Result<&Entry, Problem> {
+        match &self.location {
+            Location::Proxies(file) => Ok(file),
+            _ => Err(Problem::error(
+                Code::NotASource,
+                format!("this game is not a folder with a {PROXIES_FILE}"),
+            )),
+        }
+    }
+
+    /// Its settings and its sources, if it is a folder of proxies.
+    pub fn proxies(&self) -> Result<ProxyFolder, Problem> {
+        self.proxies_with(None)
+    }
+
+    /// As they would be if its settings were `text`.
+    pub fn proxies_with(&self, text: Option<&str>) -> Result<ProxyFolder, Problem> {
+        self.proxies_file()?;
+        let mut open = self.open.clone();
+        // The file for edits need not exist yet.
+        open.overrides
+            .retain(|path| self.store.entry(path).exists());
+        Ok(ProxyFolder::open(&self.location, &open, text))
     }
 
     /// The game as it is saved.

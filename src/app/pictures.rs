@@ -11,6 +11,7 @@ use crate::base::digest::Digest;
 use crate::base::problem::Problem;
 
 use crate::impose::Page;
+use crate::load::pdf::PdfPage;
 use crate::model::artwork::Faces;
 use crate::output::screen;
 use crate::project::FaceImage;
@@ -20,6 +21,7 @@ pub(super) enum Subject {
     /// With its bleed.
     Face(FaceImage),
     Sheet(Arc<Page>, Arc<Faces>, Arc<FontBook>),
+    Pdf(PdfPage),
 }
 
 /// What the pictures are for. Each use has room of its own, so that typing never pushes out the
@@ -28,6 +30,9 @@ pub(super) enum Subject {
 pub(super) enum PictureUse {
     Gallery,
     Editor,
+    /// The cards that proxies can be made of.
+    Offers,
+    PdfPages,
 }
 
 impl PictureUse {
@@ -35,8 +40,8 @@ impl PictureUse {
     /// be several tabs.
     fn room(self) -> usize {
         match self {
-            Self::Gallery => 2,
-            Self::Editor => 8,
+            Self::Gallery | Self::PdfPages => 2,
+            Self::Editor | Self::Offers => 8,
         }
     }
 }
@@ -104,6 +109,7 @@ impl PictureStore {
         let width = u32::try_from(width).unwrap_or(u32::MAX);
         Some(match subject {
             Subject::Face(face) => face.png_with_bleed(width),
+            Subject::Pdf(page) => page.png_of_width(width),
             Subject::Sheet(page, faces, fonts) => {
                 let width = screen::width_within_limit(width, page.size);
                 screen::sheet(&page, &faces, &fonts, width).and_then(|sheet| screen::png(&sheet))

@@ -8,7 +8,7 @@ use super::message::{Request, Response, Status};
 use super::open_game::OpenGame;
 use super::options::PreviewOptions;
 use super::session::Session;
-use super::{editor, print, problems};
+use super::{editor, print, problems, proxy};
 use crate::assets::files::Store;
 use crate::base::digest::Digest;
 use crate::base::problem::{Code, Problem};
@@ -50,7 +50,7 @@ impl Site {
                 let games = self
                     .sessions
                     .iter()
-                    .map(|session| json!({ "id": session.game.id, "address": address(session) }));
+                    .map(|session| json!({ "id": session.game.id, "address": address(session), "isProxies": session.game.proxies_file().is_ok() }));
                 Some(Response::json(&games.collect::<Value>()))
             }
             (_, ["api", game, rest @ ..]) => {
@@ -101,6 +101,7 @@ fn of_game(session: &Session, request: &Request, path: &[&str]) -> Option<Respon
         }),
         ("POST", ["undo"]) => step(Direction::Undo),
         ("POST", ["redo"]) => step(Direction::Redo),
+        (_, ["proxy", rest @ ..]) => of_proxies(session, request, rest)?,
         _ => of_printing(&session.game, request, path)?,
     };
     Some(
@@ -136,6 +137,27 @@ fn of_printing(
         ("POST", ["printer"]) => with_body(request, |readings| {
             print::save_corrections(game, &readings).map(json)
         }),
+        _ => return None,
+    })
+}
+
+/// What the Proxies view asks for. A change is answered with the choices as they then are.
+fn of_proxies(
+    session: &Session,
+    request: &Request,
+    path: &[&str],
+) -> Option<Result<Response, Report>> {
+    let tab = request.parameter("tab").unwrap_or_default();
+    let state = || proxy::state(&session.game).map(|state| Response::json(&state));
+    Some(match (&*request.method, path) {
+        ("GET", []) => state(),
+        ("POST", ["cards"]) => with_body(request, |search| {
+            proxy::cards(&session.game, &search).map(|cards| Response::json(&cards))
+        }),
+        ("POST", ["save"]) => with_body(request, |choice| {
+            proxy::save(session, tab, &choice).and_then(|()| state())
+        }),
+        ("POST", ["files"]) => proxy::add_files(session, tab, &request.body).and_then(|()| state()),
         _ => return None,
     })
 }

@@ -13,6 +13,7 @@ pub(super) struct Upload<'a> {
     pub files: Vec<UploadedFile<'a>>,
 }
 
+#[derive(Clone)]
 pub(super) struct UploadedFile<'a> {
     /// A relative path that stays below where it starts, and that every system allows.
     pub name: String,

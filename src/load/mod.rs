@@ -61,7 +61,7 @@ fn load_with(
     unsaved: Option<Unsaved>,
 ) -> (Game, Files) {
     match location {
-        Location::Proxies(_) => proxy::ProxyFolder::read(location, options, unsaved).game(),
+        Location::Proxies(_) => proxy::ProxyFolder::read(location, options, None, unsaved).game(),
         _ => Loaded::read(location, options, unsaved, None).finish(&[]),
     }
 }

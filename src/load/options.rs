@@ -1,6 +1,7 @@
 //! Choices about how a game is read.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 /// Choices about how a game is read. Those about spreadsheets replace what `game.toml` says.
 #[derive(Clone, Debug, Default)]
@@ -26,4 +27,6 @@ pub struct OpenOptions {
     pub literal: bool,
     /// The look of pieces that have no template of their own, in place of the game's.
     pub theme: super::ThemeOptions,
+    /// What was found in PDFs at earlier readings, which the preview keeps.
+    pub(crate) pdf_memory: Option<Arc<super::pdf::PdfMemory>>,
 }

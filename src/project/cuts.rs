@@ -19,7 +19,7 @@ use crate::load::pdf::{PdfCut, PdfPage};
 use crate::model::artwork::{Artwork, Content, Layer, Photo};
 use crate::model::game::Role;
 use crate::model::label::Label;
-use crate::output::faces;
+use crate::output::{faces, screen};
 use crate::render::Rasteriser;
 
 /// Along the longer side of a picture.
@@ -28,10 +28,19 @@ const PIXELS: f32 = 1400.0;
 impl PdfPage {
     /// The page as a PNG file about 1,400 pixels long, on which a program can draw the cuts.
     pub fn png(&self) -> Result<Vec<u8>, Problem> {
-        self.png_with(Vec::new())
+        self.png_with(Vec::new(), PIXELS)
     }
 
-    fn png_with(&self, over: Vec<Layer>) -> Result<Vec<u8>, Problem> {
+    /// About `width` pixels wide, for a screen. The page need not have been read.
+    pub(crate) fn png_of_width(&self, width: u32) -> Result<Vec<u8>, Problem> {
+        self.whole.document.trace(self.whole.page)?;
+        let [across, down] = self.size_mm.map(|side| side as f32);
+        let width = screen::width_within_limit(width, Size::new(across, down));
+        self.png_with(Vec::new(), width as f32 / across * across.max(down))
+    }
+
+    /// `pixels` are along its longer side.
+    fn png_with(&self, over: Vec<Layer>, pixels: f32) -> Result<Vec<u8>, Problem> {
         let [width, height] = self.size_mm.map(|side| side as f32);
         let picture = Arc::new(Picture::of_clipping(&self.file, &self.whole));
         let whole = Rect::from_xywh(0.0, 0.0, 1.0, 1.0);
@@ -43,8 +52,8 @@ impl PdfPage {
         });
         let layers = page.into_iter().chain(over).collect();
         let artwork = Artwork::new(Size::new(width, height), Shape::Square, layers);
-        let dpi = PIXELS / width.max(height) * MM_PER_INCH;
-        let file = faces::png(Arc::new(artwork), dpi as u32);
+        let dpi = pixels / width.max(height) * MM_PER_INCH;
+        let file = faces::png(Arc::new(artwork), (dpi as u32).max(1));
         Ok(file.bytes(&Rasteriser::default(), &|| ())?.into_owned())
     }
 }
@@ -57,7 +66,7 @@ pub(super) fn write(pages: &[PdfPage], folder: &Path) -> Result<Vec<PathBuf>, Pr
         let path = folder.join(format!("{stem}-page-{}.png", page.number));
         let unit = page.size_mm[0].max(page.size_mm[1]) as f32 / 300.0;
         let cuts = page.cuts.iter().flat_map(|cut| layers(cut, unit, &fonts));
-        disk::write(&path, &page.png_with(cuts.collect())?)?;
+        disk::write(&path, &page.png_with(cuts.collect(), PIXELS)?)?;
         Ok(path)
     };
     pages.par_iter().map(write).collect()

@@ -2,6 +2,7 @@
 
 mod deck_files;
 mod folders;
+mod page;
 
 use std::io::Write;
 use std::process::Stdio;

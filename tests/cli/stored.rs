@@ -65,3 +65,19 @@ fn a_record_of_format_1_keeps_the_form_of_each_set() {
     sandbox.write("game/game.toml", toml.replace("stickers", "cube"));
     assert!(reprint().contains("dice-changed.pdf: 1 die"));
 }
+
+#[test]
+fn proxies_of_format_1_mean_what_they_did() {
+    let sandbox = restored("proxies-format-1");
+    let listing = sandbox.ok(&["list", "game", "--json"]).stdout;
+    let listing: String = listing.split_whitespace().collect();
+    for part in [
+        r#""size_mm":[55.15,86.9]"#,
+        r#""name":"EmberDrake","count":2"#,
+        r#""name":"OldMap","count":2"#,
+        r#""text":"Digstwice.""#,
+    ] {
+        assert!(listing.contains(part), "{part} is not in {listing}");
+    }
+    assert!(!listing.contains("cost") && !listing.contains("Ward"));
+}

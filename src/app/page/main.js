@@ -7,6 +7,7 @@ import { Editor } from "./pieces/editor.js";
 import { Gallery } from "./pieces/gallery.js";
 import { showDestination, showProblems, toast } from "./notices.js";
 import { Print } from "./print/print.js";
+import { ProxyView } from "./proxy/proxy.js";
 
 /** Each is the id of an element, and the first word of the hash that shows it. */
 const VIEWS = ["pieces", "print"];
@@ -20,6 +21,9 @@ const open = (set, piece) => editor.open(set, piece);
 const gallery = new Gallery(api, open);
 const editor = new Editor(api, gallery);
 const print = new Print(api, open);
+const proxy = games.some(({ id, isProxies }) => id === api.game && isProxies) ? new ProxyView(api) : undefined;
+if (proxy) VIEWS.unshift("proxy");
+byId("to-proxy", HTMLElement).hidden = !proxy;
 
 function offerGames() {
   const list = byId("games", HTMLSelectElement);
@@ -29,13 +33,14 @@ function offerGames() {
 }
 
 function showView() {
-  const wanted = VIEWS.find((view) => location.hash.split("/")[0] === `#${view}`) ?? "pieces";
+  const wanted = VIEWS.find((view) => location.hash.split("/")[0] === `#${view}`) ?? VIEWS[0];
   for (const view of VIEWS) {
     byId(view, HTMLElement).hidden = view !== wanted;
     byId(`to-${view}`, HTMLElement).ariaCurrent = view === wanted ? "page" : null;
   }
   scrollTo(0, 0);
   print.refresh();
+  proxy?.refresh();
 }
 
 /** @param {"undo" | "redo"} direction */
@@ -73,6 +78,7 @@ function show(game) {
   gallery.show(game);
   editor.show(game);
   print.show(game);
+  proxy?.show(game);
 }
 
 /** Each request is answered when the game changes. A hidden tab asks nothing, since a browser allows few connections. */

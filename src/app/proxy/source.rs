@@ -5,12 +5,11 @@ use std::path::Path;
 use toml_edit::{Array, DocumentMut, value};
 
 use crate::assets::files::PICTURE_ENDINGS;
-use crate::load::proxy::FORMAT;
+use crate::load::proxy::{FORMAT, LIST_ENDINGS};
 
 const ROWS_ENDINGS: &[&str] = &[
     "csv", "tsv", "tab", "xlsx", "xlsm", "xlsb", "xls", "ods", "json", "jsonl",
 ];
-const LIST_ENDINGS: &[&str] = &["txt", "dec", "dek", "cod", "o8d", "ydk"];
 
 pub(in crate::app) enum Source {
     /// A built-in game's id.

@@ -142,7 +142,7 @@ impl Entry {
     }
 
     /// How a file or folder that can change is now, if it exists.
-    pub(super) fn facts(&self) -> Option<FileFacts> {
+    pub fn facts(&self) -> Option<FileFacts> {
         match &self.store {
             Store::Disk => {
                 let facts = self.path.metadata().ok()?;

@@ -28,6 +28,10 @@ impl Document {
         match *self {}
     }
 
+    pub fn size(&self, _: usize) -> Option<kurbo::Size> {
+        match *self {}
+    }
+
     pub fn trace(&self, _: usize) -> Result<Tracing, Problem> {
         match *self {}
     }

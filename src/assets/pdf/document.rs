@@ -80,6 +80,13 @@ impl Document {
         self.pages
     }
 
+    /// In millimetres. Nothing on the page is read.
+    pub fn size(&self, index: usize) -> Option<Size> {
+        let measure = || self.pdf().pages().get(index).map(size);
+        let size = catch_unwind(AssertUnwindSafe(measure)).ok().flatten();
+        size.filter(|size| size.is_finite() && size.min_side() > 0.0)
+    }
+
     /// Also finds whether the page is whole and within the limits, so it comes before any drawing.
     pub fn trace(&self, index: usize) -> Result<Tracing, Problem> {
         self.with_page(index, |page| {

@@ -12,6 +12,7 @@ use crate::assets::pdf::{Clipping, Document};
 /// A card whose shape is this near the one asked for is stretched to it.
 const STRETCH: f64 = 1.05;
 
+#[derive(Clone)]
 pub(crate) struct CardFace {
     document: Arc<Document>,
     /// Counted from 0.

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use kurbo::Rect;
+use kurbo::{Rect, Size};
 
-use crate::assets::pdf::Clipping;
+use super::options::Grid;
+use crate::assets::pdf::{Clipping, Document};
+use crate::base::digest::Digest;
 use crate::model::game::Role;
 
 /// A page of a PDF among the sources of proxies, from
@@ -22,6 +24,9 @@ pub struct PdfPage {
     pub cuts: Vec<PdfCut>,
     /// All of it, as a picture.
     pub(crate) whole: Arc<Clipping>,
+    pub(crate) is_blank: bool,
+    /// What would have to be stated for the same cuts.
+    pub(crate) grid: Option<Grid>,
 }
 
 /// Where a face of a card is cut from its [`PdfPage`].
@@ -37,6 +42,36 @@ pub struct PdfCut {
 }
 
 impl PdfPage {
+    /// With no cuts yet.
+    pub(super) fn new(
+        document: &Arc<Document>,
+        index: usize,
+        size: Size,
+        is_self_contained: bool,
+    ) -> Self {
+        Self {
+            file: document.name().into(),
+            number: index + 1,
+            size_mm: [size.width, size.height],
+            cuts: Vec::new(),
+            whole: Arc::new(Clipping {
+                document: document.clone(),
+                page: index,
+                frame: size.to_rect(),
+                own: size.to_rect(),
+                turns: 0,
+                is_self_contained,
+            }),
+            is_blank: false,
+            grid: None,
+        }
+    }
+
+    /// Of its picture, whatever the cuts.
+    pub(crate) fn digest(&self) -> Digest {
+        self.whole.document.digest().number(self.number as u64)
+    }
+
     pub(super) fn note(&mut self, card: usize, role: Role, cut: Rect) {
         let rect_mm = [cut.x0, cut.y0, cut.width(), cut.height()];
         if !self.cuts.iter().any(|known| known.rect_mm == rect_mm) {

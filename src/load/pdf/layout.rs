@@ -2,6 +2,7 @@
 
 use kurbo::{Rect, Size};
 
+use super::options::Grid;
 use super::sizes;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,6 +89,26 @@ impl Layout {
             rows.clone().map(<[Rect]>::len).max().unwrap_or(0),
             rows.count(),
         ]
+    }
+
+    /// The even grid that is most like it.
+    pub fn as_grid(&self) -> Grid {
+        let [columns, rows] = self.grid();
+        let bounds = self.bounds();
+        let size = sizes::lying_as(self.size, self.slots[0].size());
+        let gap = |whole: f64, one: f64, count: usize| match count {
+            0 | 1 => 0.0,
+            _ => ((whole - one * count as f64) / (count - 1) as f64).max(0.0),
+        };
+        Grid {
+            count: Some([columns, rows]),
+            size: Some([size.width, size.height]),
+            margin: Some([bounds.x0.max(0.0), bounds.y0.max(0.0)]),
+            gap: Some([
+                gap(bounds.width(), size.width, columns),
+                gap(bounds.height(), size.height, rows),
+            ]),
+        }
     }
 
     pub fn bounds(&self) -> Rect {

@@ -11,6 +11,7 @@ mod found;
 mod hairlines;
 mod layout;
 mod marks;
+mod memory;
 mod options;
 mod pages;
 mod remarks;
@@ -20,22 +21,25 @@ mod sizes;
 mod slot;
 mod spacing;
 
-use std::sync::Arc;
-
 use kurbo::Size;
 
 pub(crate) use self::face::CardFace;
 pub use self::found::{PdfCut, PdfPage};
+use self::layout::Layout;
+use self::memory::Memory;
 pub use self::options::PdfOptions;
+use self::options::SourceBacks;
 pub(crate) use self::options::Stated;
 use self::pages::Page;
 use self::sides::{Sides, Source};
 use crate::assets::files::Entry;
-use crate::assets::pdf::{Axis, Clipping};
+use crate::assets::pdf::Axis;
+use crate::base::digest::Digest;
 use crate::base::limits;
 use crate::base::problem::{Code, Problem};
 use crate::model::game::Role;
 
+#[derive(Clone)]
 pub(crate) struct PdfCard {
     pub number: usize,
     /// Once it is upright.
@@ -45,16 +49,53 @@ pub(crate) struct PdfCard {
 }
 
 /// Reads one PDF after another, and numbers their cards in one series.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct PdfReader {
     pub pages: Vec<PdfPage>,
+    /// The pages that were not chosen.
+    pub unread: Vec<PdfPage>,
+    /// Stands for all that it has read, and how.
+    digest: Digest,
     pub cards: usize,
     /// Cards of nearly one of these sizes are given it, so that they share sheets.
     sizes: Vec<Size>,
 }
 
+/// The reader once it has read a PDF, the cards, and what was said of them.
+pub(crate) type PdfMemory = Memory<(PdfReader, Result<Vec<PdfCard>, Problem>, Vec<Problem>)>;
+
 impl PdfReader {
     pub fn read(
+        &mut self,
+        file: &Entry,
+        stated: &Stated,
+        memory: Option<&PdfMemory>,
+        problems: &mut Vec<Problem>,
+    ) -> Result<Vec<PdfCard>, Problem> {
+        let Some(memory) = memory.filter(|_| file.can_change()) else {
+            return self.find(file, stated, problems);
+        };
+        let backs = match &stated.backs {
+            Some(SourceBacks::File(path)) => file.store.entry(path).facts(),
+            _ => None,
+        };
+        let cutting = Stated {
+            cards: None,
+            ..stated.clone()
+        };
+        let facts = format!("{:?}", (file.path(), file.facts(), backs, cutting));
+        self.digest = self.digest.bytes(facts);
+        let (reader, cards, said) = memory.recall(self.digest, || {
+            let mut said = Vec::new();
+            let cards = self.find(file, stated, &mut said);
+            (self.clone(), cards, said)
+        });
+        *self = reader;
+        problems.extend(said);
+        cards
+    }
+
+    fn find(
         &mut self,
         file: &Entry,
         stated: &Stated,
@@ -121,20 +162,22 @@ impl PdfReader {
     /// Returns the place of the first.
     fn add_pages(&mut self, source: &Source) -> usize {
         let first = self.pages.len();
-        self.pages.extend(source.pages.iter().map(|page| PdfPage {
-            file: source.document.name().into(),
-            number: page.index + 1,
-            size_mm: [page.size.width, page.size.height],
-            cuts: Vec::new(),
-            whole: Arc::new(Clipping {
-                document: source.document.clone(),
-                page: page.index,
-                frame: page.size.to_rect(),
-                own: page.size.to_rect(),
-                turns: 0,
-                is_self_contained: page.is_self_contained,
-            }),
-        }));
+        let document = &source.document;
+        let mut read = source.pages.iter().peekable();
+        for index in 0..document.pages() {
+            match read.next_if(|page| page.index == index) {
+                Some(page) => self.pages.push(PdfPage {
+                    is_blank: page.is_blank,
+                    grid: page.layout.as_ref().map(Layout::as_grid),
+                    ..PdfPage::new(document, index, page.size, page.is_self_contained)
+                }),
+                None => {
+                    let size = document.size(index);
+                    let page = size.map(|size| PdfPage::new(document, index, size, false));
+                    self.unread.extend(page);
+                }
+            }
+        }
         first
     }
 

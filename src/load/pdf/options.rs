@@ -65,7 +65,25 @@ pub(crate) struct Stated {
     pub(super) backs: Option<SourceBacks>,
 }
 
+/// Where the cards are on a page, as far as that is known. Pairs are across, then down.
+#[derive(Clone, Debug, serde::Serialize)]
+pub(crate) struct Grid {
+    pub count: Option<[usize; 2]>,
+    pub size: Option<[f64; 2]>,
+    pub margin: Option<[f64; 2]>,
+    pub gap: Option<[f64; 2]>,
+}
+
 impl Stated {
+    pub fn partial_grid(&self) -> Grid {
+        Grid {
+            count: self.grid,
+            size: self.size.map(|size| [size.width, size.height]),
+            margin: self.margin,
+            gap: self.gap,
+        }
+    }
+
     pub fn new(options: &PdfOptions, bleed: Option<Length>) -> Result<Self, Problem> {
         let numbers = ("1-9,12", Numbers::parse as fn(&str) -> _);
         let lengths = ("10mm,15mm", lengths as fn(&str) -> _);

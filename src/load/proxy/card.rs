@@ -1,11 +1,14 @@
 //! A card that a source has to offer, and the names that a list may call it by.
 
+use super::faces::TEXT_TEMPLATE;
 use super::index::Names;
+use super::options::ProxyOptions;
 use crate::base::names::fold;
 use crate::base::problem::Place;
 use crate::base::units::Size;
+use crate::model::auto;
 use crate::model::fields::{Field, Value, text_of};
-use crate::model::game::Piece;
+use crate::model::game::{Piece, Role};
 use crate::model::headers::{Purpose, Topic, header_words, purpose};
 
 #[derive(Clone, Debug)]
@@ -21,6 +24,8 @@ pub(super) struct SourceCard {
     pub is_from_rows: bool,
     /// Where its count is written, if an override gives it.
     pub count_place: Place,
+    /// Its place among all the sources' cards.
+    pub place_in_pool: usize,
 }
 
 impl SourceCard {
@@ -33,7 +38,34 @@ impl SourceCard {
             codes: Vec::new(),
             is_from_rows: false,
             count_place: Place::Nowhere,
+            place_in_pool: 0,
         }
+    }
+
+    pub fn with_count(&self, count: u32, options: &ProxyOptions) -> Self {
+        let mut card = self.clone();
+        card.piece.count = count;
+        // The source's own column of counts is no stat for the built-in card to show.
+        let front = card.piece.face(Role::Front);
+        let is_plain = match options.template.as_deref() {
+            Some(name) => name.as_os_str() == "plain",
+            None => {
+                options.slips || front.is_some_and(|face| &*face.template.name == TEXT_TEMPLATE)
+            }
+        };
+        if is_plain && options.fields.is_empty() {
+            let fields = &mut card.piece.fields;
+            let counts = fields.get("count").map(|count| count.place.identity());
+            let twin = fields.iter().find(|field| {
+                &*field.key != "count"
+                    && Some(field.place.identity()) == counts
+                    && auto::is_used_up(field, fields)
+            });
+            if let Some(key) = twin.map(|field| field.key.clone()) {
+                fields.remove(&key);
+            }
+        }
+        card
     }
 
     pub fn names(&self) -> Names {

@@ -6,16 +6,12 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::card::SourceCard;
-use super::faces::TEXT_TEMPLATE;
-use super::index::CardIndex;
 use super::list::{self, ListEntry, ListKind};
 use super::options::ProxyOptions;
 use super::source::CardPool;
 use crate::assets::files::Store;
 use crate::base::names::some_of;
 use crate::base::problem::{Code, Problem, Source};
-use crate::model::auto;
-use crate::model::game::Role;
 
 /// The cards in the order in which they were asked for, each with its count.
 pub(super) fn cards(
@@ -25,14 +21,10 @@ pub(super) fn cards(
     problems: &mut Vec<Problem>,
 ) -> Vec<SourceCard> {
     let pool = &sources.cards[..];
-    let mut index = CardIndex::new(pool.iter().map(SourceCard::names).collect());
-    for skipped in &sources.skipped {
-        index.add_skipped(skipped);
-    }
+    let index = sources.index();
     let mut read =
         |text: Result<Arc<Source>, Problem>, kind| match text {
-            Ok(text) => list::read_deck_file(&text, pool, &index, kind, problems)
-                .unwrap_or_else(|| list::read(&text, &index, kind, problems)),
+            Ok(text) => list::entries(&text, pool, &index, kind, problems),
             Err(problem) => {
                 problems.push(problem.help(
                     "a list is a text file with one card on each line, such as `3 Rusty Key`",
@@ -66,13 +58,17 @@ pub(super) fn cards(
 
     let chosen: Vec<SourceCard> = tally
         .counts()
-        .map(|(number, count)| with_count(&pool[number], count, options))
+        .map(|(number, count)| pool[number].with_count(count, options))
         .collect();
     if chosen.is_empty() && !problems.iter().any(Problem::is_error) {
         problems.push(if asked_for_any {
+            let why = match options.written_except {
+                Some(_) => "you own every card",
+                None => "`--except` names every card",
+            };
             Problem::error(
                 Code::NothingToPrint,
-                "there is nothing to print: `--except` names every card",
+                format!("there is nothing to print: {why}"),
             )
         } else {
             Problem::error(
@@ -83,30 +79,6 @@ pub(super) fn cards(
         });
     }
     chosen
-}
-
-fn with_count(card: &SourceCard, count: u32, options: &ProxyOptions) -> SourceCard {
-    let mut card = card.clone();
-    card.piece.count = count;
-    // The source's own column of counts is no stat for the built-in card to show.
-    let front = card.piece.face(Role::Front);
-    let is_plain = match options.template.as_deref() {
-        Some(name) => name.as_os_str() == "plain",
-        None => options.slips || front.is_some_and(|face| &*face.template.name == TEXT_TEMPLATE),
-    };
-    if is_plain && options.fields.is_empty() {
-        let fields = &mut card.piece.fields;
-        let counts = fields.get("count").map(|count| count.place.identity());
-        let twin = fields.iter().find(|field| {
-            &*field.key != "count"
-                && Some(field.place.identity()) == counts
-                && auto::is_used_up(field, fields)
-        });
-        if let Some(key) = twin.map(|field| field.key.clone()) {
-            fields.remove(&key);
-        }
-    }
-    card
 }
 
 #[derive(Default)]

@@ -11,7 +11,7 @@ use crate::base::problem::Problem;
 use crate::load::spreadsheet::{Sieve, Skipped};
 
 /// A file of no more bytes is read whole, as that takes no time.
-const SMALL_BYTES: u64 = 1_000_000;
+pub(super) const SMALL_BYTES: u64 = 1_000_000;
 
 /// The file to read in its place, and what that lacks; `None` if it is to be read whole.
 pub(super) fn cut_down(

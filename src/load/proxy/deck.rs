@@ -113,7 +113,7 @@ pub(super) fn assemble(
     }
 }
 
-fn card_size(text: &str) -> Result<Size, Problem> {
+pub(super) fn card_size(text: &str) -> Result<Size, Problem> {
     let size = Size::of_piece(text).map_err(Problem::bad_value)?;
     let least = limits::PIECE_MM.start() + SLIP_CLEARANCE;
     let most = *limits::PIECE_MM.end();
@@ -130,7 +130,7 @@ fn card_size(text: &str) -> Result<Size, Problem> {
     }
 }
 
-fn impossible_bleed(mm: f32) -> Option<Problem> {
+pub(super) fn impossible_bleed(mm: f32) -> Option<Problem> {
     (!(0.0..=bleed::MOST_STATED).contains(&mm)).then(|| {
         Problem::error(Code::BadValue, format!("the bleed cannot be {mm} mm"))
             .help(format!("give a length from 0 to {} mm", bleed::MOST_STATED))

@@ -1,15 +1,15 @@
 //! A folder with a `proxies.toml`, as a game.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::card::SourceCard;
 use super::deck::{self, Deck};
 use super::home::Home;
-use super::list;
 use super::options::ProxyOptions;
 use super::settings::{Settings, Written};
 use super::source::CardPool;
+use super::{advice, edits, list};
 use crate::assets::files::{Files, Store};
 use crate::base::problem::{Code, Place, Problem, Source};
 use crate::load::locate::Location;
@@ -19,11 +19,26 @@ use crate::load::pdf::PdfOptions;
 use crate::model::game::Game;
 use crate::model::words::Languages;
 
+#[derive(Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum SourceKind {
+    Game,
+    /// A spreadsheet or a card database.
+    Rows,
+    Pictures,
+    Pdf,
+    /// A deck program's file, which is taken for the list.
+    List,
+    Missing,
+}
+
 /// Its settings, and the cards that its sources offer.
 pub(crate) struct ProxyFolder {
     pub settings: Settings,
     /// Whether the file itself could be read.
     pub is_readable: bool,
+    /// Each as the file names it.
+    pub sources: Vec<(String, SourceKind)>,
     pub(super) store: Store,
     pub(super) options: ProxyOptions,
     pub(super) pool: CardPool,
@@ -33,20 +48,26 @@ pub(crate) struct ProxyFolder {
 }
 
 impl ProxyFolder {
-    /// `open` replaces what the file says of how to read the sources.
-    pub fn open(location: &Location, open: &OpenOptions) -> Self {
-        Self::read(location, open, None)
+    /// `open` replaces what the file says of how to read the sources. With `text`, it is as if the
+    /// file held that.
+    pub fn open(location: &Location, open: &OpenOptions, text: Option<&str>) -> Self {
+        Self::read(location, open, text, None)
     }
 
+    /// `unsaved` is of an overrides file.
     pub(in crate::load) fn read(
         location: &Location,
         open: &OpenOptions,
+        text: Option<&str>,
         unsaved: Option<Unsaved>,
     ) -> Self {
         let files = location.files();
         let store = location.store().clone();
         let mut problems = Vec::new();
-        let source = location.entry(&files).and_then(|file| files.text(&file));
+        let source = location.entry(&files).and_then(|file| match text {
+            Some(text) => Ok(Source::new(file.shown(), text)),
+            None => files.text(&file),
+        });
         let source = source.map_err(|problem| problems.push(problem)).ok();
         let settings = source
             .as_ref()
@@ -68,7 +89,16 @@ impl ProxyFolder {
         };
         home.overrides.lend_to_sources(location.own_overrides());
         let file_name = source.map(|source| source.name.clone()).unwrap_or_default();
-        let mut options = resolved(&settings, &mut home, &files, &mut problems);
+        let mut sources = Vec::new();
+        let mut found = Vec::new();
+        for name in &settings.from {
+            let path = home.source(name, &files);
+            let path = path.map_err(|problem| problems.push(problem)).ok();
+            let kind = path.as_ref().map(|path| kind_of(path, &home));
+            sources.push((name.text.clone(), kind.unwrap_or(SourceKind::Missing)));
+            found.extend(path.zip(kind));
+        }
+        let mut options = resolved(&settings, found, &home, &files, &mut problems);
         options.open = over(open, &settings.open);
         let written = |noun: &str, text: &Option<String>| {
             Some(Source::new(format!("{file_name}'s {noun}"), text.clone()?))
@@ -96,6 +126,7 @@ impl ProxyFolder {
         Self {
             settings,
             is_readable,
+            sources,
             store,
             options,
             pool,
@@ -109,7 +140,7 @@ impl ProxyFolder {
     pub fn game(self) -> (Game, Files) {
         let mut problems = Vec::new();
         let mut cards = deck::chosen(&self.pool, &self.store, &self.options, &mut problems);
-        super::edits::apply(&mut cards, &self.pool, &self.overrides, &mut problems);
+        edits::apply(&mut cards, &self.pool, &self.overrides, &mut problems);
         self.game_of(cards, problems)
     }
 
@@ -126,25 +157,34 @@ impl ProxyFolder {
         game.print.fill = fill;
         game.print.combine = self.settings.print.combine;
         let mut files = folders.remove(0);
+        let of_sets = game.sets.iter_mut().flat_map(|set| &mut set.problems);
+        for problem in game.problems.iter_mut().chain(of_sets) {
+            advice::name_keys(problem, files.home());
+        }
         files.sources = folders.into_iter().map(Arc::new).collect();
         (game, files)
+    }
+}
+
+fn kind_of(path: &Path, home: &Home) -> SourceKind {
+    let file = home.folder.store.entry(path);
+    match home.locate(path) {
+        Ok(Location::BuiltIn(..) | Location::Definition(_)) => SourceKind::Game,
+        _ if file.is_folder() => SourceKind::Pictures,
+        _ if file.ending() == "pdf" => SourceKind::Pdf,
+        _ if list::is_deck_file(&file) => SourceKind::List,
+        _ => SourceKind::Rows,
     }
 }
 
 /// The options of the command, with each name made into a path.
 fn resolved(
     settings: &Settings,
-    home: &mut Home,
+    mut sources: Vec<(PathBuf, SourceKind)>,
+    home: &Home,
     files: &Files,
     problems: &mut Vec<Problem>,
 ) -> ProxyOptions {
-    let mut sources = Vec::new();
-    for name in &settings.from {
-        match home.source(name, files) {
-            Ok(path) => sources.push(path),
-            Err(problem) => problems.push(problem),
-        }
-    }
     let mut file_unless = |name: &Option<Written>, is_word: &dyn Fn(&str) -> bool| {
         let name = name.as_ref()?;
         if is_word(&name.text) {
@@ -155,10 +195,10 @@ fn resolved(
     };
     let list = file_unless(&settings.list_file, &|_| false);
     // A deck program's file may have been dropped in with the cards.
-    let is_deck = |path: &mut PathBuf| list::is_deck_file(&home.folder.store.entry(&*path));
-    let decks: Vec<PathBuf> = sources.extract_if(.., is_deck).collect();
+    let decks = sources.extract_if(.., |(_, kind)| *kind == SourceKind::List);
+    let decks: Vec<PathBuf> = decks.map(|(path, _)| path).collect();
     let dropped = decks.into_iter().next().filter(|_| settings.list.is_none());
-    let is_pdf = |path: &PathBuf| home.folder.store.entry(path).ending() == "pdf";
+    let has_pdf = sources.iter().any(|(_, kind)| *kind == SourceKind::Pdf);
     let backs = file_unless(&settings.pdf_backs, &PdfOptions::is_place_for_backs);
     ProxyOptions {
         list: list.or(dropped),
@@ -170,14 +210,14 @@ fn resolved(
         bleed: settings.bleed,
         slips: settings.slips,
         // How a PDF was cut may stay in the file while another source is tried.
-        pdf: match sources.iter().any(is_pdf) {
+        pdf: match has_pdf {
             true => PdfOptions {
                 backs,
                 ..settings.pdf.clone()
             },
             false => PdfOptions::default(),
         },
-        sources,
+        sources: sources.into_iter().map(|(path, _)| path).collect(),
         ..ProxyOptions::default()
     }
 }
@@ -198,5 +238,6 @@ fn over(typed: &OpenOptions, saved: &OpenOptions) -> OpenOptions {
         delimiter: either(&typed.delimiter, &saved.delimiter),
         literal: typed.literal || saved.literal,
         theme,
+        ..typed.clone()
     }
 }

@@ -9,9 +9,9 @@ use crate::base::problem::{Code, Problem};
 use crate::load::locate::{Location, locate};
 use crate::load::overrides::Overrides;
 
-/// The folder for backs and templates, which are no cards though they are among the pictures.
-pub(crate) const EXTRAS_FOLDER: &str = "extras";
-/// Nor is what a command wrote while it was run in the folder.
+/// Where the page puts files. Its pictures are cards only if a source names their folder.
+pub(crate) const ADDED_FOLDER: &str = "added";
+/// Where a command that is run in the folder writes, whose pictures are no cards either.
 const OUTPUT_FOLDER: &str = "output";
 
 pub(super) struct Home {
@@ -94,6 +94,6 @@ impl Home {
 
     /// The folders whose pictures are not cards.
     pub fn not_scans(&self) -> [Entry; 2] {
-        [EXTRAS_FOLDER, OUTPUT_FOLDER].map(|name| self.folder.join(name))
+        [ADDED_FOLDER, OUTPUT_FOLDER].map(|name| self.folder.join(name))
     }
 }

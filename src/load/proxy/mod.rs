@@ -1,6 +1,9 @@
 //! A deck list and some sources of cards to a `Game` that holds just those cards.
 
+mod advice;
 mod card;
+mod catalogue;
+mod choices;
 mod choose;
 mod columns;
 mod common_backs;
@@ -11,11 +14,13 @@ mod faces;
 mod folder;
 mod home;
 mod index;
+mod intake;
 mod list;
 mod look;
 mod options;
 mod pairs;
 mod pdf_cards;
+mod renumber;
 mod repeats;
 mod scan_names;
 mod scans;
@@ -23,10 +28,15 @@ mod settings;
 mod sides;
 mod source;
 
+pub(crate) use self::catalogue::Offer;
+pub(crate) use self::choices::{Copies, ListState};
 pub(crate) use self::deck::Deck;
-pub(crate) use self::folder::ProxyFolder;
+pub(crate) use self::folder::{ProxyFolder, SourceKind};
+pub(crate) use self::home::ADDED_FOLDER;
+pub(crate) use self::intake::{LIST_ENDINGS, is_database, is_list, list_in, refuse_new_mistakes};
+pub(crate) use self::list::ListKind;
 pub use self::options::ProxyOptions;
-pub(crate) use self::settings::FORMAT;
+pub(crate) use self::settings::{FORMAT, Written};
 use self::source::CardPool;
 use crate::assets::files::Store;
 

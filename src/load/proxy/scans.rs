@@ -16,7 +16,7 @@ use crate::model::game::{Origin, Piece, Role};
 /// Pictures that a scanner or phone may save, and that cannot be drawn.
 const OTHER_ENDINGS: &[&str] = &["tif", "tiff", "bmp", "heic", "avif", "psd", "pdf"];
 
-/// What is in the folders `except` is passed over.
+/// What is in the folders `except` is passed over, unless the scans are in one.
 pub(super) fn cards(
     files: &mut Files,
     folder: usize,
@@ -25,7 +25,9 @@ pub(super) fn cards(
 ) -> Vec<SourceCard> {
     let home = files.home().clone();
     let mut all = files.walk(&home);
-    all.retain(|file| !except.iter().any(|folder| file.is_within(folder)));
+    for folder in except.iter().filter(|folder| !home.is_within(folder)) {
+        all.retain(|file| !file.is_within(folder));
+    }
     let with_ending = |endings: &'static [&str]| {
         all.iter()
             .filter(move |file| endings.contains(&&*file.ending()))

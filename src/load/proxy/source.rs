@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::card::SourceCard;
 use super::home::Home;
+use super::index::CardIndex;
 use super::options::ProxyOptions;
 use super::settings::Written;
 use super::{database, list, pdf_cards, scans, sides};
@@ -80,6 +81,9 @@ impl CardPool {
                 }
                 Err(problem) => pool.problems.push(problem),
             }
+        }
+        for (place, card) in pool.cards.iter_mut().enumerate() {
+            card.place_in_pool = place;
         }
         if home.is_some() {
             pool.tell_ids_apart();
@@ -191,7 +195,8 @@ impl CardPool {
     }
 
     fn add_pdf(&mut self, file: &Entry, stated: &Stated, options: &ProxyOptions) {
-        let mut found = match self.pdfs.read(file, stated, &mut self.problems) {
+        let memory = options.open.pdf_memory.as_deref();
+        let mut found = match self.pdfs.read(file, stated, memory, &mut self.problems) {
             Ok(found) => found,
             Err(problem) => return self.problems.push(problem),
         };
@@ -207,19 +212,20 @@ impl CardPool {
     }
 
     /// Where decks of one game share an id, each puts its own in front, so that an override can
-    /// name one of the cards whatever else is printed.
+    /// name one of the cards whatever else is printed. Scans add their numbers.
     fn tell_ids_apart(&mut self) {
         let mut uses = FxHashMap::<_, usize>::default();
         let key = |card: &SourceCard| (card.folder, card.piece.id.clone());
         for card in &self.cards {
             *uses.entry(key(card)).or_default() += 1;
         }
-        for card in self.cards.iter_mut().filter(|card| card.is_from_rows) {
-            if let Some(deck) = card.codes.first().filter(|_| uses[&key(card)] > 1) {
-                let id = format!("{deck}-{}", card.piece.id);
-                let own = std::mem::replace(&mut card.piece.id, id);
-                card.piece.aliases.push(own);
-            }
+        for card in self.cards.iter_mut().filter(|card| uses[&key(card)] > 1) {
+            let id = match card.codes.first().filter(|_| card.is_from_rows) {
+                Some(deck) => format!("{deck}-{}", card.piece.id),
+                None => format!("{}-{}", card.piece.id, card.piece.number),
+            };
+            let own = std::mem::replace(&mut card.piece.id, id);
+            card.piece.aliases.push(own);
         }
     }
 
@@ -236,9 +242,20 @@ impl CardPool {
 
     /// Whether a source could not be read, which would make every name in a list look wrong.
     pub fn is_broken(&self) -> bool {
-        self.problems
-            .iter()
-            .any(|problem| problem.is_error() && problem.0.pieces.is_empty())
+        self.breakage().is_some()
+    }
+
+    pub fn breakage(&self) -> Option<&Problem> {
+        let mut problems = self.problems.iter();
+        problems.find(|problem| problem.is_error() && problem.0.pieces.is_empty())
+    }
+
+    pub fn index(&self) -> CardIndex {
+        let mut index = CardIndex::new(self.cards.iter().map(SourceCard::names).collect());
+        for skipped in &self.skipped {
+            index.add_skipped(skipped);
+        }
+        index
     }
 }
 

@@ -77,9 +77,9 @@ fn a_built_in_game_gives_one_of_its_decks() {
 }
 
 #[test]
-fn the_folder_s_own_pictures_are_cards_but_for_its_extras() {
-    let sandbox = deck("from = '.'\nback = 'extras/blue.png'\n");
-    for name in ["Ant", "more/Bee", "extras/blue", "output/old"] {
+fn the_folder_s_own_pictures_are_cards_but_for_those_that_were_added() {
+    let sandbox = deck("from = '.'\nback = 'added/blue.png'\n");
+    for name in ["Ant", "more/Bee", "added/blue", "output/old"] {
         scan(&sandbox, &format!("mine/{name}.png"), (63, 88), [0, 0, 200]);
     }
     assert_eq!(printed(&sandbox), ["1 Ant", "1 Bee"]);

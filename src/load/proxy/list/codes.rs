@@ -79,7 +79,9 @@ impl CodeIndex {
         for slot in unknown.iter().take(MESSAGES) {
             let code = code_of(slot);
             let message = format!("no card has the code `{}`", excerpt(code));
-            let problem = Problem::error(Code::UnknownPiece, message).at(slot.place.clone());
+            let problem = Problem::error(Code::UnknownPiece, message)
+                .about(code)
+                .at(slot.place.clone());
             let lost_zeros = unpadded(code).filter(|it| self.by_text.contains_key(*it));
             problems.push(match lost_zeros {
                 Some(digits) => problem.help(format!(
@@ -113,7 +115,7 @@ pub(super) fn spellings(slot: &Slot) -> Vec<String> {
     }
 }
 
-fn code_of(slot: &Slot) -> &str {
+pub(super) fn code_of(slot: &Slot) -> &str {
     match &slot.code {
         Some(CardCode::Text(code) | CardCode::Number(code)) => code,
         None => "",

@@ -7,6 +7,7 @@ mod lines;
 mod marks;
 mod misplaced;
 mod numbering;
+mod rewrite;
 mod strays;
 
 use std::sync::Arc;
@@ -16,6 +17,7 @@ use self::deck_file::Slot;
 use self::line::LineReading;
 use self::lines::{ListLine, lines};
 pub(super) use self::misplaced::{is_deck_file, refuse_as_source, with_list_apart};
+pub(super) use self::rewrite::{ListWriter, append_name};
 pub(crate) use self::strays::ListKind;
 use self::strays::{Standing, Stray};
 use super::card::SourceCard;
@@ -83,6 +85,23 @@ pub(super) fn mentions(source: &Arc<Source>) -> Vec<String> {
         .flat_map(|text| [line::readings(text), line::names(text)]);
     let names = readings.flatten().map(|reading| reading.name.to_owned());
     names.chain(texts.iter().cloned()).collect()
+}
+
+/// What a list of any form asks for.
+pub(super) fn entries(
+    source: &Arc<Source>,
+    cards: &[SourceCard],
+    index: &CardIndex,
+    kind: ListKind,
+    problems: &mut Vec<Problem>,
+) -> Vec<ListEntry> {
+    read_deck_file(source, cards, index, kind, problems)
+        .unwrap_or_else(|| read(source, index, kind, problems))
+}
+
+/// Whether the text is the sound file of a deck program.
+pub(super) fn is_deck(text: &str) -> bool {
+    deck_file::read(&Source::new("", text)).is_some_and(|deck| deck.is_ok())
 }
 
 /// `None` unless the text is the file of a deck program.
@@ -277,7 +296,7 @@ fn read_lines(
     (entries, strays.into_iter().map(stray).collect())
 }
 
-fn not_a_list(source: &Source) -> Option<Problem> {
+pub(super) fn not_a_list(source: &Source) -> Option<Problem> {
     let is_document = ["{\\rtf", "%PDF", "PK\u{3}"]
         .iter()
         .any(|start| source.text.starts_with(start));

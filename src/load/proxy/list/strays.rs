@@ -74,6 +74,7 @@ pub(super) fn report(
             Code::UnknownPiece,
             format!("there is no card called `{}`", excerpt(name)),
         )
+        .about(name)
         .at(place);
         mistakes.push(match count_first(name, index) {
             _ if is_saved => problem.suggest(
