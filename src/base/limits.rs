@@ -68,6 +68,10 @@ pub(crate) const MARGIN_MM: std::ops::RangeInclusive<f32> = 0.0..=50.0;
 pub(crate) const SLOTS: usize = 1000;
 /// Pages of one set.
 pub(crate) const PAGES: usize = 25_000;
+/// Columns on a booklet's page.
+pub(crate) const COLUMNS: usize = 6;
+/// The least share of its size at which a booklet's page is printed on small paper.
+pub(crate) const PAGE_SCALE: f32 = 0.35;
 /// Elements inside elements in an SVG file.
 pub(crate) const NESTING: usize = 100;
 /// SVG pictures inside SVG pictures.

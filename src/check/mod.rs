@@ -18,7 +18,7 @@ use crate::base::geometry::BLEED;
 use crate::base::memo::Memo;
 use crate::base::problem::{Affected, Place, Problem, Severity};
 use crate::base::report::ShrunkText;
-use crate::compose::booklet::{self, Booklet};
+use crate::compose::booklet::{self, Booklet, PartPages, Sources};
 use crate::compose::composer::Composer;
 use crate::compose::face::ComposedFace;
 use crate::compose::request::FaceRequest;
@@ -64,8 +64,9 @@ pub(crate) fn fields_of<'a>(piece: &'a Piece, face: &Face) -> Cow<'a, Fields> {
 }
 
 impl Checker<'_> {
-    pub fn proof<'s>(&self, game: &Game, set: Cow<'s, Set>) -> Proof<'s> {
-        let Kind::Rules { file } = &set.kind else {
+    /// `part_pages` says where the sets are, if the game is one PDF.
+    pub fn proof<'s>(&self, set: Cow<'s, Set>, part_pages: Option<&PartPages>) -> Proof<'s> {
+        let Kind::Rules { file, makeup } = &set.kind else {
             return self.proof_faces(set);
         };
         let draw_piece = |set: &Set, piece: &Piece, role| {
@@ -76,8 +77,14 @@ impl Checker<'_> {
                 .all(|fault| !fault.problem.is_error())
                 .then(|| drawn.artwork.clone())
         };
-        let Booklet { set, pages } =
-            booklet::flow(game, &set, file, &self.composers[0], &draw_piece);
+        let sources = Sources {
+            game: self.game,
+            composer: &self.composers[0],
+            draw_piece: &draw_piece,
+            paper: self.settings.is_for_paper.then_some(self.settings.paper),
+            part_pages,
+        };
+        let Booklet { set, pages } = booklet::flow(&set, file, makeup, &sources);
         let mut proof = self.proof_faces(Cow::Owned(set));
         for (index, text) in pages.into_iter().enumerate() {
             let Some(page) = proof.faces.get_mut(&(index, Role::Front)) else {

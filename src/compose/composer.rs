@@ -94,7 +94,7 @@ impl Composer {
                 design: Digest::default(),
                 shrunk: Vec::new(),
                 sizes: Vec::new(),
-                flow: None,
+                flows: Vec::new(),
                 is_runaway,
                 used,
             })
@@ -175,7 +175,7 @@ impl Composer {
             curved: Vec::new(),
             agreed_sizes: agreed,
             sizes: Vec::new(),
-            flow: None,
+            flows: Vec::new(),
             copies_left: limits::REPEATS,
             depth: 0,
         };
@@ -218,7 +218,7 @@ impl Composer {
             design: root.digest,
             shrunk: fitter.shrunk,
             sizes: fitter.sizes,
-            flow: fitter.flow,
+            flows: fitter.flows,
             is_runaway: false,
             used,
         }

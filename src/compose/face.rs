@@ -26,8 +26,8 @@ pub(crate) struct ComposedFace {
     pub shrunk: Vec<Shrunk>,
     /// Those of its texts that share a size.
     pub sizes: Vec<SharedSize>,
-    /// Where a booklet's text goes, and its size.
-    pub flow: Option<(Rect, f32)>,
+    /// The frames that a booklet's text runs through, each with its size of text.
+    pub flows: Vec<(Rect, f32)>,
     /// Whether it was given up for having too many elements.
     pub is_runaway: bool,
     /// The templates and SVG pictures that it used.

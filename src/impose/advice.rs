@@ -42,6 +42,7 @@ pub(super) fn advice(job: &PrintJob, sheets: &[Sheet]) -> [String; 3] {
     let last = match job.set.kind {
         Kind::Board { .. } if job.is_left_to_hand => format!("A board is cut by hand. {last}"),
         Kind::Box(carton) => format!("{last} {}", gluing(job, carton)),
+        _ if job.set.kind.is_saddle_bound() => folding(job, sheets),
         _ => last.into(),
     };
     [printing(job).into(), first, last]
@@ -62,6 +63,23 @@ fn gluing(job: &PrintJob, carton: Carton) -> String {
         BoxStyle::Tray => "Glue the tabs inside the corners of the tray and of its lid.",
     };
     format!("{joining}{gluing}")
+}
+
+fn folding(job: &PrintJob, sheets: &[Sheet]) -> String {
+    let mut steps = Vec::new();
+    if !job.prints_reverse() {
+        steps.push("Glue the sheets back to back in pairs, with their tops together.");
+    }
+    steps.push(if job.set.pieces.len() > 4 {
+        "Stack the sheets in order with page 1 underneath, facing down, fold them in half \
+         together so that it is outside, and staple twice through the fold."
+    } else {
+        "Fold the sheet in half, with page 1 outside."
+    });
+    if sheets.iter().any(|sheet| !sheet.front.marks.is_empty()) {
+        steps.push("Then trim the open edges at the marks.");
+    }
+    steps.join(" ")
 }
 
 fn after_machine(job: &PrintJob) -> &'static str {

@@ -20,6 +20,8 @@ pub(crate) enum Form {
     OneSided,
     /// A booklet with two.
     TwoSided,
+    /// A booklet with four, which is folded.
+    Saddle,
 }
 
 /// `None` if the faces say it all. A standee's foot is a face.
@@ -32,6 +34,7 @@ pub(crate) fn form(set: &Set, settings: &Settings) -> Option<Form> {
             let split = Split::fewest(set.size, size_of(job.printable()?), overlap)?;
             (split.parts() > 1).then_some(Form::Overlap(overlap))
         }
+        Kind::Rules { .. } if set.kind.is_saddle_bound() => Some(Form::Saddle),
         Kind::Rules { .. } if job.prints_reverse() => Some(Form::TwoSided),
         Kind::Rules { .. } => Some(Form::OneSided),
         Kind::Box(_) | Kind::Dividers(_) => None,

@@ -16,6 +16,17 @@ pub(crate) struct Order<'a> {
     pub filler: Option<Filler>,
 }
 
+impl<'a> Order<'a> {
+    /// The set with nothing added.
+    pub fn new(index: usize, set: &'a Set) -> Self {
+        Self {
+            index,
+            set,
+            filler: None,
+        }
+    }
+}
+
 /// What fills the empty slots of a set's last sheet, by the indexes of its pieces.
 #[derive(Clone, Copy)]
 pub(crate) struct Filler {

@@ -31,6 +31,7 @@ impl<'a> PrintJob<'a> {
                 Backs::None
             }
             (Kind::Box(_), _) => Backs::None,
+            (kind, backs) if kind.is_saddle_bound() => backs,
             (Kind::Rules { .. }, Backs::Separate) if !settings.combine => Backs::None,
             (Kind::Rules { .. }, _) if set.copies() < 2 => Backs::None,
             (Kind::Rules { .. }, backs) => backs,

@@ -78,13 +78,13 @@ impl<'a> Member<'a> {
         match self.job.set.kind {
             _ if self.job.set.copies() == 0 => Ok(Vec::new()),
             Kind::Board { overlap } => board::sheets(&self.job, overlap),
-            Kind::Rules { .. } => booklet::sheets(&self.job),
             Kind::Box(_) => {
                 // A box fills its sheet, which leaves no slots to skip.
                 let mut whole = *self;
                 whole.job.settings.skip = Skipped::default();
                 whole.batch().sheets()
             }
+            Kind::Rules { ref makeup, .. } => booklet::sheets(&self.job, makeup),
             _ => self.batch().sheets(),
         }
     }

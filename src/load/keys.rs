@@ -163,7 +163,7 @@ pub(super) const HEADINGS: &[Heading] = &[
         row: None,
         size: Size::new(190.0, 255.0),
         template: "plain-page.svg",
-        own_keys: &["file"],
+        own_keys: &["file", "binding", "columns", "cover", "back_cover"],
         row_keys: &[],
     },
 ];

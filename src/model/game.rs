@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::booklet::Binding;
 use super::carton::{Carton, Tabs};
 use super::fields::{Field, Fields};
 use super::language::Language;
@@ -81,6 +82,7 @@ pub(crate) enum Kind {
     /// One piece, whose front is the page's template, until the Markdown in `file` is flowed.
     Rules {
         file: FileName,
+        makeup: Box<Makeup>,
     },
 }
 
@@ -95,6 +97,11 @@ impl Kind {
         self.words().1
     }
 
+    /// Whether it is a booklet whose sheets are folded inside each other.
+    pub fn is_saddle_bound(&self) -> bool {
+        matches!(self, Self::Rules { makeup, .. } if makeup.binding == Binding::Saddle)
+    }
+
     fn words(&self) -> (&'static str, &'static str) {
         match self {
             Self::Deck => ("deck", "card"),
@@ -107,6 +114,30 @@ impl Kind {
             Self::Box(_) => ("box", "box"),
             Self::Dividers(_) => ("dividers", "divider"),
             Self::Rules { .. } => ("rules", "page"),
+        }
+    }
+}
+
+/// How a rule booklet's pages are made up.
+#[derive(Clone, Debug)]
+pub(crate) struct Makeup {
+    pub binding: Binding,
+    /// In each of the template's frames; at least 1.
+    pub columns: usize,
+    pub cover: Option<Face>,
+    pub back_cover: Option<Face>,
+    /// Whether its text reads from the right, which is known once that has been flowed.
+    pub is_right_to_left: bool,
+}
+
+impl Default for Makeup {
+    fn default() -> Self {
+        Self {
+            binding: Binding::Side,
+            columns: 1,
+            cover: None,
+            back_cover: None,
+            is_right_to_left: false,
         }
     }
 }

@@ -4,6 +4,7 @@
 pub(crate) mod artwork;
 pub(crate) mod auto;
 pub(crate) mod bleed;
+pub(crate) mod booklet;
 pub(crate) mod carton;
 pub(crate) mod expression;
 pub(crate) mod fields;

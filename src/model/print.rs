@@ -300,6 +300,7 @@ impl PrintOptions {
             marks: self.marks,
             corner_radius: self.corner_radius.map(Length::mm),
             cutter: self.cutter.unwrap_or_default(),
+            is_for_paper: true,
         })
     }
 }
@@ -337,6 +338,8 @@ pub(crate) struct Settings {
     pub marks: Option<Marks>,
     pub corner_radius: Option<f32>,
     pub cutter: Cutter,
+    /// False for exported pictures, which no paper limits.
+    pub is_for_paper: bool,
 }
 
 #[cfg(test)]

@@ -14,6 +14,7 @@ mod naming;
 mod options;
 mod outdated;
 mod overlook;
+mod part_pages;
 mod pdf;
 mod preflight;
 pub(crate) mod printer;

@@ -31,6 +31,8 @@ pub struct BuildOptions {
     pub(crate) forgives_figures: bool,
     /// Is asked as faces are drawn.
     pub(crate) is_cancelled: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
+    /// False for pictures in place of sheets.
+    pub(crate) is_for_paper: bool,
     /// Build only what changed since the last full build in `out`.
     pub changed: bool,
     /// Fields whose new values alone do not make a piece changed, besides the game's `overlook`.
@@ -66,6 +68,7 @@ impl BuildOptions {
     /// The same choices for pictures in place of sheets.
     pub(super) fn for_pictures(&self) -> Self {
         let mut options = self.clone();
+        options.is_for_paper = false;
         // A game's `low-ink` is meant for a home printer.
         options.print.low_ink.get_or_insert(false);
         options.print.fill = Some("none".into());
@@ -98,6 +101,7 @@ impl Default for BuildOptions {
             copies: BTreeMap::new(),
             forgives_figures: false,
             is_cancelled: None,
+            is_for_paper: true,
             changed: false,
             overlook: Vec::new(),
             draft: false,

@@ -151,7 +151,7 @@ impl PrintedValues {
             strict: false,
             verdicts: Arc::default(),
         };
-        let past = checker.proof(preflight.game, Cow::Owned(set));
+        let past = checker.proof(Cow::Owned(set), preflight.part_pages.as_ref());
         (0..past.set.pieces.len())
             .map(|index| look_of(&past, index))
             .collect()

@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use super::fill::Fill;
 use super::options::BuildOptions;
-use super::select;
+use super::{part_pages, select};
 use crate::assets::files::Files;
 use crate::base::problem::{Affected, Code, Problem};
 use crate::base::report::Report;
 use crate::check::{self, Checker, Proof};
+use crate::compose::booklet::PartPages;
 use crate::compose::composer::Composer;
 use crate::compose::face_cache::FaceCache;
 use crate::impose::{self, Imposed, Order};
@@ -36,6 +37,8 @@ pub(crate) struct Preflight<'a> {
     pub problems: Vec<Problem>,
     /// By packing, once the sets are imposed.
     pub sheets_saved: usize,
+    /// What booklets were told of where the sets are, if the game is one PDF.
+    pub part_pages: Option<PartPages>,
     fill: Fill,
 }
 
@@ -51,7 +54,10 @@ impl<'a> Preflight<'a> {
         let mut problems = game.problems.clone();
         let print = options.print.or(&game.print);
         let settings = match print.resolve() {
-            Ok(settings) => settings,
+            Ok(settings) => Settings {
+                is_for_paper: options.is_for_paper,
+                ..settings
+            },
             Err(why) => {
                 return Err(Report::new(
                     problems
@@ -88,10 +94,15 @@ impl<'a> Preflight<'a> {
             Fill::Nothing
         });
         let mut sets = select::chosen_sets(game, options, &mut problems);
+        let (part_pages, mut booklets) = part_pages::settle(&sets, &checker).unzip();
         let lent: Vec<_> = sets.iter_mut().map(|set| fill.lend_copy(set)).collect();
         let mut proofs: Vec<Proof> = sets
             .into_iter()
-            .map(|set| checker.proof(game, set))
+            .enumerate()
+            .map(|(index, set)| {
+                let booklet = booklets.as_mut().and_then(|proofs| proofs.remove(&index));
+                booklet.unwrap_or_else(|| checker.proof(set, None))
+            })
             .collect();
         check::unread_keys(
             &mut proofs,
@@ -129,6 +140,7 @@ impl<'a> Preflight<'a> {
             proofs,
             problems,
             sheets_saved: 0,
+            part_pages,
             fill,
         })
     }

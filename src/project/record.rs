@@ -18,6 +18,7 @@ use crate::base::names::excerpt;
 use crate::base::problem::{Advice, Code, Problem, hint};
 use crate::check::Proof;
 use crate::impose::{self, Form};
+use crate::model::booklet::folded_sheet;
 use crate::model::fields::Field;
 use crate::model::game::{Game, Piece, RESERVED_KEYS};
 use crate::model::headers::{Purpose, purpose};
@@ -269,7 +270,10 @@ impl BuildRecord {
             }
         }
         let forms = [self.forms.remove(&key), impose::form(&proof.set, settings)];
-        if forms.contains(&Some(Form::TwoSided)) {
+        if forms == [Some(Form::Saddle); 2] {
+            join_folded(old.iter_mut().collect());
+            join_folded(new.iter_mut().map(|(_, page)| page).collect());
+        } else if forms.contains(&Some(Form::TwoSided)) && !forms.contains(&Some(Form::Saddle)) {
             join_sides(old.iter_mut().collect());
             join_sides(new.iter_mut().map(|(_, page)| page).collect());
         } else if matches!(forms, [Some(before), Some(now)] if before != now) {
@@ -305,6 +309,19 @@ fn join_sides(mut pages: Vec<&mut Printed>) {
         for (side, page) in sheet.iter_mut().enumerate() {
             page.look = format!("{both} {side}");
         }
+    }
+}
+
+/// The same for the four pages on each sheet of a folded booklet.
+fn join_folded(mut pages: Vec<&mut Printed>) {
+    let count = pages.len();
+    let mut sheets = vec![String::new(); count];
+    for (index, page) in pages.iter().enumerate() {
+        sheets[folded_sheet(index, count)] += &page.look;
+    }
+    for (index, page) in pages.iter_mut().enumerate() {
+        let place = (index % 2, index < count / 2);
+        page.look = format!("{} {place:?}", sheets[folded_sheet(index, count)]);
     }
 }
 

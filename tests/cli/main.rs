@@ -3,6 +3,9 @@
 mod any_input;
 mod architecture;
 mod bleed;
+mod booklet_layout;
+mod booklet_pages;
+mod booklet_paper;
 mod booklets;
 mod boxes;
 mod built_in_card;

@@ -145,6 +145,7 @@ codes! {
     BleedUnsure = "bleed-unsure",
 
     // Paper, shops and the preview
+    BookletReflowed = "booklet-reflowed",
     TooLargeForPaper = "too-large-for-paper",
     BoxTooSmall = "box-too-small",
     NotSold = "not-sold",

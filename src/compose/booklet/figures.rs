@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::markdown::Figure;
-use super::pages::Slice;
+use super::slice::Slice;
 use super::typesetter::{INK, Typesetter, stacked};
 use crate::assets::files::Wanted;
 use crate::base::geometry::{Shape, Transform};
@@ -14,6 +14,72 @@ use crate::compose::svg::write::path_data;
 use crate::compose::text::{Align, Style};
 use crate::model::artwork::{Artwork, Layer, Window};
 use crate::model::game::{Kind, Role};
+
+/// As a share of the body text.
+const CAPTION_SIZE: f32 = 0.82;
+/// The most of the page's height that a picture with text beside it may take.
+const TALLEST_BESIDE: f32 = 0.75;
+
+/// In millimetres, from a length or a share of `room`.
+pub(super) fn asked_width(figure: &Figure, room: f32) -> Option<f32> {
+    parsed_width(&figure.width, room).ok().flatten()
+}
+
+fn parsed_width(title: &str, room: f32) -> Result<Option<f32>, String> {
+    let share = title.trim().strip_suffix('%');
+    let share = share.and_then(|share| share.trim().parse::<f32>().ok());
+    let mm = match share.filter(|share| share.is_finite()) {
+        Some(share) => Ok(room * share / 100.0),
+        None => title.parse().map(Length::mm),
+    };
+    match mm {
+        Ok(mm) => Ok(Some(mm).filter(|mm| *mm >= 1.0)),
+        Err(why) if title.starts_with(|c: char| c.is_ascii_digit()) => Err(why),
+        Err(_) => Ok(None),
+    }
+}
+
+/// A share is one of the column, so only lengths count.
+pub(super) fn need_more_than_a_column(typesetter: &Typesetter, figures: &[Figure]) -> bool {
+    let space = typesetter.body.size;
+    let widths = figures.iter().filter_map(|figure| asked_width(figure, 0.0));
+    widths.map(|width| width + space).sum::<f32>() - space > typesetter.column.width + 0.01
+}
+
+/// One picture above its caption, for text to run beside, and its width.
+pub(super) fn alone(
+    typesetter: &mut Typesetter,
+    figure: &Figure,
+    room: f32,
+    place: &Place,
+) -> Option<(Slice, f32)> {
+    let (layers, size) = drawn_figure(typesetter, figure, room, room, place)?;
+    let em = typesetter.body.size;
+    // Its top is level with the capitals of the first line.
+    let down = Transform::from_translate(0.0, 0.25 * em);
+    let mut layers = layers.iter().map(|layer| layer.moved(down)).collect();
+    let mut height = size.height + down.ty;
+    let caption = caption(typesetter, figure, size.width, place);
+    if !caption.is_empty() {
+        height = stacked(&caption, 0.0, height + 0.3 * em, &mut layers);
+    }
+    let slice = Slice {
+        layers,
+        height: height + 0.2 * em,
+        ..Slice::default()
+    };
+    Some((slice, size.width))
+}
+
+fn caption(typesetter: &mut Typesetter, figure: &Figure, width: f32, place: &Place) -> Vec<Slice> {
+    let size = typesetter.body.size * CAPTION_SIZE;
+    let style = Style {
+        size,
+        line_height: size * 1.2,
+        ..typesetter.body.clone()
+    };
+    typesetter.lines(&figure.caption, &style, INK, Align::Centre, width, place)
+}
 
 /// A slice for each row of them.
 pub(super) fn slices(
@@ -68,20 +134,8 @@ pub(super) fn slices(
                     tallest - size.height,
                 ))
             }));
-            let small = typesetter.body.size * 0.82;
-            let style = Style {
-                size: small,
-                line_height: small * 1.2,
-                ..typesetter.body.clone()
-            };
-            let caption = typesetter.lines(
-                &figure.caption,
-                &style,
-                INK,
-                Align::Centre,
-                size.width + spare - space / 2.0,
-                place,
-            );
+            let small = typesetter.body.size * CAPTION_SIZE;
+            let caption = caption(typesetter, figure, size.width + spare - space / 2.0, place);
             if !caption.is_empty() {
                 slice.height = slice.height.max(stacked(
                     &caption,
@@ -105,17 +159,14 @@ fn drawn_figure(
     widest: f32,
     place: &Place,
 ) -> Option<(Vec<Layer>, Size)> {
-    let asked = match figure.width.parse::<Length>() {
-        Ok(length) => Some(length.mm()).filter(|mm| *mm >= 1.0),
-        Err(why) if figure.width.starts_with(|c: char| c.is_ascii_digit()) => {
-            typesetter
-                .problems
-                .push(Problem::error(Code::BadValue, why).at(place.clone()));
-            None
-        }
-        Err(_) => None,
-    };
-    let tallest = typesetter.column.height
+    let asked = parsed_width(&figure.width, widest).unwrap_or_else(|why| {
+        let problem = Problem::error(Code::BadValue, why).at(place.clone());
+        let help = r#"a picture's title is its width, as "40 mm", "50%" or "40 mm right""#;
+        typesetter.problems.push(problem.help(help));
+        None
+    });
+    let share = figure.is_on_right.map_or(1.0, |_| TALLEST_BESIDE);
+    let tallest = typesetter.column.height * share
         - if figure.caption.is_blank() {
             0.0
         } else {

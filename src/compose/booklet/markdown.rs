@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use pulldown_cmark::{Alignment, Event, Options, Parser, Tag, TagEnd, TextMergeWithOffset};
+use unicode_bidi::{Direction, get_base_direction};
 
 use crate::base::problem::{Place, Problem, Source};
 use crate::compose::text::Align;
@@ -15,8 +16,10 @@ pub(super) struct Words(pub Vec<(Marked, Emphasis, bool)>);
 
 pub(super) struct Figure {
     pub source: String,
-    /// The image's title, which gives its width.
+    /// The start of the image's title, which gives its width.
     pub width: String,
+    /// `Some` if text runs beside it.
+    pub is_on_right: Option<bool>,
     pub caption: Words,
 }
 
@@ -27,6 +30,11 @@ pub(super) enum Body {
         words: Words,
     },
     Figures(Vec<Figure>),
+    /// A picture that the next blocks run beside.
+    Beside(Figure),
+    Contents {
+        levels: usize,
+    },
     /// The first row is the head.
     Table {
         aligns: Vec<Align>,
@@ -76,11 +84,59 @@ impl Words {
         Some(inside.trim().to_owned())
     }
 
+    /// Going by its first letter, if it has any.
+    pub fn is_right_to_left(&self) -> Option<bool> {
+        match get_base_direction(&*self.prose()) {
+            Direction::Ltr => Some(false),
+            Direction::Rtl => Some(true),
+            Direction::Mixed => None,
+        }
+    }
+
+    /// A line that ends in a colon brings in what follows.
+    pub fn leads_on(&self) -> bool {
+        self.prose().ends_with(':')
+    }
+
     pub fn is_blank(&self) -> bool {
         self.0
             .iter()
             .all(|(part, ..)| matches!(part, Marked::Text(text) if text.trim().is_empty()))
     }
+}
+
+impl Figure {
+    /// A title that does not start with a width is only a title, whatever its last word.
+    fn new(source: &str, title: &str) -> Self {
+        let sided = title
+            .trim()
+            .rsplit_once([' ', ','])
+            .and_then(|(width, side)| {
+                let is_on_right = ["left", "right"]
+                    .iter()
+                    .position(|it| side.eq_ignore_ascii_case(it))?;
+                let is_width = width.starts_with(|c: char| c.is_ascii_digit());
+                is_width.then_some((width.trim_end_matches([' ', ',']), is_on_right == 1))
+            });
+        Self {
+            source: source.into(),
+            width: sided.map_or(title, |(width, _)| width).into(),
+            is_on_right: sided.map(|(_, is_on_right)| is_on_right),
+            caption: Words::default(),
+        }
+    }
+}
+
+/// Whether most of the paragraphs and headings read from the right.
+pub(super) fn is_right_to_left(blocks: &[Block]) -> bool {
+    let directions = blocks.iter().filter_map(|block| match &block.body {
+        Body::Text { words, .. } => words.is_right_to_left(),
+        _ => None,
+    });
+    directions
+        .map(|is_turned| if is_turned { 1 } else { -1 })
+        .sum::<i64>()
+        > 0
 }
 
 #[derive(Default)]
@@ -202,11 +258,7 @@ impl MarkdownReader {
             Tag::Image {
                 dest_url, title, ..
             } => {
-                self.figures.push(Figure {
-                    source: dest_url.into_string(),
-                    width: title.into_string(),
-                    caption: Words::default(),
-                });
+                self.figures.push(Figure::new(&dest_url, &title));
                 self.in_figure = true;
             }
             Tag::Link { dest_url, .. } => {
@@ -332,9 +384,8 @@ impl MarkdownReader {
             .extend(problems.map(|problem| problem.at(self.start.clone())));
         match &*name {
             "img" if let Some(source) = attribute("src") => self.figures.push(Figure {
-                source: source.into(),
-                width: String::new(),
                 caption: Words::plain(attribute("alt").unwrap_or_default()),
+                ..Figure::new(source, "")
             }),
             "p" | "div" | "center" | "details" | "summary" => self.finish(0),
             "span" | "font" | "small" | "big" | "kbd" => {}
@@ -349,10 +400,22 @@ impl MarkdownReader {
         }
     }
 
-    /// Ends the text that has been gathered; pictures that were in it follow it.
+    /// Ends the text that has been gathered; pictures that were in it are beside it or follow it.
     fn finish(&mut self, level: usize) {
-        let words = std::mem::take(&mut self.words);
-        let figures = std::mem::take(&mut self.figures);
+        let mut words = std::mem::take(&mut self.words);
+        let (beside, figures): (Vec<_>, Vec<_>) = std::mem::take(&mut self.figures)
+            .into_iter()
+            .partition(|figure| figure.is_on_right.is_some());
+        if let Some((Marked::Text(start), ..)) = words.0.first_mut().filter(|_| !beside.is_empty())
+        {
+            *start = start.trim_start().into();
+        }
+        // The bullet stays with the words.
+        let marker = self.marker.take();
+        for figure in beside {
+            self.push(Body::Beside(figure));
+        }
+        self.marker = marker;
         if !words.is_blank() {
             self.push(Body::Text { level, words });
         }

@@ -1,5 +1,8 @@
 //! `{{ parts }}`: tables of what is in the box, taken from the game itself.
 
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
 use super::markdown::{Block, Body, Words};
 use crate::base::names::{counted, excerpt, nearest};
 use crate::base::problem::{Code, Problem};
@@ -7,10 +10,36 @@ use crate::compose::text::Align;
 use crate::model::game::{Game, Kind, Set};
 use crate::model::words::Dictionary;
 
+/// The pages of a combined PDF that each set is on, by its id.
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct PartPages(BTreeMap<String, Vec<RangeInclusive<usize>>>);
+
+impl PartPages {
+    /// Pages are added in order.
+    pub fn add(&mut self, set: &str, page: usize) {
+        let runs = self.0.entry(set.to_owned()).or_default();
+        let joined = runs.pop_if(|last| last.end() + 1 == page);
+        runs.push(joined.map_or(page, |last| *last.start())..=page);
+    }
+
+    /// Such as `1–4, 9`, or a dash for a set that is not in the PDF.
+    fn of(&self, set: &str) -> String {
+        let run = |run: &RangeInclusive<usize>| match run.start() == run.end() {
+            true => run.start().to_string(),
+            false => format!("{}–{}", run.start(), run.end()),
+        };
+        let runs = self.0.get(set);
+        runs.map_or("–".into(), |runs| {
+            Vec::from_iter(runs.iter().map(run)).join(", ")
+        })
+    }
+}
+
 /// The table, if the block is only `{{ parts }}` or `{{ parts.SET }}`.
 pub(super) fn table_for(
     block: &Block,
     game: &Game,
+    pages: Option<&PartPages>,
     dictionary: &Dictionary,
 ) -> Option<Result<Body, Problem>> {
     let Body::Text { level: 0, words } = &block.body else {
@@ -37,14 +66,18 @@ pub(super) fn table_for(
                         true => counted(set.copies(), set.kind.noun()),
                     },
                     set.measures().replace('x', "×"),
-                    format!("{}.pdf", game.languages.stem(&set.id)),
+                    match pages {
+                        Some(pages) => pages.of(&set.id),
+                        None => format!("{}.pdf", game.languages.stem(&set.id)),
+                    },
                 ]
             };
-            table(
-                ["Part", "Pieces", "Size", "File"].map(|word| dictionary.translate(word)),
-                printed().map(row),
-                vec![Align::Start; 4],
-            )
+            let last = if pages.is_some() { "PDF pages" } else { "File" };
+            let head = ["Part", "Pieces", "Size", last].map(|word| dictionary.translate(word));
+            // A booklet that is alone in its PDF has no pages to point to.
+            let is_alone = pages.is_some_and(|pages| pages.0.is_empty());
+            let columns = if is_alone { 3 } else { 4 };
+            table(head, printed().map(row), vec![Align::Start; columns])
         }
         None => {
             let known: Vec<String> = printed()
@@ -97,11 +130,12 @@ fn table<const N: usize>(
     rows: impl Iterator<Item = [String; N]>,
     aligns: Vec<Align>,
 ) -> Body {
+    let columns = aligns.len();
     Body::Table {
         aligns,
         rows: std::iter::once(head.map(str::to_owned))
             .chain(rows)
-            .map(|row| row.map(Words::plain).into())
+            .map(|row| row.into_iter().take(columns).map(Words::plain).collect())
             .collect(),
     }
 }

@@ -3,12 +3,38 @@
 use std::sync::Arc;
 
 use super::markdown::Words;
-use super::pages::{Slice, filled};
+use super::slice::{SHORT, Slice, filled, keep_if_short};
 use super::typesetter::{INK, Typesetter, stacked};
 use crate::base::color::{self, Color};
 use crate::base::geometry::Rect;
 use crate::base::problem::Place;
 use crate::compose::text::{self, Align, Style};
+
+/// At each side of a cell, in ems.
+const PADDING: f32 = 0.5;
+/// A column is cramped if it has fewer than `NARROW` ems and a cell wraps, or fewer than `WIDE` and
+/// a cell takes more than `CELL_LINES`.
+const NARROW: f32 = 8.0;
+const CELL_LINES: f32 = 2.0;
+const WIDE: f32 = 14.0;
+
+pub(super) fn needs_more_than_a_column(
+    typesetter: &mut Typesetter,
+    aligns: &[Align],
+    rows: &[Vec<Words>],
+    place: &Place,
+) -> bool {
+    let em = typesetter.body.size;
+    let needs = needs(typesetter, aligns.len(), rows, place);
+    let widths = needs.iter().map(|(least, most)| {
+        (most / CELL_LINES)
+            .min(WIDE * em)
+            .max(NARROW * em)
+            .min(*most)
+            .max(*least)
+    });
+    widths.sum::<f32>() > typesetter.column.width
+}
 
 pub(super) fn slices(
     typesetter: &mut Typesetter,
@@ -17,30 +43,11 @@ pub(super) fn slices(
     width: f32,
     place: &Place,
 ) -> Vec<Slice> {
-    let size = typesetter.body.size * 0.94;
-    let plain = Style {
-        size,
-        line_height: size * 1.25,
-        ..typesetter.body.clone()
-    };
+    let plain = cell_style(typesetter);
     let strong = typesetter.strong(&plain);
-    let beside = size * 0.5;
-    let above = size * 0.3;
-    let mut needs = vec![(0.0f32, 0.0f32); aligns.len()];
-    for (index, row) in rows.iter().enumerate() {
-        for (need, cell) in needs.iter_mut().zip(row) {
-            let (least, most) = text::widths(
-                &typesetter
-                    .shape(cell, if index == 0 { &strong } else { &plain }, INK, place)
-                    .0,
-            );
-            *need = (
-                need.0.max(least + 2.1 * beside),
-                need.1.max(most + 2.1 * beside),
-            );
-        }
-    }
-    let widths = share_out(&needs, width);
+    let beside = plain.size * PADDING;
+    let above = plain.size * 0.3;
+    let widths = share_out(&needs(typesetter, aligns.len(), rows, place), width);
     let mut slices: Vec<Slice> = Vec::new();
     let mut head = None;
     for (index, row) in rows
@@ -88,7 +95,41 @@ pub(super) fn slices(
             head = slices.last().cloned().map(Arc::new);
         }
     }
+    if typesetter.has_columns() {
+        keep_if_short(&mut slices, typesetter.column.height * SHORT);
+    }
     slices
+}
+
+fn cell_style(typesetter: &Typesetter) -> Style {
+    let size = typesetter.body.size * 0.94;
+    Style {
+        size,
+        line_height: size * 1.25,
+        ..typesetter.body.clone()
+    }
+}
+
+/// For each column, the width of its longest word and of its longest cell.
+fn needs(
+    typesetter: &mut Typesetter,
+    columns: usize,
+    rows: &[Vec<Words>],
+    place: &Place,
+) -> Vec<(f32, f32)> {
+    let plain = cell_style(typesetter);
+    let strong = typesetter.strong(&plain);
+    let padding = 2.1 * (plain.size * PADDING);
+    let mut needs = vec![(0.0f32, 0.0f32); columns];
+    for (index, row) in rows.iter().enumerate() {
+        let style = if index == 0 { &strong } else { &plain };
+        for (need, cell) in needs.iter_mut().zip(row) {
+            let (least, most) =
+                text::widths(&typesetter.shape(cell, style, INK, None, place).shaped);
+            *need = (need.0.max(least + padding), need.1.max(most + padding));
+        }
+    }
+    needs
 }
 
 /// Widths for columns that each need at least their first number, and would like their second.

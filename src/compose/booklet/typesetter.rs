@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::markdown::Words;
-use super::pages::{Slice, filled};
+use super::slice::{Slice, filled};
 use crate::assets::files::Wanted;
 use crate::assets::fonts::{FontRequest, HanRegion};
 use crate::base::color::Color;
@@ -16,7 +16,9 @@ use crate::compose::request::FaceRequest;
 use crate::compose::svg::measure::Fit;
 use crate::compose::text::colored::on_white;
 use crate::compose::text::markup::Marked;
-use crate::compose::text::{Align, Frame, Inline, Shaped, Span, Style, TextLayout, lay_out};
+use crate::compose::text::{
+    Align, FlowArea, Frame, Inline, Shaped, Span, Style, TextLayout, lay_out_in,
+};
 use crate::model::artwork::{Artwork, Content, Layer, Lettering};
 use crate::model::game::{Game, Piece, Role, Set};
 
@@ -30,6 +32,13 @@ pub(super) const INK: Color = Color {
 /// Draws the face of any piece of the game, or says why not.
 pub(crate) type DrawPiece<'a> = &'a dyn Fn(&Set, &Piece, Role) -> Option<Arc<Artwork>>;
 
+/// Words that are ready to be broken into lines.
+pub(super) struct ShapedWords {
+    pub shaped: Shaped,
+    icons: Vec<Arc<Artwork>>,
+    color: Color,
+}
+
 pub(super) struct Typesetter<'a> {
     pub game: &'a Game,
     pub composer: &'a Composer,
@@ -37,6 +46,10 @@ pub(super) struct Typesetter<'a> {
     pub page: &'a FaceRequest<'a>,
     pub draw_piece: DrawPiece<'a>,
     pub column: Size,
+    /// Of all the columns together.
+    pub full_width: f32,
+    /// Whether the booklet as a whole reads from the right.
+    pub is_right_to_left: bool,
     pub body: Style,
     pub heading_font: Arc<str>,
     pub accent: Color,
@@ -47,6 +60,10 @@ pub(super) struct Typesetter<'a> {
 }
 
 impl Typesetter<'_> {
+    pub fn has_columns(&self) -> bool {
+        self.full_width > self.column.width
+    }
+
     /// `style` in bold, if its family has one.
     pub fn strong(&self, style: &Style) -> Style {
         let font = FontRequest {
@@ -69,13 +86,15 @@ impl Typesetter<'_> {
         }
     }
 
+    /// With no `right_to_left`, the words take the direction of their first letter.
     pub fn shape(
         &mut self,
         words: &Words,
         style: &Style,
         color: Color,
+        right_to_left: Option<bool>,
         place: &Place,
-    ) -> (Shaped, Vec<Arc<Artwork>>) {
+    ) -> ShapedWords {
         let mut spans = Vec::new();
         let mut icons = Vec::new();
         let language = &self.page.piece.origin.language;
@@ -132,14 +151,18 @@ impl Typesetter<'_> {
             };
             spans.push(Span { content, style });
         }
-        let shaped = Shaped::new(&spans, None, &self.composer.fonts);
+        let shaped = Shaped::new(&spans, right_to_left, &self.composer.fonts);
         self.problems.extend(
             shaped
                 .problems
                 .iter()
                 .map(|(problem, _)| problem.clone().at(place.clone())),
         );
-        (shaped, icons)
+        ShapedWords {
+            shaped,
+            icons,
+            color,
+        }
     }
 
     pub fn picture(
@@ -168,9 +191,51 @@ impl Typesetter<'_> {
         width: f32,
         place: &Place,
     ) -> Vec<Slice> {
-        let (shaped, icons) = self.shape(words, style, color, place);
-        let layout = lay_out(
-            &shaped,
+        let words = self.shape(words, style, color, None, place);
+        self.broken(&words, align, width, None, place)
+    }
+
+    /// Body text. With `room`, it has only that part of the width.
+    pub fn paragraph(
+        &mut self,
+        words: &Words,
+        width: f32,
+        room: Option<&FlowArea>,
+        place: &Place,
+    ) -> Vec<Slice> {
+        let words = self.shape(words, &self.body.clone(), INK, None, place);
+        self.broken(&words, Align::Start, width, room, place)
+    }
+
+    /// A list's bullet or number, at the end of `width` that is next to its text.
+    pub fn marker(
+        &mut self,
+        text: &str,
+        width: f32,
+        right_to_left: bool,
+        place: &Place,
+    ) -> Vec<Slice> {
+        let style = self.strong(&self.body);
+        let direction = right_to_left.then_some(true);
+        let words = self.shape(&Words::plain(text), &style, self.accent, direction, place);
+        self.broken(&words, Align::End, width, None, place)
+    }
+
+    fn broken(
+        &mut self,
+        words: &ShapedWords,
+        align: Align,
+        width: f32,
+        room: Option<&FlowArea>,
+        place: &Place,
+    ) -> Vec<Slice> {
+        let ShapedWords {
+            shaped,
+            icons,
+            color,
+        } = words;
+        let layout = lay_out_in(
+            shaped,
             &Frame {
                 wraps: true,
                 from_baseline: false,
@@ -179,6 +244,7 @@ impl Typesetter<'_> {
                 min_scale: 0.7,
                 ..Frame::at(Point::zero())
             },
+            room,
         );
         if layout.excess.is_some() {
             self.problems.push(
@@ -192,9 +258,10 @@ impl Typesetter<'_> {
             icons: placed_icons,
             rules,
             bands,
+            lines,
             ..
         } = layout;
-        let ink = |paint: &usize| paint.checked_sub(1).map_or(color, |own| self.palette[own]);
+        let ink = |paint: &usize| paint.checked_sub(1).map_or(*color, |own| self.palette[own]);
         let mut slices = Vec::new();
         for (index, band) in bands.iter().enumerate() {
             let own_runs: Vec<_> = runs[band.runs.clone()]
@@ -233,7 +300,11 @@ impl Typesetter<'_> {
                 .collect();
             let keeps_with_next =
                 index + 1 < bands.len() && (index == 0 || index + 2 == bands.len());
+            // A word that is too long to go beside a picture waits until it is past.
+            let skipped = band.top - bands[..index].last().map_or(0.0, |above| above.bottom);
             slices.push(Slice {
+                gap: if skipped > 0.01 { skipped } else { 0.0 },
+                letters: lines.last().copied().filter(|_| index + 1 == bands.len()),
                 layers,
                 height: band.bottom - band.top,
                 keeps_with_next,

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
 use super::markdown::{Block, Body, Words};
+use super::page_of::{self, HeadingPages};
 use crate::base::names::{excerpt, fold, nearest};
 use crate::base::problem::{Code, Place, Problem, Severity};
 use crate::compose::template::Pattern;
@@ -20,18 +21,28 @@ pub(super) struct TextFiller<'a> {
     wording: &'a Wording,
     bindings: Arc<Bindings>,
     finder: OnceLock<PieceFinder<'a>>,
+    /// `None` until the booklet has been set once.
+    headings: Option<&'a HeadingPages>,
+    pub names_pages: bool,
     /// The fields that the text has read.
     pub names_read: BTreeSet<String>,
     pub problems: Vec<Problem>,
 }
 
 impl<'a> TextFiller<'a> {
-    pub fn new(game: &'a Game, wording: &'a Wording, bindings: Arc<Bindings>) -> Self {
+    pub fn new(
+        game: &'a Game,
+        wording: &'a Wording,
+        bindings: Arc<Bindings>,
+        headings: Option<&'a HeadingPages>,
+    ) -> Self {
         Self {
             game,
             wording,
             bindings,
             finder: OnceLock::new(),
+            headings,
+            names_pages: false,
             names_read: BTreeSet::new(),
             problems: Vec::new(),
         }
@@ -63,12 +74,13 @@ impl<'a> TextFiller<'a> {
                     self.words(&mut figure.caption, true, place);
                 }
             }
+            Body::Beside(figure) => self.words(&mut figure.caption, true, place),
             Body::Table { rows, .. } => {
                 for cell in rows.iter_mut().flatten() {
                     self.words(cell, true, place);
                 }
             }
-            Body::PageBreak => {}
+            Body::Contents { .. } | Body::PageBreak => {}
         }
     }
 
@@ -132,6 +144,12 @@ impl<'a> TextFiller<'a> {
     fn field(&mut self, source: &str, place: &Place) -> Option<String> {
         // Markdown has curled the quotation marks.
         let straight = source.replace(['‘', '’'], "'").replace(['“', '”'], "\"");
+        if let Some(heading) = page_of::asked(&straight) {
+            self.names_pages = true;
+            let page = self.headings.map_or(Ok(1), |pages| pages.page(heading));
+            let report = |problem: Problem| self.problems.push(problem.at(place.clone()));
+            return page.map(|page| page.to_string()).map_err(report).ok();
+        }
         let printed = Pattern::new(&straight).and_then(|pattern| {
             self.names_read
                 .extend(pattern.names().map(|name| name.to_string()));
@@ -144,7 +162,7 @@ impl<'a> TextFiller<'a> {
                     .bindings
                     .names()
                     .into_iter()
-                    .chain(["glossary", "parts"]);
+                    .chain(["contents", "glossary", "parts"]);
                 let message = format!("there is no field `{}` to put here", excerpt(&name));
                 Problem::error(Code::MissingField, message).suggest(
                     nearest(&name, known.filter(|name| !name.starts_with('\0'))),

@@ -47,7 +47,7 @@ pub(crate) struct Fitter<'a> {
     pub agreed_sizes: &'a [SharedSize],
     /// The sizes at which those were set.
     pub sizes: Vec<SharedSize>,
-    pub flow: Option<(Rect, f32)>,
+    pub flows: Vec<(Rect, f32)>,
     /// How many more `<use>` of text or pictures may be copied out.
     pub copies_left: usize,
     pub depth: usize,

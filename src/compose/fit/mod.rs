@@ -69,10 +69,11 @@ fn fitted(
     match &*element.name {
         "text" => return text::fit(fitter, &scope, ids),
         "rect" if element.get("data-flow").is_some() => {
-            fitter.flow = scope
+            let flow = scope
                 .frame()
                 .and_then(|frame| frame.transform(scope.to_piece))
                 .map(|frame| (frame, scope.font_size * magnification(scope.to_piece)));
+            fitter.flows.extend(flow);
             return None;
         }
         "use" => {

@@ -16,7 +16,7 @@ mod variants;
 pub(crate) use self::capitals::Capitals;
 pub(crate) use self::flow::{Border, FlowArea};
 pub(crate) use self::lines::widths;
-pub(crate) use self::place::{Align, Frame, SHRINK_STEP, TextLayout, lay_out, lay_out_in};
+pub(crate) use self::place::{Align, Frame, SHRINK_STEP, TextLayout, lay_out_in};
 pub(crate) use self::shape::Shaped;
 pub(crate) use self::style::{Inline, Span, Style};
 pub(crate) use self::variants::VARIANTS;

@@ -5,6 +5,8 @@ use crate::base::geometry::Transform;
 use crate::base::units::POKER;
 use crate::impose::calibration::calibration;
 use crate::impose::page::PageSide;
+use crate::model::booklet::Binding;
+use crate::model::game::Makeup;
 use crate::model::print::{Offset, Scale};
 
 fn deck(size: Size, count: u32, has_back: bool) -> Set {
@@ -266,10 +268,21 @@ fn a_net_folds_into_a_die_with_the_right_sides_opposite() {
     assert!((0..3).all(|side| folded[side].1[0] == reversed(folded[5 - side].1[0])));
 }
 
+fn rules(binding: Binding) -> Kind {
+    let makeup = Makeup {
+        binding,
+        ..Makeup::default()
+    };
+    Kind::Rules {
+        file: file(),
+        makeup: Box::new(makeup),
+    }
+}
+
 #[test]
 fn a_booklet_runs_on_both_sides_with_nothing_added() {
     let booklet = set(
-        Kind::Rules { file: file() },
+        rules(Binding::Side),
         Size::new(190.0, 255.0),
         Shape::Square,
         &[(1, false); 3],
@@ -312,7 +325,7 @@ fn refusals_say_what_would_work() {
         ),
         refusal(&one(Kind::Dice { stickers: false }, square(80.0)), &a4),
         refusal(
-            &one(Kind::Rules { file: file() }, Size::new(190.0, 255.0)),
+            &one(rules(Binding::Side), Size::new(500.0, 700.0)),
             &settings("a5", Backs::LongEdge),
         ),
         refusal(

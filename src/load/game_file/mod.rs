@@ -1,5 +1,6 @@
 //! The top level of `game.toml`.
 
+mod booklet;
 mod print;
 mod set;
 

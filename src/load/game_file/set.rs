@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::print;
+use super::{booklet, print};
 use crate::assets::files::{Files, Wanted};
 use crate::base::geometry::Shape;
 use crate::base::limits;
@@ -17,6 +17,7 @@ use crate::load::toml_file::{Item, Table};
 use crate::load::words::{self, translate};
 use crate::load::{boxes, each, ids, spreadsheet};
 use crate::model::bleed;
+use crate::model::booklet::{Binding, FOLDED_PAGE};
 use crate::model::carton::Tabs;
 use crate::model::fields::{Field, Fields};
 use crate::model::game::{FileName, Kind};
@@ -186,8 +187,15 @@ fn read_kind(set: &mut Definition, table: &Table, files: &Files) -> Kind {
             let own = translate::item_or_own(table, "file", &languages.own());
             let own = own.and_then(&mut file).unwrap_or(usual);
             let given = translate::item(table, "file", languages).and_then(file);
+            let makeup = Box::new(booklet::read(table, problems));
+            // A template of the game's own is drawn for the usual page.
+            let is_free = table.get("size").is_none() && table.get("template").is_none();
+            if makeup.binding == Binding::Saddle && is_free {
+                set.size = FOLDED_PAGE;
+            }
             Kind::Rules {
                 file: given.unwrap_or_else(|| translated_file(own, languages, files, problems)),
+                makeup,
             }
         }
         _ => Kind::Deck,

@@ -114,7 +114,7 @@ pub(crate) fn built_in(role: Role, name: &str) -> Face {
     }
 }
 
-fn named(role: Role, field: &Field) -> Result<Face, Problem> {
+pub(crate) fn named(role: Role, field: &Field) -> Result<Face, Problem> {
     let Some(name) = field.value.as_str().map(str::trim) else {
         return Err(Problem::error(
             Code::BadValue,

@@ -1,7 +1,7 @@
 //! Definitions and overrides to finished sets: one for each version.
 
 mod dividers;
-mod faces;
+pub(super) mod faces;
 mod field_stack;
 mod formula;
 mod maps;

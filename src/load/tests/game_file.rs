@@ -199,7 +199,7 @@ fn every_kind_has_its_size_and_faces() {
         (ids(board), column(board, "name")),
         (vec!["board"], vec!["The Moor".to_owned()])
     );
-    assert!(matches!(&rules.kind, Kind::Rules { file } if &*file.name == "rules.md"));
+    assert!(matches!(&rules.kind, Kind::Rules { file, .. } if &*file.name == "rules.md"));
 }
 
 #[test]

@@ -19,6 +19,7 @@ const WORDS: &[[&str; 12]] = &[
     ["Piece", "Spielteil", "Pièce", "Pieza", "Peça", "Pezzo", "Stuk", "Nazwa", "Название", "名称", "名称", "이름"],
     ["Size", "Größe", "Taille", "Tamaño", "Tamanho", "Dimensioni", "Formaat", "Rozmiar", "Размер", "尺寸", "サイズ", "크기"],
     ["File", "Datei", "Fichier", "Archivo", "Arquivo", "File", "Bestand", "Plik", "Файл", "文件", "ファイル", "파일"],
+    ["PDF pages", "PDF-Seiten", "Pages du PDF", "Páginas del PDF", "Páginas do PDF", "Pagine del PDF", "Pdf-pagina’s", "Strony PDF", "Страницы PDF", "PDF 页码", "PDFのページ", "PDF 쪽"],
     ["Count", "Anzahl", "Nombre", "Cantidad", "Quantidade", "Quantità", "Aantal", "Liczba", "Количество", "数量", "数", "수량"],
     ["Term", "Begriff", "Terme", "Término", "Termo", "Termine", "Begrip", "Termin", "Термин", "术语", "用語", "용어"],
     ["Meaning", "Bedeutung", "Signification", "Significado", "Significado", "Significato", "Betekenis", "Znaczenie", "Значение", "含义", "意味", "뜻"],
