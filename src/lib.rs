@@ -26,7 +26,7 @@
 // What only the preview needs of the other stages is unused without it.
 #![cfg_attr(not(feature = "server"), allow(dead_code, unused_imports))]
 
-#[cfg(feature = "server")]
+#[cfg(any(feature = "server", static_site))]
 mod app;
 mod assets;
 mod base;
@@ -40,6 +40,8 @@ mod project;
 mod render;
 #[cfg(feature = "server")]
 mod server;
+#[cfg(static_site)]
+mod worker;
 
 #[cfg(feature = "server")]
 pub use app::PreviewOptions;

@@ -39,7 +39,7 @@ impl Job {
         [&self.0.done, &self.0.total].map(|count| count.load(Ordering::Relaxed))
     }
 
-    #[cfg(feature = "browser")]
+    #[cfg(static_site)]
     pub fn heard_by(listener: fn(usize, usize)) -> Self {
         Self(Arc::new(State {
             listener: Some(listener),

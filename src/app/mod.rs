@@ -20,6 +20,8 @@ mod proxy;
 mod proxy_advice;
 mod routes;
 mod session;
+mod shelf;
+mod start;
 mod storage;
 mod upload;
 

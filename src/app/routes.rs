@@ -8,68 +8,80 @@ use super::message::{Request, Response, Status};
 use super::open_game::OpenGame;
 use super::options::PreviewOptions;
 use super::session::Session;
-use super::{editor, print, problems, proxy};
+use super::shelf::Shelf;
+use super::{editor, print, problems, proxy, start};
 use crate::assets::files::Store;
 use crate::base::digest::Digest;
-use crate::base::problem::{Code, Problem};
+use crate::base::problem::Problem;
 use crate::base::report::Report;
-use crate::load::{self, Location};
+use crate::load::Location;
 
 pub(crate) struct Site {
-    /// One for each game.
-    sessions: Vec<Session>,
+    shelf: Shelf,
 }
 
 impl Site {
     /// Finds the game, or the games that there are to choose from.
-    pub fn new(options: &PreviewOptions) -> Result<Self, Problem> {
-        let locations = match &options.game {
-            Some(game) => vec![load::locate(&Store::Disk, game)?],
-            None => load::discover(&Store::Disk),
-        };
-        if locations.len() > 1 && !options.open.overrides.is_empty() {
-            let names: Vec<String> = locations.iter().map(Location::name).collect();
-            return Err(Problem::error(
-                Code::GameNotFound,
-                "there are several games here, and edits for only one can go in that file",
-            )
-            .help(format!("name one after `serve`: {}", names.join(", "))));
-        }
-        let sessions = locations
-            .into_iter()
-            .map(|location| Session::new(location, options));
-        Ok(Self {
-            sessions: sessions.collect(),
-        })
+    pub fn new(store: Store, options: &PreviewOptions) -> Result<Self, Problem> {
+        let shelf = Shelf::new(store, options)?;
+        Ok(Self { shelf })
     }
 
     pub fn answer(&self, request: &Request) -> Response {
+        let shelf = &self.shelf;
         let parts: Vec<&str> = request.path.split('/').skip(1).collect();
-        let found = match (&*request.method, &parts[..]) {
+        let json = |value: Value| Response::json(&value);
+        let answer = match (&*request.method, &parts[..]) {
             ("GET", ["api"]) => {
-                let games = self
-                    .sessions
-                    .iter()
-                    .map(|session| json!({ "id": session.game.id, "address": address(session), "isProxies": session.game.proxies_file().is_ok() }));
-                Some(Response::json(&games.collect::<Value>()))
+                let listed = |game: &Location| json!({ "id": game.game_id(), "address": shelf.address(game) });
+                Ok(json(shelf.served.iter().map(listed).collect()))
+            }
+            ("GET", ["api", "start", "games"]) => Ok(json(start::list(shelf))),
+            ("POST", ["api", "start", "new"]) => {
+                with_body(request, |wish| Ok(json(start::create(shelf, wish)?)))
+            }
+            ("POST", ["api", "start", "import"]) => {
+                let made = start::import(shelf, &request.body);
+                made.map(json).map_err(Report::from)
             }
             (_, ["api", game, rest @ ..]) => {
-                let session = self
-                    .sessions
-                    .iter()
-                    .find(|session| address(session) == format!("/api/{game}"));
-                session.and_then(|session| of_game(session, request, rest))
+                self.of_address(&format!("/api/{game}"), request, rest)
             }
-            _ => None,
+            _ => Ok(nothing()),
         };
-        found.unwrap_or_else(|| Response::refusal(Status::NotFound, "There is nothing here."))
+        answer
+            .unwrap_or_else(|report| Response::failure(Status::Conflict, problems::listed(&report)))
+    }
+
+    fn of_address(
+        &self,
+        address: &str,
+        request: &Request,
+        path: &[&str],
+    ) -> Result<Response, Report> {
+        let Some(session) = self.shelf.session(address) else {
+            let why = "This page's game is no longer here, so nothing was done. Reload the page.";
+            return Ok(Response::refusal(Status::NotFound, why));
+        };
+        let found = match (&*request.method, path) {
+            ("GET", ["thumbnail"]) => start::thumbnail(&session.game)?,
+            ("POST", ["zip"]) => {
+                let zip = start::zip(&self.shelf, &session.game)?;
+                Some(Response::new("application/zip", zip))
+            }
+            ("POST", ["remove"]) => {
+                start::remove(&session.game)?;
+                self.shelf.forget(address);
+                Some(Response::json(&json!({})))
+            }
+            _ => of_game(&session, request, path),
+        };
+        Ok(found.unwrap_or_else(nothing))
     }
 }
 
-/// It follows the game's name, so that a page left open cannot save into whichever game is served
-/// next.
-fn address(session: &Session) -> String {
-    format!("/api/{}", Digest::of(&session.game.id))
+fn nothing() -> Response {
+    Response::refusal(Status::NotFound, "There is nothing here.")
 }
 
 fn of_game(session: &Session, request: &Request, path: &[&str]) -> Option<Response> {

@@ -48,6 +48,21 @@ pub(super) fn replace(
     done.map(|()| true).map_err(|error| refusal(&cause(&error)))
 }
 
+/// Makes `folder` with `files` in it, or nothing at all.
+pub(super) fn write_folder(folder: &Entry, files: Vec<(String, Vec<u8>)>) -> Result<(), Problem> {
+    if let Some(path) = folder.on_disk() {
+        let files = files
+            .into_iter()
+            .map(|(name, bytes)| (name.into(), bytes.into()));
+        return disk::write_folder(path, &Vec::from_iter(files));
+    }
+    // A browser keeps all that one request writes, or none of it.
+    for (name, bytes) in files {
+        replace(&folder.join(name), Some(&bytes), || true)?;
+    }
+    Ok(())
+}
+
 pub(super) fn is_read_only(file: &Entry) -> bool {
     let facts = file.on_disk().and_then(|path| path.metadata().ok());
     facts.is_some_and(|facts| facts.permissions().readonly())

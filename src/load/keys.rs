@@ -57,6 +57,7 @@ pub(super) const SPREADSHEET: &[&str] = &[
     "delimiter",
     "header_row",
     "literal",
+    "prototype",
 ];
 /// Keys of a version that are not fields.
 pub(super) const VERSION: &[&str] = &["id", "title", "total", "notes"];

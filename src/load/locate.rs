@@ -2,16 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use super::ids;
-use crate::assets::files::{Entry, Files, Store, Wanted, built_in};
+use super::{archive, ids};
+use crate::assets::files::{Entry, Files, MemoryFiles, Store, Wanted, built_in};
+use crate::base::limits;
 use crate::base::names::{excerpt, fold, nearest};
 use crate::base::problem::{Advice, Code, Problem, hint};
 
-const GAME_FILE: &str = "game.toml";
+pub(crate) const GAME_FILE: &str = "game.toml";
 pub(crate) const PROXIES_FILE: &str = "proxies.toml";
-pub(super) const OVERRIDES_FILE: &str = "overrides.toml";
-const GAMES_FOLDER: &str = "cards";
-const SPREADSHEET_ENDINGS: &[&str] = &[
+pub(crate) const OVERRIDES_FILE: &str = "overrides.toml";
+pub(crate) const GAMES_FOLDER: &str = "cards";
+pub(crate) const SPREADSHEET_ENDINGS: &[&str] = &[
     "csv", "tsv", "tab", "txt", "xlsx", "xlsm", "xlsb", "xls", "ods", "json", "jsonl",
 ];
 
@@ -31,18 +32,33 @@ impl Location {
     /// Where the paths in the user's options lead.
     pub fn store(&self) -> &Store {
         match self {
-            Self::Definition(file) | Self::Spreadsheet(file) | Self::Proxies(file) => &file.store,
+            Self::Definition(file) | Self::Spreadsheet(file) | Self::Proxies(file) => {
+                file.store.surroundings()
+            }
             Self::BuiltIn(_, store) => store,
         }
     }
 
-    pub(super) fn files(&self) -> Files {
+    pub fn files(&self) -> Files {
         match self {
             Self::Definition(file) | Self::Spreadsheet(file) | Self::Proxies(file) => {
                 Files::in_folder(&file.folder())
             }
             Self::BuiltIn(name, _) => Files::built_in(name),
         }
+    }
+
+    /// The user's file that defines it.
+    pub fn file(&self) -> Option<&Entry> {
+        match self {
+            Self::Definition(file) | Self::Spreadsheet(file) | Self::Proxies(file) => Some(file),
+            Self::BuiltIn(..) => None,
+        }
+    }
+
+    pub fn is_in_archive(&self) -> bool {
+        self.file()
+            .is_some_and(|file| matches!(file.store, Store::Archive(..)))
     }
 
     /// The `game.toml` or spreadsheet.
@@ -206,6 +222,9 @@ pub(crate) fn discover(store: &Store) -> Vec<Location> {
 }
 
 fn file(file: &Entry) -> Result<Location, Problem> {
+    if file.ending() == "zip" {
+        return in_archive(file);
+    }
     if is_called(file, PROXIES_FILE) {
         return Ok(Location::Proxies(file.clone()));
     }
@@ -223,6 +242,28 @@ fn file(file: &Entry) -> Result<Location, Problem> {
     ))
 }
 
+/// The game at the top of a ZIP, or in its one folder.
+fn in_archive(zip: &Entry) -> Result<Location, Problem> {
+    let bytes = zip.read_up_to(limits::FILE_BYTES)?;
+    let mut files = archive::unpack(&bytes, &zip.shown())?;
+    let stem = zip.path().file_stem().unwrap_or_default().to_string_lossy();
+    let name = archive::unwrap_folders(&mut files).unwrap_or_else(|| stem.into_owned());
+    let placed = |(path, bytes)| (format!("{name}/{path}"), bytes);
+    let files: MemoryFiles = files.into_iter().map(placed).collect();
+    let store = Store::Archive(files.into(), zip.store.clone().into());
+    definition_in(&store.entry(&name)).ok_or_else(|| {
+        let message = format!("there is no {GAME_FILE} at the top of {}", zip.shown());
+        Problem::error(Code::GameNotFound, message)
+            .help("unpack it, and name the game's folder or a spreadsheet")
+    })
+}
+
+/// Whether a file of that name makes its folder a game.
+pub(crate) fn is_definition(name: &str) -> bool {
+    let file = Entry::disk(name);
+    is_called(&file, GAME_FILE) || is_called(&file, PROXIES_FILE)
+}
+
 fn is_spreadsheet(file: &Entry) -> bool {
     SPREADSHEET_ENDINGS.contains(&&*file.ending())
 }
@@ -233,7 +274,7 @@ fn is_called(file: &Entry, name: &str) -> bool {
 }
 
 /// Its `game.toml`, or else its `proxies.toml`.
-fn definition_in(folder: &Entry) -> Option<Location> {
+pub(crate) fn definition_in(folder: &Entry) -> Option<Location> {
     let find = |name: &str| {
         let exact = Some(folder.join(name)).filter(Entry::is_file);
         exact.or_else(|| {
@@ -246,12 +287,12 @@ fn definition_in(folder: &Entry) -> Option<Location> {
     game.or_else(|| find(PROXIES_FILE).map(Location::Proxies))
 }
 
-fn in_games_folder(store: &Store) -> Vec<Location> {
+pub(crate) fn in_games_folder(store: &Store) -> Vec<Location> {
     let folders = store.entry(GAMES_FOLDER).children();
     folders.iter().filter_map(definition_in).collect()
 }
 
-fn built_in_games(store: &Store) -> Vec<Location> {
+pub(crate) fn built_in_games(store: &Store) -> Vec<Location> {
     built_in::games()
         .into_iter()
         .map(|name| Location::BuiltIn(name, store.clone()))

@@ -2,6 +2,7 @@
 //!
 //! Loading never stops at a problem: each is kept with the game or with its set.
 
+mod archive;
 mod boxes;
 mod count;
 mod definition;
@@ -29,8 +30,12 @@ mod words;
 
 use std::path::Path;
 
+pub(crate) use self::archive::{PackedFile, is_hidden, unpack, unwrap_folders};
 pub(crate) use self::game_file::read_print_options;
-pub(crate) use self::locate::{Location, PROXIES_FILE, discover, locate};
+pub(crate) use self::locate::{
+    GAME_FILE, GAMES_FOLDER, Location, OVERRIDES_FILE, PROXIES_FILE, SPREADSHEET_ENDINGS,
+    built_in_games, definition_in, discover, in_games_folder, is_definition, locate,
+};
 use self::named_sets::Families;
 pub use self::options::OpenOptions;
 pub(crate) use self::overrides::names_set;

@@ -13,7 +13,7 @@ use tokio::runtime::Runtime;
 
 use self::jobs::Jobs;
 use crate::app::{PreviewOptions, Site};
-use crate::assets::files::cause;
+use crate::assets::files::{Store, cause};
 use crate::base::problem::{Advice, Code, Problem, hint};
 
 const USUAL_PORTS: std::ops::Range<u16> = 7727..7747;
@@ -30,7 +30,7 @@ pub struct Preview {
 impl Preview {
     /// Finds the game and takes the port. Whatever is wrong inside the game is shown on the page.
     pub fn bind(options: &PreviewOptions) -> Result<Self, Problem> {
-        let site = Arc::new(Site::new(options)?);
+        let site = Arc::new(Site::new(Store::Disk, options)?);
         let (address, listener) = listen(options.port)?;
         let (runtime, listener) = hand_to_runtime(listener).map_err(|error| {
             Problem::error(

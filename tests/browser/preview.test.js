@@ -240,8 +240,10 @@ test("several games can be chosen from, on a narrow screen too", async (t) => {
     files,
     viewport: { width: 390, height: 780 },
   });
+  await page.getByRole("link", { name: "Fair", exact: true }).click();
   await eventually(() => page.title(), /^Fair/);
-  await page.getByLabel("Game").selectOption("market");
+  await page.getByRole("link", { name: "All games" }).click();
+  await page.getByRole("link", { name: "Market", exact: true }).click();
   await page.waitForURL(/game=market/);
   await tile("Axe").waitFor();
   const overflow = () => page.evaluate(() => document.documentElement.scrollWidth - innerWidth);

@@ -46,6 +46,7 @@ mod serve;
 mod served;
 mod sheets;
 mod spreadsheets;
+mod start;
 mod stats;
 mod stored;
 mod templates;

@@ -112,9 +112,6 @@ export function bundle(header, files) {
   return new Blob([JSON.stringify(listing), "\n", ...files.map(({ blob }) => blob)]);
 }
 
-/** @returns {Promise<{id: string, address: string, isProxies: boolean}[]>} The games that are served. */
-export const listGames = async () => (await accepted(transport.send("/api"))).json();
-
 /** The engine's side of one game. */
 export class Api {
   #base;

@@ -1,36 +1,30 @@
 // Puts the page together, and keeps it up to date with the game.
 
 /** @import {Game} from "./api.js" */
-import { Api, listGames, problemsOf } from "./api.js";
-import { byId, make, setText } from "./dom.js";
+import { Api, problemsOf } from "./api.js";
+import { showBar, showOutage } from "./bar.js";
+import { chosen } from "./chosen.js";
+import { byId, setText } from "./dom.js";
 import { Editor } from "./pieces/editor.js";
 import { Gallery } from "./pieces/gallery.js";
 import { showDestination, showProblems, toast } from "./notices.js";
 import { Print } from "./print/print.js";
 import { ProxyView } from "./proxy/proxy.js";
+import { readShelf } from "./shelf.js";
 
 /** Each is the id of an element, and the first word of the hash that shows it. */
 const VIEWS = ["pieces", "print"];
 
-const games = await listGames();
-const asked = new URLSearchParams(location.search).get("game");
-const api = new Api(games.find(({ id }) => id === asked) ?? games[0] ?? { id: "", address: "" });
+const api = new Api(chosen ?? { id: "", address: "" });
 
 /** @type {(set: string, piece: string) => void} */
 const open = (set, piece) => editor.open(set, piece);
 const gallery = new Gallery(api, open);
 const editor = new Editor(api, gallery);
 const print = new Print(api, open);
-const proxy = games.some(({ id, isProxies }) => id === api.game && isProxies) ? new ProxyView(api) : undefined;
+const proxy = chosen?.kind === "proxies" ? new ProxyView(api) : undefined;
 if (proxy) VIEWS.unshift("proxy");
 byId("to-proxy", HTMLElement).hidden = !proxy;
-
-function offerGames() {
-  const list = byId("games", HTMLSelectElement);
-  list.append(...games.map(({ id }) => make("option", { value: id, selected: id === api.game }, id)));
-  list.hidden = games.length < 2;
-  list.addEventListener("change", () => location.assign(`?game=${encodeURIComponent(list.value)}${location.hash}`));
-}
 
 function showView() {
   const wanted = VIEWS.find((view) => location.hash.split("/")[0] === `#${view}`) ?? VIEWS[0];
@@ -91,7 +85,7 @@ async function follow() {
     while (document.hidden)
       await new Promise((wake) => document.addEventListener("visibilitychange", wake, { once: true }));
     waiting = new AbortController();
-    const game = await api.gallery(version, waiting.signal).catch(() => undefined);
+    const game = await api.gallery(version, waiting.signal).catch(showOutage);
     if (waiting.signal.aborted) continue;
     byId("offline", HTMLElement).hidden = game !== undefined;
     if (game !== null) version = game?.version;
@@ -103,8 +97,10 @@ async function follow() {
 /** The server may come back with another game. */
 async function recover() {
   await new Promise((wake) => setTimeout(wake, 1000));
-  const served = await listGames().catch(() => undefined);
-  if (served?.every(({ id }) => id !== api.game) && !document.querySelector("dialog[open]")) location.reload();
+  const shelf = await readShelf().catch(() => undefined);
+  if (!shelf?.games.every(({ address }) => address !== chosen?.address)) return;
+  // What is being typed stays, so that it can be copied.
+  if (!document.querySelector("dialog[open]")) location.reload();
 }
 
 for (const direction of /** @type {const} */ (["undo", "redo"])) {
@@ -112,6 +108,6 @@ for (const direction of /** @type {const} */ (["undo", "redo"])) {
 }
 addEventListener("hashchange", showView);
 addEventListener("keydown", shortcut);
-offerGames();
+showBar(api);
 showView();
 follow();

@@ -13,7 +13,7 @@
 export const isServed = !("hosted" in document.documentElement.dataset);
 
 /** @type {Transport} */
-export const transport = await import("./served.js");
+export const transport = await (isServed ? import("./served.js") : import("./hosted/transport.js"));
 
 /** Leaves alone a picture that it has, or is waiting for. @param {HTMLImageElement} image @param {string} address */
 export function showPicture(image, address) {

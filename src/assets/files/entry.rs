@@ -18,7 +18,9 @@ pub(crate) enum Store {
     Disk,
     Memory(Arc<MemoryFiles>),
     BuiltIn(&'static MemoryFiles),
-    #[cfg_attr(not(feature = "browser"), allow(dead_code))]
+    /// What was in a ZIP, and where that ZIP is.
+    Archive(Arc<MemoryFiles>, Arc<Store>),
+    #[cfg_attr(not(static_site), allow(dead_code))]
     Hosted(&'static dyn Volume),
 }
 
@@ -35,11 +37,19 @@ impl Store {
         }
     }
 
+    /// Where a path leads that the user gives along with a game that is here.
+    pub fn surroundings(&self) -> &Self {
+        match self {
+            Self::Archive(_, outer) => outer,
+            _ => self,
+        }
+    }
+
     /// `None` where files can change.
     fn in_memory(&self) -> Option<&MemoryFiles> {
         match self {
             Self::Disk | Self::Hosted(_) => None,
-            Self::Memory(files) => Some(files),
+            Self::Memory(files) | Self::Archive(files, _) => Some(files),
             Self::BuiltIn(files) => Some(files),
         }
     }
@@ -131,7 +141,7 @@ impl Entry {
             Store::Hosted(volume) => {
                 self.path.as_os_str().is_empty() || !volume.children(&self.path).is_empty()
             }
-            Store::Memory(files) => files.has_folder(&self.path),
+            Store::Memory(files) | Store::Archive(files, _) => files.has_folder(&self.path),
             Store::BuiltIn(files) => files.has_folder(&self.path),
         }
     }
@@ -209,7 +219,9 @@ impl Entry {
     /// What is in this folder, sorted by name, without hidden files.
     pub fn children(&self) -> Vec<Self> {
         let mut paths: Vec<PathBuf> = match &self.store {
-            Store::Memory(files) => files.children(&self.path).into_iter().collect(),
+            Store::Memory(files) | Store::Archive(files, _) => {
+                files.children(&self.path).into_iter().collect()
+            }
             Store::BuiltIn(files) => files.children(&self.path).into_iter().collect(),
             Store::Hosted(volume) => volume.children(&self.path),
             Store::Disk => {

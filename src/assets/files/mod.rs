@@ -2,6 +2,9 @@
 //! read.
 
 pub(crate) mod built_in;
+mod bundle;
+#[cfg(static_site)]
+mod downloads;
 mod entry;
 mod memory;
 mod search;
@@ -18,7 +21,7 @@ use unicode_normalization::UnicodeNormalization;
 pub(crate) use self::entry::{Entry, Extract, Store, cause, folder_of};
 pub(crate) use self::memory::Bytes;
 pub use self::memory::MemoryFiles;
-#[cfg(feature = "browser")]
+#[cfg(static_site)]
 pub(crate) use self::volume::{FileFacts, Volume};
 pub(crate) use self::wanted::{PICTURE_ENDINGS, Wanted, is_bitmap};
 pub(crate) use self::watch::FileVersion;

@@ -1,13 +1,14 @@
 //! A face in a font file: its names, and the weights and slants that it offers.
 
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use skrifa::MetadataProvider;
 use skrifa::string::StringId;
 
 use super::font::{Font, FontBytes};
+use crate::assets::files::built_in;
 use crate::base::memo::Memo;
 use crate::base::names::fold;
 
@@ -54,6 +55,8 @@ pub(super) struct FontFace {
     /// An installed font is read only once it is wanted.
     file: Option<PathBuf>,
     bytes: OnceLock<Option<FontBytes>>,
+    /// The name of a built-in font's file, of which `bytes` may be only the description.
+    built_in: Option<&'static Path>,
     /// Those of an installed font, sorted.
     characters: OnceLock<Vec<u32>>,
     instances: Memo<(u16, bool), Option<Arc<Font>>>,
@@ -68,6 +71,16 @@ impl FontFace {
             .faces()
             .filter_map(|info| Self::new(&database, info, source))
             .collect()
+    }
+
+    pub fn built_in() -> impl Iterator<Item = Self> {
+        built_in::FONTS.files().flat_map(|file| {
+            let faces = Self::all_in(Arc::new(file.contents()), FontSource::BuiltIn);
+            faces.into_iter().map(|face| Self {
+                built_in: Some(file.path()),
+                ..face
+            })
+        })
     }
 
     pub fn installed() -> &'static [Self] {
@@ -123,6 +136,7 @@ impl FontFace {
             weight: info.weight.0,
             file,
             bytes,
+            built_in: None,
             characters: OnceLock::new(),
             instances: Memo::default(),
         })
@@ -211,8 +225,12 @@ impl FontFace {
                 .into_iter()
                 .chain(slant.filter(|_| slanted))
                 .collect();
+            let whole: FontBytes = match self.built_in {
+                Some(name) => Arc::new(built_in::whole_font(name)?),
+                None => self.bytes()?,
+            };
             Font::new(
-                self.bytes()?,
+                whole,
                 self.index,
                 &self.family,
                 &self.postscript_name,

@@ -13,7 +13,7 @@ use self::face::FontFace;
 pub use self::face::FontSource;
 pub(crate) use self::font::{Features, Font};
 pub(crate) use self::region::HanRegion;
-use super::files::{Files, built_in};
+use super::files::Files;
 use crate::base::digest::Digest;
 use crate::base::memo::Memo;
 use crate::base::names::{excerpt, fold, nearest};
@@ -115,10 +115,7 @@ impl FontBook {
                 Err(problem) => problems.push(problem),
             }
         }
-        let mut built_in: Vec<_> = built_in::FONTS
-            .files()
-            .flat_map(|file| FontFace::all_in(Arc::new(file.contents()), FontSource::BuiltIn))
-            .collect();
+        let mut built_in: Vec<_> = FontFace::built_in().collect();
         // A suit or an arrow suits text better as a symbol than as an emoji.
         built_in.sort_by_cached_key(|face| {
             (
@@ -426,7 +423,9 @@ mod tests {
 
     #[test]
     fn an_installed_font_is_noted() {
-        let file = built_in::FONTS.get_file("Alegreya-Regular.ttf").unwrap();
+        let file = crate::assets::files::built_in::FONTS
+            .get_file("Alegreya-Regular.ttf")
+            .unwrap();
         let faces = FontFace::all_in(Arc::new(file.contents()), FontSource::Installed);
         insta::assert_snapshot!(installed_note(&faces[0]).unwrap());
     }
@@ -438,7 +437,12 @@ mod tests {
         use FontSource::Installed;
         let load = |name, source| {
             FontFace::all_in(
-                Arc::new(built_in::FONTS.get_file(name).unwrap().contents()),
+                Arc::new(
+                    crate::assets::files::built_in::FONTS
+                        .get_file(name)
+                        .unwrap()
+                        .contents(),
+                ),
                 source,
             )
         };

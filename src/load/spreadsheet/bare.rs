@@ -32,8 +32,12 @@ pub(crate) fn prototype(
     };
     let mut set = Definition::new(&keys::DECK, naming);
     add_rows(&mut set, entry, files, &Choices::of_bare_file(options));
+    excuse_columns(&mut set, files);
+    set
+}
 
-    // The built-in card shows every column, and nothing in one can stop it.
+/// The built-in card shows every column, and nothing in one can stop it.
+pub(super) fn excuse_columns(set: &mut Definition, files: &Files) {
     let mut columns: FxHashMap<&str, (Option<Wanted>, Vec<&Field>)> = FxHashMap::default();
     for field in set.rows.iter().flat_map(|row| row.fields.iter()) {
         let (wanted, cells) = columns
@@ -89,7 +93,6 @@ pub(crate) fn prototype(
         .first()
         .and_then(|row| unprinted_remarks(&row.fields));
     set.problems.extend(remarks);
-    set
 }
 
 /// Says which columns are left off as the designer's own, but for one that is plainly called Notes.

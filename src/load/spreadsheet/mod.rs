@@ -38,7 +38,7 @@ use self::table::CardTable;
 use super::definition::{Definition, Row};
 use super::keys;
 use super::options::OpenOptions;
-use super::toml_file::Table;
+use super::toml_file::{Item, Table};
 use crate::assets::files::{Entry, Files, Wanted};
 use crate::base::limits;
 use crate::base::problem::{Code, Place, Problem, hint};
@@ -74,6 +74,9 @@ pub(super) fn add_data(set: &mut Definition, table: &Table, files: &Files, optio
     });
     if let Some(entry) = entry {
         add_rows(set, &entry, files, &choices);
+        if table.read("prototype", &mut set.problems, Item::flag) == Some(true) {
+            bare::excuse_columns(set, files);
+        }
     }
 }
 

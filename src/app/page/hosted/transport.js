@@ -1,0 +1,59 @@
+// Requests to the engine of the static site.
+
+/** @import {Transport} from "../transport.js" */
+/** @import {Answered} from "./messages.js" */
+import { Engine } from "./engine.js";
+import { PictureQueue } from "./pictures.js";
+
+const engine = new Engine();
+const pictures = new PictureQueue(async (address) => {
+  const { status, body } = await engine.ask(address);
+  return status === 200 ? body : undefined;
+});
+
+/** Settles when the game may next have changed. */
+let change = Promise.withResolvers();
+function announce() {
+  change.resolve(undefined);
+  change = Promise.withResolvers();
+}
+const otherTabs = new BroadcastChannel(`cardpress ${new URL(".", location.href).pathname}`);
+otherTabs.onmessage = announce;
+
+/** @param {Answered} answer */
+const asResponse = ({ status, body }) => new Response(body, { status });
+
+/** @type {Transport["send"]} */
+export async function send(path, body, signal) {
+  const changed = change.promise;
+  const answer = await engine.ask(path, body);
+  if (answer.hasWritten) {
+    otherTabs.postMessage("written");
+    // Or the browser may clear the files to make room. A host without HTTPS cannot ask.
+    navigator.storage?.persist?.();
+  }
+  if (body !== undefined || answer.isSpent) announce();
+  // The server holds back "no change" until there is one, but a worker has other things to answer.
+  if (path.includes("/gallery?") && answer.body.size === "null".length) {
+    await Promise.race([changed, new Promise((wake) => signal?.addEventListener("abort", wake))]);
+  }
+  return asResponse(answer);
+}
+
+/**
+ * A job has a worker of its own, so that the page goes on drawing, and so that it can be stopped.
+ * @type {Transport["sendJob"]}
+ */
+export async function sendJob(path, body, { signal, tell }) {
+  const own = new Engine();
+  try {
+    return asResponse(await own.ask(path, body, tell, signal));
+  } finally {
+    own.stop();
+  }
+}
+
+/** @type {Transport["loadPicture"]} */
+export function loadPicture(image, address) {
+  pictures.load(image, address);
+}
