@@ -83,7 +83,8 @@ fn main() -> Result<(), Box<dyn Error>> {
                 BASE64_STANDARD.encode(png)
             )?;
         }
-        let tree = usvg::Tree::from_str(&(svg + "</svg>"), &usvg::Options::default())?;
+        let tree =
+            usvg::Tree::from_str(&(svg + "</svg>"), &Default::default(), &Default::default())?;
         let mut pixels = Pixmap::new(WIDTH.into(), HEIGHT.into()).ok_or("no room")?;
         resvg::render(&tree, Transform::default(), &mut pixels.as_mut());
         let encoder = jpeg_encoder::Encoder::new_file(folder.join("thumbnail.jpg"), 80)?;

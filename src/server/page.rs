@@ -16,6 +16,7 @@ pub(super) fn answer(request: &Request) -> Option<Response> {
         "html" => "text/html; charset=utf-8",
         "css" => "text/css; charset=utf-8",
         "js" => "text/javascript; charset=utf-8",
+        "woff2" => "font/woff2",
         "svg" => "image/svg+xml",
         _ => return None,
     };

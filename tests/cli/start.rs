@@ -117,7 +117,7 @@ fn a_dropped_spreadsheet_prints_as_it_does_alone() {
     let gallery = open(&mut served, &made);
     assert_eq!(gallery["title"], "My goods");
     assert_eq!(gallery["errors"], 0, "{}", gallery["problems"]);
-    assert_eq!(gallery["sets"][0]["summary"], "3 cards");
+    assert_eq!(gallery["sets"][0]["summary"], "3 cards · 63.5 x 88.9 mm");
     assert_eq!(folder.read("cards/my-goods/my_goods.csv"), rows);
 }
 
