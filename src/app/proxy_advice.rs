@@ -34,7 +34,7 @@ pub(super) fn hint(problem: &Problem) -> Option<String> {
         }
         (Code::CardsFound, _) => "“Cuts”, under Proxies, shows them on the pages".into(),
         (Code::BacksUnsure, [_, Advice::Option { value: Some(_), .. }, ..]) => {
-            "say which it is under “Backs in the PDF”".into()
+            "say where the backs are under “Backs in the PDF”".into()
         }
         (Code::CardsNotFound | Code::CutsUnsure, _) => {
             // The words before the first option lead into the list of them.

@@ -227,3 +227,53 @@ bothWays("a PDF's cuts are shown, chosen from and adjusted", async (test, way) =
   await eventually(() => control("Card width").inputValue(), "");
   assert.equal(await control("Card width").getAttribute("placeholder"), "63");
 });
+
+bothWays("a PDF with no cuts to be found gets a grid, which a finger moves", async (test, way) => {
+  const files = { "game.pdf": pdfOf(RULES) };
+  const site = await proxies(test, way, 'from = ["game.pdf"]\n', files, { width: 820, height: 1100 });
+  const { page, view, button, control, total } = site;
+  await view.getByText("Cannot tell where the cards are in game.pdf").waitFor();
+  assert.doesNotMatch(await view.textContent(), /--|cardpress serve/);
+  await site.screenshot("proxy-no-cuts");
+  await button("Lay a grid over the pages").click();
+  for (const [name, value] of [
+    ["Columns", "2"],
+    ["Rows", "1"],
+    ["Card width", "60"],
+    ["Card height", "90"],
+    ["Left margin", "20"],
+    ["Top margin", "30"],
+  ]) {
+    await control(name).fill(value);
+    await control(name).press("Enter");
+  }
+  await site.saved();
+  await total("2 cards");
+  await button("Adjust the cuts").click();
+  const pixelsPerMm = (await view.locator(".adjusted .pdf-paper").boundingBox()).width / 210;
+  const { x, y } = await button("Move the cuts").boundingBox();
+  const screen = await page.context().newCDPSession(page);
+  const touch = (type, ...touchPoints) => screen.send("Input.dispatchTouchEvent", { type, touchPoints });
+  await touch("touchStart", { x: x + 50, y: y + 50 });
+  await touch("touchMove", { x: x + 50 + 15 * pixelsPerMm, y: y + 50 + 10 * pixelsPerMm });
+  await touch("touchEnd");
+  await eventually(() => control("Left margin").inputValue(), "35");
+  assert.equal(await control("Top margin").inputValue(), "40");
+});
+
+bothWays("the start screen makes proxies of a built-in game's one deck", async (test, way) => {
+  const site = await visit(test, { way });
+  const { page } = site;
+  await page
+    .locator("li", { hasText: "System Shock" })
+    .getByRole("button", { name: /Make proxies/ })
+    .click();
+  const view = page.locator("#proxy");
+  await view.getByLabel("Deck", { exact: true }).selectOption("resistance");
+  await site.button("Untick all").click();
+  await view.getByText("Nothing to print").waitFor();
+  await view.getByLabel("Cards to print").fill("3 Power");
+  await site.button("Only ticked").click();
+  await eventually(() => view.locator(".offer-name").allTextContents(), ["Power"]);
+  assert.equal(await view.locator("footer strong").textContent(), "3 cards");
+});

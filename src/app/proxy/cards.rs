@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::save::List;
 use crate::app::open_game::OpenGame;
 use crate::app::pictures::PictureUse;
 use crate::base::geometry::BLEED;
@@ -18,13 +19,23 @@ const PAGEFUL: usize = 120;
 #[serde(default)]
 pub(in crate::app) struct Search {
     words: String,
+    /// Only the cards that are on this list.
+    only: Option<List>,
     /// Counted from 0. One past the last is the last.
     page: usize,
 }
 
 pub(in crate::app) fn cards(open: &OpenGame, search: &Search) -> Result<Value, Report> {
     let folder = open.proxies()?;
-    let found = folder.search(&search.words);
+    let mut found = folder.search(&search.words);
+    if let Some(list) = search.only {
+        let choices = folder.choices();
+        let counts = match list {
+            List::List => choices.wanted.counts,
+            List::Except => choices.owned.counts,
+        };
+        found.retain(|offer| offer.card.is_some_and(|card| counts[card] > 0));
+    }
     let pages = found.len().div_ceil(PAGEFUL).max(1);
     let page = search.page.min(pages - 1);
     let shown = found.chunks(PAGEFUL).nth(page).unwrap_or_default();

@@ -16,6 +16,9 @@ use crate::load::proxy::{Copies, ListKind, ProxyFolder, SourceKind};
 /// The keys that have a control, each with what Undo calls a change to it.
 const CONTROLS: &[(&str, &str)] = &[
     ("set", "the deck"),
+    ("sheet", "the sheet"),
+    ("name_column", "the column of names"),
+    ("count_column", "the column of copies"),
     ("slips", "cards or slips"),
     ("template", "the fronts"),
     ("fields", "the fields"),
@@ -185,7 +188,7 @@ pub(super) fn source_keys(from: Vec<String>, folder: &ProxyFolder) -> Keys {
     for (name, kind) in folder.sources.iter().filter(|(it, _)| !from.contains(it)) {
         let gone: &[&str] = match kind {
             SourceKind::Game => &["set", "fields"],
-            SourceKind::Rows => &["fields"],
+            SourceKind::Rows => &["fields", "sheet", "name_column", "count_column"],
             SourceKind::Pictures => &["bleed"],
             SourceKind::Pdf => &[
                 "bleed",

@@ -5,7 +5,7 @@ use std::path::Path;
 use toml_edit::{Array, DocumentMut, value};
 
 use crate::assets::files::PICTURE_ENDINGS;
-use crate::load::proxy::{FORMAT, LIST_ENDINGS};
+use crate::load::proxy::{FORMAT, LIST_ENDINGS, is_database, is_list};
 
 const ROWS_ENDINGS: &[&str] = &[
     "csv", "tsv", "tab", "xlsx", "xlsm", "xlsb", "xls", "ods", "json", "jsonl",
@@ -16,6 +16,23 @@ pub(in crate::app) enum Source {
     BuiltIn(String),
     /// The paths of files in the proxies' folder.
     Files(Vec<String>),
+    /// The same, with no list and more cards than anybody would print.
+    Database(Vec<String>),
+}
+
+impl Source {
+    /// Each file is its path and its bytes.
+    pub fn of_files(files: &[(String, Vec<u8>)]) -> Self {
+        let names = files.iter().map(|(name, _)| name.clone()).collect();
+        let has_database = files
+            .iter()
+            .any(|(name, bytes)| is_database(name, bytes.len()));
+        if has_database && !files.iter().any(|(name, bytes)| is_list(name, bytes)) {
+            Self::Database(names)
+        } else {
+            Self::Files(names)
+        }
+    }
 }
 
 /// The parts that some files play.
@@ -65,12 +82,13 @@ fn common_folder(names: &[String]) -> Option<String> {
 
 /// The text of a new `proxies.toml`.
 pub(in crate::app) fn first_settings(title: &str, source: Source) -> String {
+    let starts_empty = matches!(source, Source::Database(_));
     let roles = match source {
         Source::BuiltIn(game) => Roles {
             from: vec![game],
             ..Roles::default()
         },
-        Source::Files(names) => Roles::of(&names),
+        Source::Files(names) | Source::Database(names) => Roles::of(&names),
     };
     let mut document = DocumentMut::new();
     document["format"] = value(i64::from(FORMAT));
@@ -78,6 +96,8 @@ pub(in crate::app) fn first_settings(title: &str, source: Source) -> String {
     document["from"] = value(Array::from_iter(roles.from));
     if let Some(list) = roles.list {
         document["list_file"] = value(list);
+    } else if starts_empty {
+        document["list"] = value("");
     }
     document.to_string()
 }
@@ -98,6 +118,17 @@ mod tests {
         let read: toml::Table = text.parse().unwrap();
         assert_eq!(read["title"].as_str(), Some("A \"B\"\nfrom = 1"));
         assert_eq!(read["from"], toml::Value::from(vec!["game"]));
+    }
+
+    #[test]
+    fn a_large_database_starts_with_no_card_chosen() {
+        let of = |bytes| {
+            first_settings(
+                "",
+                Source::of_files(&[("a.json".into(), vec![b' '; bytes])]),
+            )
+        };
+        assert!(of(2_000_000).ends_with("list = \"\"\n") && !of(2000).contains("list"));
     }
 
     #[test]

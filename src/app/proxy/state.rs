@@ -36,6 +36,9 @@ pub(in crate::app) fn state(open: &OpenGame) -> Result<Value, Report> {
             "size": settings.size,
             "bleed": settings.bleed.map(|bleed| rounded(bleed.mm(), 3)),
             "slips": settings.slips,
+            "sheet": settings.open.sheet,
+            "name_column": settings.open.name_column,
+            "count_column": settings.open.count_column,
         },
         "offers": folder.offers_digest().to_string(),
         "list": list(&choices.wanted),
@@ -61,7 +64,7 @@ fn list(list: &ListState) -> Value {
 }
 
 fn title_of(game: &str) -> String {
-    let file = built_in::game(game).join("game.toml").text().ok();
+    let file = built_in::label(game).join("game.toml").text().ok();
     let table = file.and_then(|file| file.text.parse::<toml::Table>().ok());
     let title = table
         .as_ref()

@@ -61,7 +61,7 @@ pub(in crate::app) fn import(shelf: &Shelf, body: &[u8]) -> Result<Value, Proble
     let definition = if list.is_none() && !decks.is_empty() {
         (load::GAME_FILE.into(), game_of(&title, &decks).into())
     } else {
-        let text = proxy::first_settings(&title, Source::Files(names));
+        let text = proxy::first_settings(&title, Source::of_files(&files));
         (load::PROXIES_FILE.into(), text.into())
     };
     files.push(definition);

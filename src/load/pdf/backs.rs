@@ -8,6 +8,9 @@ use super::slot::Slot;
 use crate::assets::pdf::{Axis, Document};
 use crate::base::problem::Problem;
 
+/// A share of a page's ink that is more than a matter of rounding.
+const CLEARLY_MORE: f64 = 0.01;
+
 /// A page of fronts and its page of backs, by their places in the lists of pages.
 pub(super) type Pair = (usize, Option<usize>);
 
@@ -88,8 +91,11 @@ pub(super) fn recut(
 ) -> Result<Page, Problem> {
     let is_same_paper = (back.size - front.size).to_vec2().hypot() < 2.0;
     let layout = front.layout.as_ref();
-    let Some(layout) = layout.filter(|layout| is_same_paper && !back.has_cards_of(layout.size))
-    else {
+    // A stated grid is that of the fronts, and was only laid on this page too.
+    let stated = back.layout.as_ref();
+    let stated = stated.filter(|own| own.evidence == Evidence::Stated);
+    let shows_own = |layout: &Layout| stated.is_none() && back.has_cards_of(layout.size);
+    let Some(layout) = layout.filter(|layout| is_same_paper && !shows_own(layout)) else {
         return Ok(back.clone());
     };
     let slots = layout
@@ -97,7 +103,13 @@ pub(super) fn recut(
         .iter()
         .map(|slot| mirrored(*slot, front.size, flip));
     let mirror = Layout::new(slots.collect(), Evidence::OtherPage, layout.is_measured);
-    Page::read(document, back.index, |_| mirror)
+    Page::read(document, back.index, |sheet| {
+        // Some programs put an off-centre grid in the same place on both sides.
+        let ink_in = |layout: &Layout| sheet.share_within(&layout.slots, 0.0);
+        let mirror = mirror?;
+        let better = stated.filter(|stated| ink_in(stated) > ink_in(&mirror) + CLEARLY_MORE);
+        Some(better.cloned().unwrap_or(mirror))
+    })
 }
 
 /// The back of each of the front page's cards.

@@ -13,7 +13,7 @@ use crate::base::limits;
 use crate::base::names::fold;
 use crate::load::pdf::PdfPage;
 use crate::model::game::{Game, RESERVED_KEYS};
-use crate::model::headers;
+use crate::model::headers::{self, Purpose};
 
 pub(crate) struct Offer {
     /// Its place among the sources' cards. A large database reads only those that are listed.
@@ -34,10 +34,10 @@ impl ProxyFolder {
             words.iter().all(|word| text.contains(word))
         };
         let is_found = |card: &&SourceCard| {
-            let fields = card.piece.typed().filter(|field| {
-                use headers::Purpose::{Text, Type};
-                matches!(headers::purpose(field), Text | Type)
-            });
+            let fields = card
+                .piece
+                .typed()
+                .filter(|field| matches!(headers::purpose(field), Purpose::Text | Purpose::Type));
             let texts = fields.map(|field| field.text());
             words.is_empty() || has_all(&texts.fold(card.piece.name.clone(), |all, it| all + &it))
         };
@@ -115,8 +115,17 @@ impl ProxyFolder {
     pub fn fields(&self) -> Vec<(String, String)> {
         let mut seen = FxHashSet::default();
         let fields = self.pool.cards.iter().flat_map(|card| card.piece.typed());
-        let read = fields.filter(|field| seen.insert(&*field.key));
+        let mut read: Vec<_> = fields.filter(|field| seen.insert(&*field.key)).collect();
+        read.retain(|field| headers::back_part(&field.key).is_none());
+        // What is needed to play comes before what only decorates.
+        read.sort_by_key(|field| match headers::purpose(field) {
+            Purpose::Type | Purpose::Cost | Purpose::Text => 0,
+            Purpose::Other if field.value.is_number() => 1,
+            Purpose::Other | Purpose::Flavor | Purpose::Picture => 2,
+            _ => 3,
+        });
         let mut all: Vec<_> = read
+            .into_iter()
             .map(|it| (it.key.to_string(), headers::label(it)))
             .collect();
         let unread = self.pool.skipped.iter().flat_map(|cards| &cards.keys);

@@ -38,6 +38,23 @@ fn alternating_backs_are_mirrored_as_the_sheet_turns() {
 }
 
 #[test]
+fn a_stated_margin_is_mirrored_behind_unless_the_backs_are_not() {
+    let unmirrored = SIX.page([21, 20, 23, 22, 25, 24]);
+    for (behind, left) in [(SIX.behind(20..26, 0), 125.0), (unmirrored, 91.0)] {
+        let project = open(pdf(&[SIX.page(0..6), behind]), |options| {
+            options.pdf.backs = Some("long-edge".into());
+            options.pdf.grid = Some("2x3".into());
+            options.pdf.size = Some("60 x 85 mm".into());
+            options.pdf.margin = Some("25mm,12mm".into());
+            options.pdf.gap = Some("6mm".into());
+        });
+        let first = &project.pdf_pages()[1].cuts[0];
+        assert!((first.rect_mm[0] - left).abs() < 0.1, "{first:?}");
+        assert_eq!(backs(&project), Vec::from_iter(20..26));
+    }
+}
+
+#[test]
 fn a_last_page_of_backs_serves_every_card() {
     let pages = [SIX.page(0..6), SIX.page(6..8), SIX.behind([30; 6], 0)];
     assert_eq!(backs(&with_backs(&pages, "last")), [30; 8]);

@@ -46,9 +46,11 @@ export class Cards {
   #asked = "";
   #page = 0;
   #showsBacks = false;
+  #showsTicked = false;
   #search = make("input", { type: "search", placeholder: "Search the cards", ariaLabel: "Search the cards" });
   #all = button("Tick all", () => this.#tickAll(true), "link");
   #none = button("Untick all", () => this.#tickAll(false), "link");
+  #ticked = make("button", { type: "button", ariaPressed: "false" }, "Only ticked");
   #backs = make("button", { type: "button", ariaPressed: "false" }, "Show backs");
   #grid = make("ul", { className: "offers", ariaLabel: "Cards" });
   /** @type {KeyedList<Tile>} */
@@ -58,7 +60,7 @@ export class Cards {
   #previous = button("Previous", () => this.#turn(-1));
   #next = button("Next", () => this.#turn(1));
   #pager = make("nav", { className: "pager", ariaLabel: "More cards" }, this.#previous, this.#where, this.#next);
-  tools = make("div", { className: "offer-tools" }, this.#search, this.#all, this.#none, this.#backs);
+  tools = make("div", { className: "offer-tools" }, this.#search, this.#all, this.#none, this.#ticked, this.#backs);
   root = make("div", {}, this.#status, this.#grid, this.#pager);
 
   /** @param {Api} api @param {Choices} choices */
@@ -66,6 +68,10 @@ export class Cards {
     this.#api = api;
     this.#choices = choices;
     this.#search.addEventListener("input", () => this.#turn(-this.#page));
+    toggle(this.#ticked, (isOn) => {
+      this.#showsTicked = isOn;
+      this.#turn(-this.#page);
+    });
     toggle(this.#backs, (isOn) => {
       this.#showsBacks = isOn;
       this.#draw();
@@ -87,8 +93,10 @@ export class Cards {
   }
 
   #fetch = oneAtATime(async () => {
-    const search = { words: this.#search.value, page: this.#page };
-    const question = JSON.stringify([search, this.#choices.state?.offers]);
+    const { state } = this.#choices;
+    const only = this.#showsTicked ? this.#list : null;
+    const search = { words: this.#search.value, only, page: this.#page };
+    const question = JSON.stringify([search, state?.offers, only && state?.[only].counts.map(Boolean)]);
     if (question === this.#asked) return;
     this.#grid.ariaBusy = "true";
     const offers = await this.#api.post("proxy/cards", search).catch(() => undefined);
@@ -120,13 +128,13 @@ export class Cards {
     this.#pager.hidden = !offers || offers.pages === 1;
     if (!offers || !state) return;
     const isSearch = this.#search.value.trim() !== "";
-    setText(this.#status, offers.found === 0 && isSearch ? "No card has those words." : "");
+    const lack = isSearch ? "No card has those words." : this.#showsTicked ? "No card is ticked." : "";
+    setText(this.#status, offers.found === 0 ? lack : "");
     setText(this.#where, `Page ${offers.page + 1} of ${offers.pages} · ${counted(offers.found, "card")}`);
     this.#previous.disabled = offers.page === 0;
     this.#next.disabled = offers.page === offers.pages - 1;
     // Nobody prints a whole database.
-    this.#all.hidden =
-      !isSearch && (offers.cards.some(({ card }) => card === null) || offers.found > state.printed.length);
+    this.#all.hidden = this.#showsTicked || (!isSearch && offers.found > state.printed.length);
     this.#backs.hidden = !this.#showsBacks && offers.cards.every(({ back }) => back === null);
     /** @type {Map<string, number>} */
     const seen = new Map();

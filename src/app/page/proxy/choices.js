@@ -35,6 +35,9 @@
  * @property {string | null} size
  * @property {number | null} bleed
  * @property {boolean} slips
+ * @property {string | null} sheet
+ * @property {string | null} name_column
+ * @property {string | null} count_column
  *
  * @typedef {object} State Games, decks and fields are each an id and a title.
  * @property {boolean} isReadable
@@ -57,6 +60,7 @@
  */
 
 /** @import {Api, Problem} from "../api.js" */
+/** @import {Dropped} from "../start/dropping.js" */
 import { problemsOf } from "../api.js";
 
 /** @param {ListName} list @param {Card} card */
@@ -150,10 +154,9 @@ export class Choices {
     return this.#change(() => this.#post({ kind: "mend", list, names: Object.fromEntries(names) }));
   }
 
-  /** @param {Purpose} purpose @param {File[]} files */
+  /** @param {Purpose} purpose @param {Dropped[]} files */
   async add(purpose, files) {
-    const named = files.map((blob) => ({ name: blob.webkitRelativePath || blob.name, blob }));
-    const shown = named.filter(({ name }) => !/(^|\/)\./.test(name));
+    const shown = files.filter(({ name }) => !/(^|\/)\./.test(name));
     if (shown.length > 0) await this.#change(() => this.#api.upload("proxy/files", { purpose }, shown));
   }
 

@@ -1,15 +1,17 @@
 // Labelled controls that show a saved value, and leave alone what is being typed.
 
+/** @import {Dropped} from "../start/dropping.js" */
 import { make, setText } from "../dom.js";
+import { named } from "../start/dropping.js";
 
 /**
  * Asks for files, and gives none if the question is dismissed.
- * @param {Partial<HTMLInputElement>} kind @returns {Promise<File[]>}
+ * @param {Partial<HTMLInputElement>} kind @returns {Promise<Dropped[]>}
  */
 export function askForFiles(kind) {
   const input = make("input", { ...kind, type: "file" });
   return new Promise((answer) => {
-    input.onchange = input.oncancel = () => answer([...(input.files ?? [])]);
+    input.onchange = input.oncancel = () => answer(named(input.files));
     input.click();
   });
 }

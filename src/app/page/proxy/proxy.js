@@ -4,6 +4,7 @@
 /** @import {State} from "./choices.js" */
 import { byId, counted, make, setText } from "../dom.js";
 import { briefly, fill } from "../notices.js";
+import { filesOf } from "../start/dropping.js";
 import { Cards } from "./cards.js";
 import { Choices } from "./choices.js";
 import { button } from "./controls.js";
@@ -72,6 +73,7 @@ export class ProxyView {
     this.#tools.append(make("nav", { className: "segments", ariaLabel: "Ways to choose" }, ...tabs), cards.tools);
     this.#chooser.append(list.root, except.root, cards.root);
     const total = make("footer", {}, make("p", { role: "status" }, this.#total, " ", this.#why), this.#print);
+    total.prepend(make("progress", { ariaLabel: "Saving" }));
     const lead = make("div", { className: "lead" }, this.#lead, remarks.folded);
     const stage = [this.#tools, this.#refusal, remarks.root, lead, sources.invitation, pages.root, this.#chooser];
     this.#view.append(
@@ -89,11 +91,10 @@ export class ProxyView {
     this.#view.addEventListener("dragover", (event) => {
       if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
     });
-    this.#view.addEventListener("drop", (event) => {
-      const files = [...(event.dataTransfer?.files ?? [])];
-      if (files.length === 0) return;
+    this.#view.addEventListener("drop", async (event) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
-      event.stopPropagation();
+      const files = await filesOf(event.dataTransfer);
       const isOnList = event.target instanceof Element && event.target.closest(".list-text") !== null;
       const isList = isOnList || files.every(({ name }) => /\.(txt|dec|dek|cod|o8d|ydk)$/i.test(name));
       this.#choices.add(isList ? (this.#pane === "except" ? "except" : "list") : "source", files);

@@ -3,7 +3,7 @@
 /** @import {Choices, Purpose, SourceKind, State} from "./choices.js" */
 import { make } from "../dom.js";
 import { fill } from "../notices.js";
-import { Menu, askForFiles, button, fileName, group } from "./controls.js";
+import { Entry, Menu, askForFiles, button, fileName, group } from "./controls.js";
 
 /** @type {Record<SourceKind, string>} */
 const KINDS = {
@@ -14,6 +14,13 @@ const KINDS = {
   list: "Deck list",
   missing: "Not found",
 };
+
+/** What may have to be said of a spreadsheet. */
+const READING = /** @type {const} */ ([
+  ["name_column", "Column of names"],
+  ["count_column", "Column of copies, or none"],
+  ["sheet", "Sheet of the workbook"],
+]);
 
 /** Values of the menu that are no game's id. */
 const [FILES, FOLDER, MORE] = ["/files", "/folder", "/more"];
@@ -30,7 +37,17 @@ export class Sources {
   #other = new Menu("Other cards", (value) => this.#choose(value));
   #deck = new Menu("Deck", (set) => this.#choices.set({ set: set || null }));
   #games = make("div", { className: "ways" });
-  root = group("Cards from", this.#named, this.#deck.root, this.#other.root);
+  #columns = READING.map(([key, label]) => ({
+    key,
+    entry: new Entry(label, (text) => this.#choices.set({ [key]: text || null })),
+  }));
+  #reading = make(
+    "details",
+    { className: "field-choice" },
+    make("summary", {}, "How it is read"),
+    make("div", { className: "reading" }, ...this.#columns.map(({ entry }) => entry.root)),
+  );
+  root = group("Cards from", this.#named, this.#other.root, this.#deck.root, this.#reading);
   /** For the stage, while there is no source. */
   invitation = make(
     "div",
@@ -89,6 +106,8 @@ export class Sources {
     this.#other.show([...ways, ...state.games], "");
     this.#deck.show([["", "All decks"], ...state.decks], state.settings.set ?? "");
     this.#deck.root.hidden = state.decks.length < 2 && state.settings.set === null;
+    for (const { key, entry } of this.#columns) entry.show(state.settings[key], "Automatic");
+    this.#reading.hidden = sources.every(({ kind }) => kind !== "rows");
     fill(this.#games, state.games, () => state.games.map(([id, title]) => button(title, () => this.#choose(id))));
   }
 }

@@ -23,7 +23,7 @@ async function gather(entry, files) {
 }
 
 /** @param {DataTransfer} transfer @returns {Promise<Dropped[]>} */
-async function filesOf(transfer) {
+export async function filesOf(transfer) {
   const entries = [...transfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
   if (!entries.some((entry) => entry.isDirectory)) return named(transfer.files);
   /** @type {Dropped[]} */
