@@ -15,6 +15,8 @@ const LOOSE: f32 = 1.6;
 const SQUAT: f32 = 0.6;
 /// The least floor that fingers can get things out of.
 const LEAST_FLOOR: f32 = 40.0;
+/// A narrower gap between pieces is of no use to another.
+const LEAST_GAP: f32 = 10.0;
 
 /// The copies of one set.
 pub(super) struct Pile<'a> {
@@ -73,8 +75,55 @@ impl<'a> Pile<'a> {
     }
 }
 
-/// The size and the depth of all of `piles` in a box of that style. Each set lies on the one
-/// before, and `floor` is the size if that has been settled.
+/// What is left of the `free` rectangles of a layer once that many pieces lie there, if they can.
+fn lay(mut free: Vec<Size>, piece: Size, pieces: usize) -> Option<Vec<Size>> {
+    let fits = |piece: Size, room: Size| {
+        piece.width <= room.width + 0.01 && piece.height <= room.height + 0.01
+    };
+    for _ in 0..pieces {
+        let (index, piece) = free.iter().enumerate().find_map(|(index, room)| {
+            let mut ways = [piece, piece.turned()].into_iter();
+            Some((index, ways.find(|way| fits(*way, *room))?))
+        })?;
+        // The rest of the piece's row is tried before the rows below it.
+        let room = free[index];
+        let rest = [
+            Size::new(room.width - piece.width, piece.height),
+            Size::new(room.width, room.height - piece.height),
+        ];
+        let is_usable = |room: &Size| room.width.min(room.height) >= LEAST_GAP;
+        free.splice(index..=index, rest.into_iter().filter(is_usable));
+    }
+    Some(free)
+}
+
+/// Each set is spread as flat as it can be. The deepest starts a layer, and the others lie beside
+/// it if there is room, or else start a layer of their own.
+fn depth_in_layers(piles: &[Pile], floor: Size) -> f32 {
+    let height = |pile: &Pile| pile.height(pile.per_layer(floor));
+    let mut piles = Vec::from_iter(piles);
+    piles.sort_by(|one, other| height(other).total_cmp(&height(one)));
+    let mut layers: Vec<Vec<Size>> = Vec::new();
+    let mut depth = 0.0;
+    for pile in piles {
+        let pieces = pile.count.min(pile.per_layer(floor).max(1));
+        let beside = layers.iter_mut().find_map(|free| {
+            let left = lay(free.clone(), pile.size, pieces)?;
+            Some((free, left))
+        });
+        match beside {
+            Some((free, left)) => *free = left,
+            None => {
+                layers.extend(lay(vec![floor], pile.size, pieces));
+                depth += height(pile);
+            }
+        }
+    }
+    depth
+}
+
+/// The size and the depth of all of `piles` in a box of that style. `floor` is the size if that
+/// has been settled.
 pub(super) fn needed(piles: &[Pile], style: BoxStyle, floor: Option<Size>) -> (Size, f32) {
     let dividers = piles.iter().find_map(|pile| match pile.set.kind {
         Kind::Dividers(tabs) => Some(pile.size.width > pile.size.height - tabs.height),
@@ -89,10 +138,7 @@ pub(super) fn needed(piles: &[Pile], style: BoxStyle, floor: Option<Size>) -> (S
     let largest = piles.iter().map(standing);
     let largest = largest.fold(Size::new(0.0, 0.0), Size::around);
     let in_a_row: f32 = piles.iter().map(|pile| pile.height(1)).sum();
-    let depth_on = |floor: Size| -> f32 {
-        let heights = piles.iter().map(|pile| pile.height(pile.per_layer(floor)));
-        heights.sum()
-    };
+    let depth_on = |floor: Size| depth_in_layers(piles, floor);
     match (style, floor) {
         (BoxStyle::Tuck, _) => (floor.unwrap_or(largest), in_a_row),
         // Tabs can be read only if the cards stand on edge.

@@ -57,6 +57,11 @@ fn a_box_is_as_large_as_what_it_holds() {
         // Four piles of three.
         ("holds = 'coins'", "tray 52.5 x 52.5 x 10 mm"),
         ("holds = ['inner', 'coins']", "tray 67.5 x 92.9 x 27 mm"),
+        // There is room for the coins beside the box.
+        (
+            "holds = ['inner', 'coins']\nsize = '100 x 150 mm'",
+            "tray 102.5 x 152.5 x 22 mm",
+        ),
         ("size = 'mini'\ndepth = '1 cm'", "tuck 42.5 x 64.5 x 12 mm"),
         (
             "size = '100 x 80 mm'\ndepth = '3 cm'\nstyle = 'tray'",

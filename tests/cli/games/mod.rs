@@ -1,6 +1,7 @@
 //! Holds the built-in games to their published rules: counts and structure, never wording.
 
 mod overrides;
+mod packaging;
 mod serberia;
 mod sewers_of_luna;
 mod system_shock;
