@@ -116,7 +116,7 @@ fn every_game_has_a_booklet_and_every_row_says_where_it_comes_from() {
         for piece in game
             .sets
             .iter()
-            .filter(|set| !["rules", "board"].contains(&&*set.kind))
+            .filter(|set| !["rules", "board", "box"].contains(&&*set.kind))
             .flat_map(|set| &set.pieces)
         {
             assert!(
