@@ -11,11 +11,8 @@ use super::stroke::{Stroke, segments};
 use crate::base::geometry::{Rect, Transform};
 use crate::base::problem::Problem;
 use crate::base::units::Size;
-use crate::model::booklet::Binding;
+use crate::model::booklet::{Binding, WORTH_TRIMMING};
 use crate::model::game::{Makeup, Role};
-
-/// With less spare paper than this in each direction, a folded booklet is left untrimmed.
-const WORTH_TRIMMING: f32 = 24.0;
 
 pub(super) fn sheets(job: &PrintJob, makeup: &Makeup) -> Result<Vec<Sheet>, Problem> {
     let paper = job.paper();

@@ -6,6 +6,9 @@ use crate::base::units::Size;
 /// Two of these fit side by side on both Letter and A4.
 pub(crate) const FOLDED_PAGE: Size = Size::new(139.5, 210.0);
 
+/// With less spare paper than this in each direction, a folded booklet is left untrimmed.
+pub(crate) const WORTH_TRIMMING: f32 = 24.0;
+
 /// A page that is this much larger than its room, in millimetres, is taken to fit.
 const TOLERANCE: f32 = 0.005;
 
@@ -33,6 +36,16 @@ impl Binding {
             Self::Side => page,
             Self::Saddle => Size::new(2.0 * page.width, page.height),
         }
+    }
+
+    /// The finished booklet, on either Letter or A4: one that is not trimmed is half a sheet.
+    pub fn closed(self, page: Size) -> Size {
+        let halves = [Size::new(139.7, 215.9), Size::new(148.5, 210.0)].into_iter();
+        let untrimmed = halves.filter(|half| {
+            let spare = (2.0 * (half.width - page.width)).max(half.height - page.height);
+            self == Self::Saddle && spare < WORTH_TRIMMING
+        });
+        untrimmed.fold(page, Size::around)
     }
 
     /// `None` if the pages would have to shrink past the limit. A page has margins of its own, so

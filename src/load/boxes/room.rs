@@ -42,7 +42,10 @@ impl<'a> Pile<'a> {
             Kind::Dice { .. } => thickness = size.width,
             // They lie on their sides, with the feet spread.
             Kind::Standees { foot } => thickness = 2.0 * foot,
-            Kind::Rules { .. } => thickness = BOOKLET,
+            Kind::Rules { ref makeup, .. } => {
+                size = makeup.binding.closed(set.size).upright();
+                thickness = BOOKLET;
+            }
             Kind::Box(carton) => {
                 size = carton.cover().front.upright();
                 thickness = carton.depth + 1.0;

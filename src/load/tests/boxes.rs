@@ -59,8 +59,8 @@ fn a_box_is_as_large_as_what_it_holds() {
         ("holds = ['inner', 'coins']", "tray 67.5 x 92.9 x 27 mm"),
         // There is room for the coins beside the box.
         (
-            "holds = ['inner', 'coins']\nsize = '100 x 150 mm'",
-            "tray 102.5 x 152.5 x 22 mm",
+            "holds = ['inner', 'coins']\nsize = '120 x 150 mm'",
+            "tray 122.5 x 152.5 x 22 mm",
         ),
         ("size = 'mini'\ndepth = '1 cm'", "tuck 42.5 x 64.5 x 12 mm"),
         (
@@ -79,6 +79,24 @@ fn a_box_is_as_large_as_what_it_holds() {
             expected,
             "{keys}"
         );
+    }
+}
+
+#[test]
+fn a_tray_has_room_for_a_folded_booklet_that_is_not_trimmed() {
+    for (size, expected) in [
+        ("139.5 x 210 mm", "151 x 218.4 x 10 mm"),
+        ("100 x 150 mm", "102.5 x 152.5 x 10 mm"),
+    ] {
+        let game = sound(&format!(
+            "[[box]]\nholds = 'rules'\n\
+             [[rules]]\nid = 'rules'\nbinding = 'saddle'\nsize = '{size}'"
+        ));
+        let carton = game.sets.iter().find_map(|set| match set.kind {
+            Kind::Box(carton) => Some(carton.to_string()),
+            _ => None,
+        });
+        assert_eq!(carton.as_deref(), Some(expected));
     }
 }
 
