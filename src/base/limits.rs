@@ -94,6 +94,8 @@ pub(crate) const LANGUAGES: usize = 50;
 pub(crate) const TERMS: usize = 2000;
 /// The magnification of a picture.
 pub(crate) const ZOOM: std::ops::RangeInclusive<f32> = 0.1..=20.0;
+/// Spaces of a board's grid, and of its track.
+pub(crate) const SPACES: usize = 2500;
 /// Cells along a side of a map's plan.
 pub(crate) const PLAN_CELLS: usize = 100;
 /// Times that stacks and panels may measure an element of one file.

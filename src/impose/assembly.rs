@@ -3,6 +3,7 @@
 use super::layout::quarter_turn;
 use super::margins::{HEAD, Margins};
 use super::page::Mark;
+use super::seams::Strip;
 use super::sheet::SheetSide;
 use super::split::Split;
 use super::stroke::{BLACK, CUT_WIDTH, Stroke, WHITE, rectangle, segments};
@@ -30,10 +31,12 @@ pub(super) fn part_name((column, row): PartPosition) -> String {
 pub(super) fn joins(
     sheet_side: &mut SheetSide,
     split: &Split,
+    this: PartPosition,
     to_page: Transform,
     [right, below]: [Option<PartPosition>; 2],
 ) {
-    let Split { step, part, .. } = *split;
+    let step = split.step(this);
+    let part = split.part(this);
     // In a flap's own coordinates, x runs along the join and y into the flap.
     let flaps = [
         (
@@ -87,10 +90,11 @@ pub(super) fn diagram(
     let Some((spot, side)) = DIAGRAM_SIZES.into_iter().find_map(claim) else {
         return;
     };
-    let columns = split.columns as f32;
-    let rows = split.rows as f32;
+    let columns = split.columns.len() as f32;
+    let rows = split.rows.len() as f32;
     // The cells of a long board would be slivers in its true proportions.
-    let shape = (columns * split.step.width / (rows * split.step.height)).clamp(0.5, 2.0);
+    let span = |strips: &[Strip]| strips.iter().map(|strip| strip.step).sum::<f32>();
+    let shape = (span(&split.columns) / span(&split.rows)).clamp(0.5, 2.0);
     let whole = Size::new(side * shape.min(1.0), side / shape.max(1.0));
     let cell = Size::new(whole.width / columns, whole.height / rows);
     let middle = mapped(spot, side / 2.0, side / 2.0);
@@ -101,15 +105,16 @@ pub(super) fn diagram(
         to_page.pre_translate(column as f32 * cell.width, row as f32 * cell.height)
     };
 
-    let down = (0..=split.columns)
+    let down = (0..=split.columns.len())
         .map(|column| column as f32 * cell.width)
         .map(|x| [x, 0.0, x, whole.height]);
-    let across = (0..=split.rows)
+    let across = (0..=split.rows.len())
         .map(|row| row as f32 * cell.height)
         .map(|y| [0.0, y, whole.width, y]);
     sheet_side.draw(Stroke::Plain, segments(down.chain(across)), to_page);
     sheet_side.fill(BLACK, rectangle(0.0, 0.0, cell), corner(this));
-    let places = (0..split.parts()).map(|part| (part % split.columns, part / split.columns));
+    let places =
+        (0..split.parts()).map(|part| (part % split.columns.len(), part / split.columns.len()));
     let legible = cell.width.min(cell.height) >= 3.0;
     for place in places.filter(|place| legible && (*place == this || split.parts() <= NAMED_PARTS))
     {

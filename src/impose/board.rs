@@ -10,7 +10,7 @@ use super::print_job::PrintJob;
 use super::sheet::{Sheet, behind};
 use super::split::Split;
 use super::stroke::{CUT_WIDTH, Stroke, segments};
-use crate::base::geometry::{BLEED, Rect, Transform};
+use crate::base::geometry::{BLEED, Rect};
 use crate::base::problem::{Code, Problem};
 use crate::base::units::rounded;
 use crate::model::game::Role;
@@ -20,7 +20,12 @@ const KEY: &[(Stroke, &str)] = &[
     (Stroke::Join, "the next part's edge goes here"),
 ];
 
-pub(super) fn sheets(job: &PrintJob, overlap: f32) -> Result<Vec<Sheet>, Problem> {
+/// The seams keep clear of `letters` where they can.
+pub(super) fn sheets(
+    job: &PrintJob,
+    overlap: f32,
+    letters: &[Rect],
+) -> Result<Vec<Sheet>, Problem> {
     let too_small = || {
         let paper = job.settings.paper;
         Problem::error(
@@ -37,32 +42,34 @@ pub(super) fn sheets(job: &PrintJob, overlap: f32) -> Result<Vec<Sheet>, Problem
         ))
     };
     let printable = job.printable().ok_or_else(too_small)?;
-    let split = Split::fewest(job.set.size, size_of(printable), overlap).ok_or_else(too_small)?;
+    let split =
+        Split::fewest(job.set.size, size_of(printable), overlap, letters).ok_or_else(too_small)?;
     job.admit(split.parts().saturating_mul(job.set.copies()))?;
-    let to_page = split.onto(job.paper(), printable);
     let parts = job
         .copies()
         .into_iter()
         .flat_map(|piece| (0..split.parts()).map(move |part| (piece, part)));
     Ok(parts
-        .filter_map(|(piece, part)| sheet(job, &split, to_page, piece, part))
+        .filter_map(|(piece, part)| sheet(job, &split, printable, piece, part))
         .collect())
 }
 
 fn sheet(
     job: &PrintJob,
     split: &Split,
-    to_page: Transform,
+    printable: Rect,
     piece: usize,
     part: usize,
 ) -> Option<Sheet> {
     let set = job.set;
     let paper = job.paper();
-    let size = split.part;
-    let column = part % split.columns;
-    let row = part / split.columns;
-    let right_flap = column + 1 < split.columns && size.width > split.step.width;
-    let bottom_flap = row + 1 < split.rows && size.height > split.step.height;
+    let column = part % split.columns.len();
+    let row = part / split.columns.len();
+    let size = split.part((column, row));
+    let step = split.step((column, row));
+    let to_page = split.onto(size, paper, printable);
+    let right_flap = column + 1 < split.columns.len() && size.width > step.width;
+    let bottom_flap = row + 1 < split.rows.len() && size.height > step.height;
     // A flap lies under the next part, so it is not cut and needs no bleed, unless it shows on the
     // board's back.
     let has_back = job.prints_reverse() && set.pieces[piece].face(Role::Back).is_some();
@@ -73,8 +80,8 @@ fn sheet(
             length + BLEED
         }
     };
-    let x = column as f32 * split.step.width;
-    let y = row as f32 * split.step.height;
+    let x = split.columns[column].start;
+    let y = split.rows[row].start;
     let right = x + reach(size.width, right_flap);
     let bottom = y + reach(size.height, bottom_flap);
     let window = Rect::from_ltrb(x - BLEED, y - BLEED, right, bottom)?;
@@ -130,7 +137,7 @@ fn sheet(
             right_flap.then_some((column + 1, row)),
             bottom_flap.then_some((column, row + 1)),
         ];
-        assembly::joins(&mut sheet.front, split, to_page, flaps);
+        assembly::joins(&mut sheet.front, split, (column, row), to_page, flaps);
         assembly::diagram(&mut sheet.front, split, &job.settings, (column, row));
         sheet.part = Some(assembly::part_name((column, row)));
         sheet.explain(if right_flap || bottom_flap {

@@ -31,7 +31,7 @@ pub(crate) fn form(set: &Set, settings: &Settings) -> Option<Form> {
         Kind::Dice { stickers: false } => Some(Form::Cube),
         Kind::Dice { stickers: true } => Some(Form::Stickers),
         Kind::Board { overlap } => {
-            let split = Split::fewest(set.size, size_of(job.printable()?), overlap)?;
+            let split = Split::fewest(set.size, size_of(job.printable()?), overlap, &[])?;
             (split.parts() > 1).then_some(Form::Overlap(overlap))
         }
         Kind::Rules { .. } if set.kind.is_saddle_bound() => Some(Form::Saddle),

@@ -31,6 +31,7 @@ mod page;
 mod pages;
 mod paper;
 mod print_job;
+mod seams;
 mod sets;
 mod sheet;
 mod split;

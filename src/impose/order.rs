@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::cut_lines::CutLines;
 use super::page::Page;
+use crate::base::geometry::Rect;
 use crate::base::problem::Problem;
 use crate::model::game::Set;
 
@@ -14,6 +15,8 @@ pub(crate) struct Order<'a> {
     pub index: usize,
     pub set: &'a Set,
     pub filler: Option<Filler>,
+    /// On a board, the box round each letter of its front.
+    pub letters: &'a [Rect],
 }
 
 impl<'a> Order<'a> {
@@ -23,6 +26,7 @@ impl<'a> Order<'a> {
             index,
             set,
             filler: None,
+            letters: &[],
         }
     }
 }

@@ -77,7 +77,7 @@ impl<'a> Member<'a> {
         cutter::admit(&self.job)?;
         match self.job.set.kind {
             _ if self.job.set.copies() == 0 => Ok(Vec::new()),
-            Kind::Board { overlap } => board::sheets(&self.job, overlap),
+            Kind::Board { overlap } => board::sheets(&self.job, overlap, self.order.letters),
             Kind::Box(_) => {
                 // A box fills its sheet, which leaves no slots to skip.
                 let mut whole = *self;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+use super::board::BoardPlan;
 use super::keys::Heading;
 use super::map::Deal;
 use crate::base::geometry::Shape;
@@ -30,6 +31,8 @@ pub(super) struct Definition {
     pub styling: Styling,
     /// Only a map has one.
     pub layout: Option<MapLayout>,
+    /// Only a board with a grid or a track has one.
+    pub board: Option<BoardPlan>,
     /// Only dividers have one.
     pub dividing: Option<Dividing>,
     /// The set's `template` and `back`, then its `defaults`.
@@ -103,6 +106,7 @@ impl Definition {
             total: None,
             styling: Styling::default(),
             layout: None,
+            board: None,
             dividing: None,
             defaults: Fields::default(),
             versions: Vec::new(),

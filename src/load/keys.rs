@@ -27,6 +27,7 @@ pub(super) const KEYWORD: &[&str] = &[
     "notes",
 ];
 pub(super) const SYMBOL: &[&str] = &["icon", "color", "reminder"];
+pub(super) const SPACE: &[&str] = &["at", "color", "icon", "text", "to", "hidden"];
 pub(super) const PRINT: &[&str] = &[
     "paper",
     "backs",
@@ -119,7 +120,9 @@ pub(super) const HEADINGS: &[Heading] = &[
         row: None,
         size: square(380.0),
         template: "plain-board.svg",
-        own_keys: &["back", "bleed", "overlap"],
+        own_keys: &[
+            "back", "bleed", "overlap", "grid", "labels", "track", "route", "space",
+        ],
         row_keys: &[],
     },
     Heading {

@@ -3,6 +3,7 @@
 //! Loading never stops at a problem: each is kept with the game or with its set.
 
 mod archive;
+mod board;
 mod boxes;
 mod count;
 mod definition;

@@ -129,6 +129,21 @@ impl Artwork {
         })
     }
 
+    /// Round the ink of each glyph.
+    pub fn letter_boxes(&self) -> Vec<Rect> {
+        let mut boxes = Vec::new();
+        for (lettering, transform) in self.letterings() {
+            for (run, _) in &lettering.runs {
+                boxes.extend(run.glyphs.iter().filter_map(|glyph| {
+                    let place = Transform::from_row(run.size, 0.0, 0.0, run.size, glyph.x, glyph.y);
+                    let ink = run.font.outline(glyph.id)?.bounds();
+                    ink.transform(transform.pre_concat(place))
+                }));
+            }
+        }
+        boxes
+    }
+
     pub fn photos(&self) -> impl Iterator<Item = &Arc<Photo>> {
         self.layers.iter().flat_map(|layer| match &layer.content {
             Content::Shapes(shapes) => &shapes.photos[..],

@@ -21,6 +21,9 @@ pub(crate) const RESERVED_KEYS: &[&str] = &[
     "id", "name", "count", "template", "back", "each", "aliases", "notes", "origin",
 ];
 
+/// The fields that a board's grid or track gives its template.
+pub(crate) const BOARD_GEOMETRY: [&str; 4] = ["area", "spaces", "arrows", "track_path"];
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Game {
     /// The folder's name or the spreadsheet's stem; safe as a folder name.

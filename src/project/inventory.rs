@@ -56,6 +56,7 @@ impl HeldSet {
         let mut look = match proof.set.kind {
             Kind::Board { overlap } => Digest::default().floats(&[overlap]),
             Kind::Dice { stickers } => Digest::default().number(stickers.into()),
+            _ if proof.set.kind.is_saddle_bound() => Digest::of("saddle"),
             _ => Digest::default(),
         };
         let pieces = proof.set.pieces.iter().enumerate();

@@ -7,6 +7,7 @@ use super::fill::Fill;
 use super::options::BuildOptions;
 use super::{part_pages, select};
 use crate::assets::files::Files;
+use crate::base::geometry::Rect;
 use crate::base::problem::{Affected, Code, Problem};
 use crate::base::report::Report;
 use crate::check::{self, Checker, Proof};
@@ -15,7 +16,7 @@ use crate::compose::composer::Composer;
 use crate::compose::face_cache::FaceCache;
 use crate::impose::{self, Imposed, Order};
 use crate::model::artwork::Faces;
-use crate::model::game::{Game, Kind};
+use crate::model::game::{Game, Kind, Role};
 use crate::model::print::Settings;
 
 /// How closely pictures are looked at.
@@ -147,6 +148,7 @@ impl<'a> Preflight<'a> {
 
     /// The pages of every set that has something to print and fits the paper.
     pub fn impose(&mut self) -> Vec<Imposed> {
+        let letters = Vec::from_iter(self.proofs.iter().map(letters_on_board));
         let proofs = self.proofs.iter().enumerate();
         let orders: Vec<Order> = proofs
             .filter(|(_, proof)| proof.set.copies() > 0)
@@ -154,6 +156,7 @@ impl<'a> Preflight<'a> {
                 index,
                 set: &proof.set,
                 filler: self.fill.filler(proof),
+                letters: &letters[index],
             })
             .collect();
         let imposition = impose::impose_all(&self.game.title, &orders, &self.settings);
@@ -268,5 +271,13 @@ fn forgive_figures(proofs: &mut [Proof]) {
             }
         }
         proofs[index].problems = problems;
+    }
+}
+
+/// The boxes round the letters that a board's seams should miss.
+fn letters_on_board(proof: &Proof) -> Vec<Rect> {
+    match (&proof.set.kind, proof.faces.get(&(0, Role::Front))) {
+        (Kind::Board { .. }, Some(front)) => front.letter_boxes(),
+        _ => Vec::new(),
     }
 }

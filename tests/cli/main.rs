@@ -3,6 +3,7 @@
 mod any_input;
 mod architecture;
 mod bleed;
+mod boards;
 mod booklet_layout;
 mod booklet_pages;
 mod booklet_paper;

@@ -76,11 +76,7 @@ fn settings(paper: &str, backs: Backs) -> Settings {
 }
 
 fn orders(sets: &[Set]) -> Vec<Order<'_>> {
-    let order = |(index, set)| Order {
-        index,
-        set,
-        filler: None,
-    };
+    let order = |(index, set)| Order::new(index, set);
     sets.iter().enumerate().map(order).collect()
 }
 

@@ -1,5 +1,6 @@
 //! The top level of `game.toml`.
 
+mod board;
 mod booklet;
 mod print;
 mod set;

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{booklet, print};
+use super::{board, booklet, print};
 use crate::assets::files::{Files, Wanted};
 use crate::base::geometry::Shape;
 use crate::base::limits;
@@ -60,6 +60,13 @@ pub(super) fn read(
         .filter_map(|key| table.get(key))
         .map(|item| item.field())
         .collect();
+    if matches!(set.kind, Kind::Board { .. }) {
+        set.board = board::read(table, files, languages, &mut set.problems);
+    }
+    if set.board.is_some() && table.get("template").is_none() {
+        set.defaults
+            .set(Field::new("template", board::TEMPLATE, Place::Nowhere));
+    }
     if heading.row.is_none() {
         set.defaults
             .set(Field::new("name", set.naming.title.clone(), Place::Nowhere));
@@ -381,6 +388,9 @@ fn misplaced(heading: &Heading, item: &Item) -> Option<Hint> {
         }
         Some(row) if is_rows => {
             format!("the rows of `[[{set}]]` are headed `[[{set}.{row}]]`").into()
+        }
+        None if is_rows && set == "board" && misspelling_of(key, ["space"]).is_some() => {
+            Advice::spelling("[[board.space]]").into()
         }
         None if is_rows => {
             format!("`[[{set}]]` has no rows; its fields go in `defaults = {{ ... }}`").into()

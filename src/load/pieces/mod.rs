@@ -14,13 +14,13 @@ use std::sync::Arc;
 use self::field_stack::FieldStack;
 use self::formula::Expander;
 use self::piece::Draft;
-use super::count;
 use super::definition::{Definition, Row, Total, Version};
 use super::ids::{self, Claim};
 use super::named_sets::Families;
 use super::overrides::Overrides;
 use super::plain_name::plain_name;
 use super::words::{GameWords, Gaps, translate};
+use super::{board, count};
 use crate::base::limits;
 use crate::base::names::counted;
 use crate::base::problem::{Advice, Code, Place, Problem, hint};
@@ -60,6 +60,9 @@ pub(super) fn sets(
                 .and_then(|mut set| {
                     if let Kind::Dividers(tabs) = set.kind {
                         dividers::place_tabs(&mut set, tabs);
+                    }
+                    if let Some(plan) = &definition.board {
+                        board::draw(plan, &mut set);
                     }
                     if definition.layout.is_some() {
                         drawn.push(maps::draw(

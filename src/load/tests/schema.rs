@@ -52,6 +52,11 @@ fn the_schema_has_the_loaders_keys() {
         keys_of(schema, &properties["symbols"]["additionalProperties"]),
         all(&[keys::SYMBOL])
     );
+    let board = follow(schema, &properties["board"]);
+    assert_eq!(
+        keys_of(schema, &board["properties"]["space"]),
+        all(&[keys::SPACE])
+    );
     for heading in HEADINGS {
         let set = follow(schema, &schema["properties"][heading.name]);
         assert_eq!(

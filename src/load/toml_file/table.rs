@@ -176,7 +176,7 @@ impl<'a> Item<'a> {
         let words = || choices.iter().map(|(word, _)| *word);
         choices
             .iter()
-            .find(|(word, _)| *word == fold(&text))
+            .find(|(word, _)| fold(word) == fold(&text))
             .map(|(_, choice)| *choice)
             .ok_or_else(|| {
                 self.error(format!("`{}` cannot be `{}`", self.key, excerpt(&text)))
