@@ -9,9 +9,9 @@ use cardpress::{
 use clap::Args;
 
 /// Help for the GAME argument.
-pub const GAME: &str = "A folder with a game.toml, that file, a spreadsheet, or the name of a \
-                        game in ./cards or built in [default: ./game.toml, else every game in \
-                        ./cards, else the built-in games]";
+pub const GAME: &str = "A folder or ZIP with a game.toml, that file, a spreadsheet, or the name \
+                        of a game in ./cards or built in [default: ./game.toml, else every game \
+                        in ./cards, else the built-in games]";
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Reading the game")]
