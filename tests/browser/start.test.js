@@ -37,11 +37,15 @@ bothWays("the built-in games are offered by title and picture", async (t, way) =
   t.diagnostic(`${bytes} bytes before the first screen`);
   assert.ok(bytes <= 5_000_000, `${bytes} bytes`);
   const fetched = (pattern) => [...new Set(downloads.map(({ name }) => name).filter((name) => pattern.test(name)))];
-  assert.deepEqual(fetched(/^(games|fonts)\//), ["games/labels.pack"]);
+  assert.deepEqual(fetched(/\.pack$|^fonts\//), []);
+  const firstVisit = await page.locator("#start").innerText();
   await goTo(page, "Sewers of Luna");
   await shown(page.locator("button.tile").first());
-  assert.deepEqual(fetched(/^games\//), ["games/labels.pack", "games/sewers-of-luna.pack"]);
-  assert.deepEqual(fetched(/Emoji|SourceCode/), []);
+  assert.deepEqual(fetched(/\.pack$/), ["games/labels.pack", "games/sewers-of-luna.pack"]);
+  assert.deepEqual(fetched(/Emoji/), []);
+  // From now on the engine lists the games.
+  await goTo(page, "All games");
+  await eventually(() => page.locator("#start").innerText(), firstVisit);
 });
 
 bothWays("a new game outlasts a reload, and its ZIP builds and opens again", async (t, way) => {

@@ -13,7 +13,7 @@ import { chromium } from "playwright-core";
 import { hostSite } from "./site.js";
 
 /** No test times anything, so this only has to outlast a very busy machine. */
-const PATIENCE = 120_000;
+const PATIENCE = Number(process.env.PATIENCE ?? 120_000);
 
 const cardpress = process.env.CARDPRESS
   ? path.resolve(process.env.CARDPRESS)

@@ -1,14 +1,39 @@
 // The engine in a worker, which is started when it is needed and replaced if it fails.
 
 /** @import {Answered, Asked, Told} from "./messages.js" */
+import { byId } from "../dom.js";
 
 /** @type {Promise<WebAssembly.Module> | undefined} */
 let compiled;
 
-async function compile() {
+/** Downloads and compiles the engine, once. After a failure, the next call tries again. */
+export function prepare() {
+  compiled ??= compile().catch((error) => {
+    compiled = undefined;
+    throw error;
+  });
+  return compiled;
+}
+
+/** Moves the bar that shows while the page loads. */
+async function download() {
   const response = await fetch("engine.wasm.gz");
   if (!response.ok) throw new Error(`the site has no engine: ${response.status}`);
-  const packed = await response.blob();
+  const bar = byId("loading-progress", HTMLProgressElement);
+  const total = Number(response.headers.get("Content-Length"));
+  let done = 0;
+  const counter = new TransformStream({
+    transform(chunk, next) {
+      done += chunk.length;
+      if (done <= total) bar.value = done / total;
+      next.enqueue(chunk);
+    },
+  });
+  return new Response(response.body?.pipeThrough(counter)).blob();
+}
+
+async function compile() {
+  const packed = await download();
   // A host that knows this ending may have the browser unpack it on the way.
   const isPacked = (await packed.slice(1, 4).text()) !== "asm";
   const stream = isPacked ? packed.stream().pipeThrough(new DecompressionStream("gzip")) : packed.stream();
@@ -27,7 +52,7 @@ export class Engine {
    */
   ask(path, body, tell, signal) {
     const answered = this.#queue.then(async () => {
-      const module = await (compiled ??= compile());
+      const module = await prepare();
       signal?.throwIfAborted();
       return this.#post({ module, path, body }, tell, signal);
     });

@@ -2,7 +2,7 @@
 
 /** @import {Transport} from "../transport.js" */
 /** @import {Answered} from "./messages.js" */
-import { Engine } from "./engine.js";
+import { Engine, prepare } from "./engine.js";
 import { PictureQueue } from "./pictures.js";
 
 const engine = new Engine();
@@ -17,14 +17,24 @@ function announce() {
   change.resolve(undefined);
   change = Promise.withResolvers();
 }
-const otherTabs = new BroadcastChannel(`cardpress ${new URL(".", location.href).pathname}`);
+/** Also the name of the database in `web/files.js`. */
+const SITE = `cardpress ${new URL(".", location.href).pathname}`;
+const otherTabs = new BroadcastChannel(SITE);
 otherTabs.onmessage = announce;
+
+/** Whether this is the start screen of someone with no games, which is the same for all and needs no engine. */
+const isFirstScreen = async () =>
+  !new URLSearchParams(location.search).has("game") && (await indexedDB.databases()).every(({ name }) => name !== SITE);
 
 /** @param {Answered} answer */
 const asResponse = ({ status, body }) => new Response(body, { status });
 
 /** @type {Transport["send"]} */
 export async function send(path, body, signal) {
+  if (path === "/api/start/games" && (await isFirstScreen())) {
+    for (const sign of ["pointermove", "keydown"]) addEventListener(sign, () => prepare().catch(() => {}), { once: true });
+    return fetch("games/first-visit.json");
+  }
   const changed = change.promise;
   const answer = await engine.ask(path, body);
   if (answer.hasWritten) {
@@ -55,5 +65,6 @@ export async function sendJob(path, body, { signal, tell }) {
 
 /** @type {Transport["loadPicture"]} */
 export function loadPicture(image, address) {
-  pictures.load(image, address);
+  if (address.startsWith("/api/")) pictures.load(image, address);
+  else image.src = address;
 }
