@@ -201,4 +201,14 @@ mod tests {
         let problem = problem.help(hint![Advice::command("new"), " writes an example"]);
         assert_eq!(super::hint(&problem, Terminal::Absent), None);
     }
+
+    #[test]
+    fn every_control_that_is_named_is_on_the_page() {
+        let options = include_str!("page/print/options.js");
+        let page = include_str!("page/index.html");
+        for (_, label) in CONTROLS {
+            let is_option = options.contains(&format!("label: \"{label}\""));
+            assert!(is_option || page.contains(&format!("<legend>{label}<")), "{label}");
+        }
+    }
 }

@@ -9,6 +9,8 @@ use crate::base::units::{Length, Size};
 
 const LETTER: Size = Size::new(215.9, 279.4);
 const A4: Size = Size::new(210.0, 297.0);
+/// Where Letter is usual. Everywhere else it is A4.
+pub(crate) const LETTER_COUNTRIES: &str = "US CA MX PH CL CO CR GT NI PA PR SV VE BZ DO";
 const PAPERS: &[(&str, Size)] = &[
     ("Letter", LETTER),
     ("A4", A4),
@@ -25,7 +27,6 @@ pub struct Paper(pub(crate) Size);
 impl Paper {
     /// What is usual in a locale such as `de-DE`; Letter if it names no country.
     pub(crate) fn for_locale(locale: &str) -> Self {
-        const LETTER_COUNTRIES: &str = "US CA MX PH CL CO CR GT NI PA PR SV VE BZ DO";
         let mut parts = locale
             .split(['.', '@'])
             .next()

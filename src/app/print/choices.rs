@@ -6,7 +6,7 @@ use crate::app::open_game::OpenGame;
 use crate::base::units::{Length, rounded};
 use crate::model::finishing::{Cutter, Marks};
 use crate::model::game::Game;
-use crate::model::print::{Backs, Paper, PrintOptions};
+use crate::model::print::{Backs, LETTER_COUNTRIES, Paper, PrintOptions};
 
 pub(in crate::app) fn choices(open: &OpenGame, game: &Game) -> Value {
     let print = open.options.print.or(&game.print);
@@ -18,6 +18,7 @@ pub(in crate::app) fn choices(open: &OpenGame, game: &Game) -> Value {
     json!({
         "papers": Vec::from_iter(papers.iter().map(Paper::to_string)),
         "paper": paper.to_string(),
+        "letterCountries": Vec::from_iter(LETTER_COUNTRIES.split(' ')),
         "backs": backs(print.backs.unwrap_or_default()),
         "lowInk": print.low_ink.unwrap_or_default(),
         "stated": stated(&print),

@@ -13,6 +13,7 @@ use crate::app::pictures::Subject;
 use crate::assets::fonts::FontBook;
 use crate::base::digest::Digest;
 use crate::base::names::counted;
+use crate::base::problem::{Code, Problem};
 use crate::base::report::Report;
 use crate::impose::{Imposed, Page, PageSide};
 use crate::model::artwork::Faces;
@@ -106,6 +107,8 @@ impl Shown<'_> {
             let subject = Subject::Sheet(Arc::new(page.clone()), faces.clone(), self.fonts.clone());
             self.subjects.push((digest, subject));
         }
+        let problems = proofs.iter().flat_map(|proof| &proof.problems);
+        let remarks = problems.filter(|problem| problem.0.code == Code::BookletReflowed);
         let runs = numbers.chunk_by(|one, next| one + 1 == *next);
         json!({
             "id": proofs[0].set.id,
@@ -113,6 +116,7 @@ impl Shown<'_> {
             "summary": format!("{contents} on {}", counted(imposed.sheets, "sheet")),
             "sheets": imposed.sheets,
             "advice": preflight.advice(alone).join(" "),
+            "remarks": Vec::from_iter(remarks.map(Problem::message)),
             "pages": pages,
             "morePages": imposed.pages.len().saturating_sub(MOST_PAGES_SHOWN),
             "pageRuns": Vec::from_iter(runs.map(|run| [run[0], run[run.len() - 1]])),

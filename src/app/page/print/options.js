@@ -1,7 +1,8 @@
 // Every option of printing and exporting, in a player's words. The engine's advice names them by these labels.
 
 /** @import {Game} from "../api.js" */
-/** @import {Mode, Value} from "./types.js" */
+/** @import {Mode, Offer, Value} from "./types.js" */
+import { isServed } from "../transport.js";
 import { FORMATS } from "./formats.js";
 
 /**
@@ -20,6 +21,15 @@ import { FORMATS } from "./formats.js";
  */
 
 export const OTHER_PAPER = "other";
+
+/** In a browser, the engine cannot tell which country it is in. @param {Offer} offer */
+export function usualPaper({ paper, letterCountries }) {
+  // Some systems add to the tag, as in `en-US@posix`, which Intl refuses.
+  const [tag] = navigator.language.match(/^[a-z]{2,3}(-[A-Z]{2}\b)?/) ?? [];
+  const region = !isServed && tag && new Intl.Locale(tag).maximize().region;
+  if (!region) return paper;
+  return letterCountries.includes(region) ? "Letter" : "A4";
+}
 
 /** @param {string} code */
 function languageName(code) {

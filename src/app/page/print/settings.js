@@ -6,7 +6,7 @@
 import { byId, make, setText } from "../dom.js";
 import { Control } from "./control.js";
 import { Remembered } from "./memory.js";
-import { OPTIONS, OTHER_PAPER } from "./options.js";
+import { OPTIONS, OTHER_PAPER, usualPaper } from "./options.js";
 
 /** Milliseconds after the last key before a typed value is tried. */
 const TYPING = 400;
@@ -134,7 +134,8 @@ export class Settings {
     if (stated !== undefined && (kind !== "text" || key === "skip")) return stated;
     const carried = isOfPrinter ? this.#printer.get(key) : undefined;
     if (carried !== undefined && this.#isOffered(option, carried)) return carried;
-    if (print && (key === "paper" || key === "language")) return print[key];
+    if (print && key === "paper") return usualPaper(print);
+    if (print && key === "language") return print.language;
     return kind === "tick" ? false : (this.#menu(option)[0]?.[0] ?? "");
   }
 

@@ -4,6 +4,7 @@
 /** @import {Layout, SetOnPaper} from "./types.js" */
 import { KeyedList, byId, counted, make, setText } from "../dom.js";
 import { Picture } from "../face.js";
+import { fill, sentence } from "../notices.js";
 import { Remembered } from "./memory.js";
 
 /** Pixels across a sheet before zooming. */
@@ -82,7 +83,8 @@ export class Sheets {
         setText(section.title, set.title);
         setText(section.summary, set.summary);
         setText(section.range, pdfs > 1 ? set.file : range(set));
-        setText(section.advice, set.advice);
+        const remarks = () => set.remarks.flatMap((remark) => [" ", ...sentence(remark)]);
+        fill(section.advice, [set.advice, set.remarks], () => [set.advice, ...remarks()]);
         setText(section.rest, set.morePages ? `The PDF has ${counted(set.morePages, "more page")}.` : "");
         section.leaves.show(
           set.pages,

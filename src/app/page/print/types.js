@@ -9,6 +9,7 @@
  * @typedef {object} Offer What a game starts with.
  * @property {string[]} papers
  * @property {string} paper
+ * @property {string[]} letterCountries Where Letter is usual, and not A4.
  * @property {Record<string, Value>} stated What the game or the command line has chosen.
  * @property {string[]} languages
  * @property {string} language
@@ -34,6 +35,7 @@
  * @property {string} summary
  * @property {number} sheets
  * @property {string} advice
+ * @property {string[]} remarks What was done to fit it to the paper.
  * @property {Page[]} pages
  * @property {number} morePages
  * @property {[number, number][]} pageRuns The first and last numbers of its pages in the PDF.
