@@ -208,7 +208,10 @@ mod tests {
         let page = include_str!("page/index.html");
         for (_, label) in CONTROLS {
             let is_option = options.contains(&format!("label: \"{label}\""));
-            assert!(is_option || page.contains(&format!("<legend>{label}<")), "{label}");
+            assert!(
+                is_option || page.contains(&format!("<legend>{label}<")),
+                "{label}"
+            );
         }
     }
 }

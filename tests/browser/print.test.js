@@ -192,17 +192,48 @@ test("another game starts with the same paper, and the first keeps its choices",
 });
 
 bothWays("on A5, the advice is a button, and names no flag or file", async (t, way) => {
-  const { page, option, button, total, screenshot } = await printing(t, {}, { way });
+  const mats = '[[tiles]]\nid = "mats"\ntitle = "Mats"\nsize = "160 x 200 mm"\ntile = [{ name = "Mat" }]\n';
+  const { page, option, button, total, screenshot } = await printing(t, { "market/game.toml": GAME + mats }, { way });
   await option("Paper").selectOption("A5");
   await button("Use A4").waitFor();
   await screenshot("print-a5");
   assert.doesNotMatch(await page.locator("#print-problems").textContent(), /--|toml|`|\[\[|size =/);
   assert.ok(await page.getByLabel("Print despite errors").isHidden());
   await button("Use A4").click();
-  await eventually(total, "2 sheets of A4");
+  await eventually(total, "3 sheets of A4");
   await option("Paper").selectOption("A5");
-  await button("Leave out Rules").click();
-  await eventually(total, "1 sheet of A5");
+  await button("Leave out Mats").click();
+  await eventually(total, "2 sheets of A5");
+  await page.getByText("To fit A5 paper").waitFor();
+});
+
+bothWays("a box and a folded booklet say how they are made, and on which pages", async (t, way) => {
+  const files = { "market/game.toml": `${GAME}binding = "saddle"\n[[box]]\nid = "box"\nholds = "goods"\n` };
+  const { page, option, unfold, save, ready } = await printing(t, files, { way });
+  await unfold();
+  await option("Vector drawing").check();
+  await ready();
+  const { pages } = readPdf(await save("Download PDF"));
+  assert.equal(await page.locator("#sheets figure").count(), pages.length);
+  for (const [advice, words] of [
+    ["Fold the sheet in half", /Swap what you have/],
+    ["Inside, it is", /Market/i],
+  ]) {
+    const section = page.locator("#sheets section", { hasText: advice });
+    const [first] = (await section.locator(".range").textContent()).match(/\d+/);
+    assert.match(pages[first - 1], words);
+  }
+});
+
+bothWays("a picture that fails only as it is drawn is named, and can be left out", async (t, way) => {
+  const whole = fs.readFileSync(new URL("../references/pictures/features/auto.png", import.meta.url));
+  const damaged = Buffer.from(whole).fill(0x55, whole.length >> 1, (whole.length >> 1) + 40);
+  const files = { "market/game.toml": GAME.replace("count = 2", 'art = "bow.png"'), "market/bow.png": damaged };
+  const { page, button, save } = await printing(t, files, { way });
+  await button("Download PDF").dispatchEvent("click");
+  await button("Leave out the faulty piece").click();
+  await page.getByText("2 cards on 1 sheet").waitFor();
+  assert.doesNotMatch(readPdf(await save("Download PDF")).pages[0], /Shoots far/);
 });
 
 test("a slip in the overrides file cannot be printed over", async (t) => {

@@ -4,13 +4,16 @@ use serde_json::json;
 
 use super::{BOOKLET, GAME, body, refusal, serve};
 
+/// Too large for A5.
+const MATS: &str = "[[tiles]]\nid = 'mats'\nsize = '160 x 200 mm'\ntile = [{ name = 'Mat' }]\n";
+
 fn with_faulty_axe(game: &str) -> String {
     game.replace("Chops.", &"Far too much to say. ".repeat(120))
 }
 
 #[test]
 fn a_draft_is_offered_only_if_it_makes_a_pdf_with_every_edit() {
-    let (sandbox, served) = serve(&format!("{GAME}{BOOKLET}"));
+    let (sandbox, served) = serve(&format!("{GAME}{MATS}"));
     let can_draft = |mut order: serde_json::Value| {
         let sheets = served.post("sheets", &order).json();
         assert_ne!(sheets["problems"], json!([]));
@@ -83,14 +86,14 @@ fn a_faulty_card_that_is_left_out_does_not_stop_the_booklet_that_pictures_it() {
 
 #[test]
 fn advice_names_the_controls_and_offers_their_values() {
-    let (_sandbox, served) = serve(&format!("{GAME}{BOOKLET}"));
+    let (_sandbox, served) = serve(&format!("{GAME}{MATS}"));
     let small = &served.post("sheets", &json!({ "paper": "a5" })).json()["problems"][0];
     assert_eq!(small["hint"], "print on A4, or leave this set out");
     assert_eq!(
         small["remedies"],
         json!([{ "option": "paper", "value": "A4", "label": "Use A4" }])
     );
-    assert_eq!(small["sets"], json!(["rules"]));
+    assert_eq!(small["sets"], json!(["mats"]));
     for order in [
         json!({ "paper": "60 x 60 mm", "cutter": "silhouette" }),
         json!({ "cutter": "cricut", "backs": "fold" }),

@@ -9,7 +9,12 @@ import { fill, inFull } from "../notices.js";
 export function verdictOf(problems) {
   const errors = problems.filter(({ severity }) => severity === "error");
   const canDraft = errors.length > 0 && errors.every(({ pieces }) => pieces?.length);
-  return { problems: errors, warnings: [], faulty: [], canDraft, isBroken: !canDraft };
+  const pieces = errors.flatMap((error) => error.pieces ?? []);
+  const faulty = [...new Set(pieces.map(({ set }) => set))].map((set) => ({
+    set,
+    pieces: pieces.filter((piece) => piece.set === set).map(({ id }) => id),
+  }));
+  return { problems: errors, warnings: [], faulty, canDraft, isBroken: !canDraft };
 }
 
 /**
