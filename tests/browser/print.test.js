@@ -226,7 +226,7 @@ bothWays("a box and a folded booklet say how they are made, and on which pages",
 });
 
 bothWays("a picture that fails only as it is drawn is named, and can be left out", async (t, way) => {
-  const whole = fs.readFileSync(new URL("../references/pictures/features/auto.png", import.meta.url));
+  const whole = fs.readFileSync(new URL("../references/pictures/booklet-covers-and-columns.png", import.meta.url));
   const damaged = Buffer.from(whole).fill(0x55, whole.length >> 1, (whole.length >> 1) + 40);
   const files = { "market/game.toml": GAME.replace("count = 2", 'art = "bow.png"'), "market/bow.png": damaged };
   const { page, button, save } = await printing(t, files, { way });
