@@ -91,13 +91,10 @@ fn written_for_the_page(problem: &Problem) -> Option<String> {
             None => format!("give a larger size under “Paper”{by_hand}, or leave this set out"),
         },
         Code::NotJudged => "“Treat warnings as errors”, under Print, looks at every piece".into(),
-        Code::NotSold if problem.advice().iter().any(is_build) => {
-            // What comes before "print it at home" names a size that the shop does have.
-            match problem.advice() {
-                [Advice::Words { text }, _, _] => format!("{text}print it at home"),
-                _ => "print it at home".into(),
-            }
-        }
+        Code::NotSold if problem.advice().iter().any(is_build) => match &problem.0.subject {
+            Some(size) => format!("print it at home, or give it the shop's size of {size}"),
+            None => "print it at home".into(),
+        },
         _ => return None,
     })
 }

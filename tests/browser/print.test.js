@@ -32,6 +32,7 @@ async function printing(t, files = {}, how = {}) {
   const visited = await visit(t, { game: "market", files: own, ...how });
   const { page, button } = visited;
   const ready = (tab = page) => tab.locator('#sheets[aria-busy="false"]').waitFor({ state: "attached" });
+  if (how.among) await page.goto(`${page.url()}?game=${how.among}`);
   await page.getByRole("link", { name: "Print", exact: true }).click();
   await ready();
   return {
@@ -178,7 +179,7 @@ test("another game starts with the same paper, and the first keeps its choices",
     files[`cards/${name}/game.toml`] = GAME;
     files[`cards/${name}/rules.md`] = RULES;
   }
-  const { page, option, tick, total } = await printing(t, {}, { game: undefined, files });
+  const { page, option, tick, total } = await printing(t, {}, { game: undefined, among: "fair", files });
   await option("Paper").selectOption("A3");
   await tick("Rules").uncheck();
   const first = page.url();
@@ -217,7 +218,7 @@ bothWays("a box and a folded booklet say how they are made, and on which pages",
   assert.equal(await page.locator("#sheets figure").count(), pages.length);
   for (const [advice, words] of [
     ["Fold the sheet in half", /Swap what you have/],
-    ["Inside, it is", /Market/i],
+    ["Score the dashed lines", /Market/i],
   ]) {
     const section = page.locator("#sheets section", { hasText: advice });
     const [first] = (await section.locator(".range").textContent()).match(/\d+/);
@@ -330,7 +331,7 @@ bothWays("an export comes as a ZIP", async (t, way) => {
   await go("Export");
   await option("Format").selectOption("MakePlayingCards");
   await page.getByRole("cell", { name: /Poker Cards/ }).waitFor();
-  await page.getByText("cannot export booklets").waitFor();
+  await page.getByText("Left out, to print at home: Rules.").waitFor();
   await screenshot("export");
   const order = await save("Download ZIP");
   assert.equal(order.name, "market-mpc.zip");

@@ -15,6 +15,7 @@ use crate::base::digest::Digest;
 use crate::base::names::counted;
 use crate::base::problem::{Code, Problem};
 use crate::base::report::Report;
+use crate::check::Proof;
 use crate::impose::{Imposed, Page, PageSide};
 use crate::model::artwork::Faces;
 use crate::model::print::{Backs, Settings};
@@ -88,10 +89,7 @@ impl Shown<'_> {
         let preflight = self.preflight;
         let alone = std::slice::from_ref(imposed);
         let proofs = preflight.proofs_of(alone);
-        let contents = proofs
-            .iter()
-            .map(|proof| counted(proof.set.copies(), proof.set.kind.noun()));
-        let contents = Vec::from_iter(contents).join(", ");
+        let contents = contents(&proofs);
         let faces = Arc::new(preflight.faces_of(imposed).into_owned());
         let mut pages = Vec::new();
         for (index, page) in imposed.pages.iter().enumerate().take(MOST_PAGES_SHOWN) {
@@ -123,6 +121,19 @@ impl Shown<'_> {
             "file": format!("{}.pdf", pdf.stem),
         })
     }
+}
+
+/// Such as `72 cards, 9 tiles`.
+fn contents(proofs: &[&Proof]) -> String {
+    let mut kinds = Vec::<(usize, &str)>::new();
+    for Proof { set, .. } in proofs {
+        let noun = set.kind.noun();
+        match kinds.iter_mut().find(|(_, other)| *other == noun) {
+            Some((count, _)) => *count += set.copies(),
+            None => kinds.push((set.copies(), noun)),
+        }
+    }
+    Vec::from_iter(kinds.iter().map(|(count, noun)| counted(*count, noun))).join(", ")
 }
 
 fn label(imposed: &Imposed, index: usize) -> String {

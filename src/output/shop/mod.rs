@@ -83,14 +83,16 @@ impl Shop {
             Some(order) if order.misfit > FAR * set.size.width.max(set.size.height) => {
                 Err(left_out(format!("{what} of {}", set.size)).help(at_home))
             }
-            Some(order) => Err(left_out(format!("{what} of {}", set.size)).help(hint![
-                format!(
-                    "the nearest is its {}, for which write `size = \"{}\"`; or ",
-                    order.product.name,
-                    order.size()
-                ),
-                at_home
-            ])),
+            Some(order) => Err(left_out(format!("{what} of {}", set.size))
+                .about(order.size().to_string())
+                .help(hint![
+                    format!(
+                        "the nearest is its {}, for which write `size = \"{}\"`; or ",
+                        order.product.name,
+                        order.size()
+                    ),
+                    at_home
+                ])),
             None => Err(left_out(what).help(at_home)),
         }
     }

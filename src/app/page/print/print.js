@@ -172,7 +172,9 @@ export class Print {
 
   /** @param {Verdict} verdict @param {ExportedSet[]} sets */
   #showExport(verdict, sets) {
-    showContents(String(this.#settings.value("to")), sets);
+    const chosen = sets.length > 0 && verdict.faulty.length === 0 ? this.#order()?.sets : undefined;
+    const lacking = this.#game?.sets.filter(({ id }) => chosen?.includes(id) && sets.every((set) => set.id !== id));
+    showContents(String(this.#settings.value("to")), sets, lacking?.map(({ title }) => title) ?? []);
     this.#judge(verdict, sets.length > 0 ? counted(sets.length, "set") : "");
     this.#cutFiles.hidden = true;
   }
@@ -188,8 +190,10 @@ export class Print {
         this.#picker.leaveOut(faulty);
         this.#button.focus();
       },
-      // These say what the download lacks.
-      isUnfolded: this.#mode === "export" || verdict.warnings.some(({ code }) => code === "cannot-draw"),
+      // A hole in a booklet, or a fault in what is paid for, must not be missed.
+      isUnfolded: verdict.warnings.some(({ code }) =>
+        this.#mode === "export" ? code !== "not-sold" : code === "cannot-draw",
+      ),
     });
     this.#picker.mark(verdict.faulty);
 
