@@ -90,7 +90,7 @@ fn written_for_the_page(problem: &Problem) -> Option<String> {
             Some(paper) => format!("print on {paper}{by_hand}, or leave this set out"),
             None => format!("give a larger size under “Paper”{by_hand}, or leave this set out"),
         },
-        Code::NotJudged => "“Treat warnings as errors”, under Print, looks at every piece".into(),
+        Code::NotJudged => "“Treat warnings as errors” looks at every piece".into(),
         Code::NotSold if problem.advice().iter().any(is_build) => match &problem.0.subject {
             Some(size) => format!("print it at home, or give it the shop's size of {size}"),
             None => "print it at home".into(),

@@ -13,17 +13,26 @@ fn every_option_gives_the_file_that_build_writes() {
         (
             "--combine --paper 300x200mm --backs fold --gap 0.1in --margin 8mm --vector",
             "market",
-            json!({ "paper": "300 x 200 mm", "backs": "fold", "gap": "0.1 in", "margin": "8", "vector": true }),
+            json!({
+                "paper": "300 x 200 mm", "backs": "fold", "gap": "0.1 in",
+                "margin": "8", "vector": true,
+            }),
         ),
         (
             "--set goods --marks rounded --corner-radius 4.5mm --dpi 40 --lossless --low-ink",
             "goods",
-            json!({ "sets": ["goods"], "marks": "rounded", "cornerRadius": "4,5", "dpi": "40", "lossless": true, "lowInk": true }),
+            json!({
+                "sets": ["goods"], "marks": "rounded", "cornerRadius": "4,5",
+                "dpi": "40", "lossless": true, "lowInk": true,
+            }),
         ),
         (
             "--set goods --skip 1,3,4,5 --fill cup --lang de --vector",
             "goods-de",
-            json!({ "sets": ["goods"], "skip": "1, 3 - 5", "fill": "cup", "language": "de", "vector": true }),
+            json!({
+                "sets": ["goods"], "skip": "1, 3 - 5", "fill": "cup",
+                "language": "de", "vector": true,
+            }),
         ),
         (
             "--pack --vector",

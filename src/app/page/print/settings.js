@@ -139,7 +139,10 @@ export class Settings {
     return kind === "tick" ? false : (this.#menu(option)[0]?.[0] ?? "");
   }
 
-  /** A remembered choice may name a piece or language that the game no longer has. @param {Option} option @param {Value} value */
+  /**
+   * A remembered choice may name a piece or language that the game no longer has.
+   * @param {Option} option @param {Value} value
+   */
   #isOffered(option, value) {
     return option.kind !== "menu" || this.#menu(option).some(([offered]) => offered === value);
   }
