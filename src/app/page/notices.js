@@ -69,7 +69,7 @@ export function showProblems({ problems, errors, warnings, isOld }, open) {
       isOld && " The pictures below are the last good ones.",
     );
     const rest =
-      unlisted > 0 && make("p", { className: "problem" }, ...sentence(`\`cardpress check\` lists ${unlisted} more`));
+      unlisted > 0 && make("p", { className: "problem" }, `${unlisted} more will be shown as these are mended.`);
     const list = make(
       "div",
       { className: "list", tabIndex: 0 },
