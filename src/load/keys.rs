@@ -148,10 +148,11 @@ pub(super) const HEADINGS: &[Heading] = &[
         template: "plain-box.svg",
         own_keys: &[
             "holds", "style", "depth", "stock", "sleeves", "back", "sides", "ends", "flaps",
-            "bleed",
+            "bleed", "optional",
         ],
         row_keys: &[
             "holds", "style", "size", "depth", "stock", "sleeves", "sides", "ends", "flaps",
+            "optional",
         ],
     },
     Heading {

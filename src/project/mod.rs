@@ -11,6 +11,7 @@ mod fill;
 mod inventory;
 mod memory;
 mod naming;
+mod optional_boxes;
 mod options;
 mod outdated;
 mod overlook;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::fill::Fill;
 use super::options::BuildOptions;
-use super::{part_pages, select};
+use super::{optional_boxes, part_pages, select};
 use crate::assets::files::Files;
 use crate::base::geometry::Rect;
 use crate::base::problem::{Affected, Code, Problem};
@@ -95,6 +95,7 @@ impl<'a> Preflight<'a> {
             Fill::Nothing
         });
         let mut sets = select::chosen_sets(game, options, &mut problems);
+        problems.extend(optional_boxes::leave_out(&mut sets, options, &settings));
         let (part_pages, mut booklets) = part_pages::settle(&sets, &checker).unzip();
         let lent: Vec<_> = sets.iter_mut().map(|set| fill.lend_copy(set)).collect();
         let mut proofs: Vec<Proof> = sets

@@ -222,3 +222,24 @@ fn exports_have_its_panels_or_say_that_it_is_left_out() {
         sandbox.refused(&words(&format!("{command} --set box")));
     }
 }
+
+#[test]
+fn an_optional_box_that_is_too_large_is_left_out_unless_it_is_asked_for() {
+    let large = "size = '190 x 220 mm'\ndepth = '30 mm'\nstyle = 'tray'";
+    let on_a5 = "build game --strict --dpi 30 --paper a5";
+    let refusal = "does not fit on A5";
+    assert!(game(large).refused(&words(on_a5)).contains(refusal));
+
+    let sandbox = game(&format!("{large}\noptional = true"));
+    let said = sandbox.ok(&words(on_a5)).stderr;
+    assert!(said.contains("`box` is left out"), "{said}");
+    assert!(sandbox.path("output/game/cards.pdf").exists());
+    assert!(!sandbox.path("output/game/box.pdf").exists());
+    let alone = format!("{on_a5} --set box");
+    assert!(sandbox.refused(&words(&alone)).contains(refusal));
+    sandbox.ok(&words("build game --strict --dpi 30 --paper a4"));
+    assert!(sandbox.path("output/game/box.pdf").exists());
+
+    let said = game("optional = 'perhaps'").refused(&words("check game"));
+    assert!(said.contains("must be true or false"), "{said}");
+}

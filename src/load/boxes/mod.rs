@@ -51,6 +51,7 @@ pub(super) fn measure(game: &mut Game, families: &Families) {
             problems: Vec::new(),
         };
         let held = reader.held(&game.sets, &outer);
+        reader.read("optional", optional);
         // A player who leaves a set out needs no box for it.
         let is_left_out = |set: &&Set| set.copies() == 0 && !may_be_miscounted(set);
         let is_needless = !held.is_empty() && held.iter().all(is_left_out);
@@ -203,6 +204,16 @@ impl<'a> Reader<'a> {
         let problem = Problem::warning(Code::BoxTooSmall, message).help(help);
         self.problems
             .push(problem.at(place.unwrap_or(Place::Nowhere)));
+    }
+}
+
+/// It is only checked here, and used once the paper is known.
+fn optional(field: &Field) -> Result<(), Problem> {
+    match field.value {
+        Value::Bool(_) => Ok(()),
+        _ => Err(Problem::bad_value(
+            "`optional` must be true or false".into(),
+        )),
     }
 }
 

@@ -54,3 +54,11 @@ fn packed_player_aids_take_no_sheet_of_their_own() {
         assert!(said.contains(sheets), "{name}: {said}");
     }
 }
+
+#[test]
+fn no_box_keeps_a_game_from_small_paper_or_a_cutting_machine() {
+    let sandbox = Sandbox::new();
+    sandbox.ok(&["check", "system-shock", "--strict", "--paper", "a5"]);
+    let by_machine = ["--strict", "--paper", "letter", "--cutter", "silhouette"];
+    sandbox.ok(&[&["check", "serberia-2177"], &by_machine[..]].concat());
+}
