@@ -8,7 +8,7 @@ use std::path::Path;
 
 use cardpress::{BuildOptions, ExportOptions, OpenOptions, Project, Target};
 use hayro::vello_cpu::color::palette::css::WHITE;
-use image::imageops::{FilterType, overlay, resize};
+use image::imageops::{FilterType, overlay, resize, rotate270};
 use image::{Rgb, RgbImage};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -43,6 +43,13 @@ fn first_page(pdf: &Path) -> Result<RgbImage> {
         large.height() / 3,
         FilterType::Lanczos3,
     ))
+}
+
+/// A folded booklet's pages lie sideways on their sheet. It stays as wide as the other sheets.
+fn upright(sheet: &RgbImage) -> RgbImage {
+    let width = sheet.width();
+    let height = width * width / sheet.height();
+    resize(&rotate270(sheet), width, height, FilterType::Lanczos3)
 }
 
 /// Pages in rows on a grey table.
@@ -131,7 +138,10 @@ fn main() -> Result<()> {
         let mut sheets = Vec::new();
         for file in &built.files {
             let set = file.path.file_stem().unwrap_or_default().to_string_lossy();
-            let sheet = first_page(&file.path)?;
+            let mut sheet = first_page(&file.path)?;
+            if set == "rules" {
+                sheet = upright(&sheet);
+            }
             writeln!(
                 page,
                 "| `{set}.pdf` | {} | {} |",
@@ -142,7 +152,7 @@ fn main() -> Result<()> {
             }
             sheets.push(sheet);
         }
-        save_spread(&sheets, 3, &docs.join(format!("pictures/{id}.jpg")))?;
+        save_spread(&sheets, 4, &docs.join(format!("pictures/{id}.jpg")))?;
     }
     let names: Vec<_> = cardpress::themes().iter().map(|theme| theme.name).collect();
     write!(

@@ -16,7 +16,7 @@ pub(super) fn leave_out(
     options: &BuildOptions,
     settings: &Settings,
 ) -> Vec<Problem> {
-    if !settings.is_for_paper || !options.takes_every_piece() || !options.sets.is_empty() {
+    if !settings.is_for_paper || !options.takes_whole_game() {
         return Vec::new();
     }
     let unfit = sets.extract_if(.., |set| is_optional(set) && is_too_large(set, settings));

@@ -138,6 +138,18 @@ impl<'a> Survey<'a> {
         }
         let is_gone = |id: &&String| !self.current.contains_key(id.as_str());
         if let Some(id) = listed.sets.keys().find(is_gone) {
+            // An optional box that this paper is too small for.
+            let mut sets = self.preflight.game.sets.iter();
+            let is_seen = self
+                .preflight
+                .proofs
+                .iter()
+                .any(|proof| proof.set.id == *id);
+            if !is_seen && sets.any(|set| set.id == *id && set.copies() > 0) {
+                return Some(Doubt::Unknown(format!(
+                    "has `{id}`, which this build left out"
+                )));
+            }
             let why = format!("has `{id}`, a set that is now empty or not in the game");
             return Some(Doubt::OutOfDate(why));
         }

@@ -238,7 +238,8 @@ fn an_optional_box_that_is_too_large_is_left_out_unless_it_is_asked_for() {
     let alone = format!("{on_a5} --set box");
     assert!(sandbox.refused(&words(&alone)).contains(refusal));
     sandbox.ok(&words("build game --strict --dpi 30 --paper a4"));
-    assert!(sandbox.path("output/game/box.pdf").exists());
+    sandbox.ok(&words(on_a5));
+    assert!(sandbox.path("output/game/box.pdf").exists(), "it is kept");
 
     let said = game("optional = 'perhaps'").refused(&words("check game"));
     assert!(said.contains("must be true or false"), "{said}");
