@@ -24,6 +24,10 @@ pub(crate) const RESERVED_KEYS: &[&str] = &[
 /// The fields that a board's grid or track gives its template.
 pub(crate) const BOARD_GEOMETRY: [&str; 4] = ["area", "spaces", "arrows", "track_path"];
 
+/// Starts the key under which a board's faces hold the text of a `[[board.space]]`, so that a
+/// problem with that text can point to where it is written.
+pub(crate) const SPACE_TEXT: &str = "space.text.";
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Game {
     /// The folder's name or the spreadsheet's stem; safe as a folder name.

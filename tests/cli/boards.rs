@@ -89,6 +89,8 @@ fn mistakes_in_the_spaces_say_where_they_are() {
         "grid = 'hexagon'\ndefaults = { columns = 4 }",
         "grid = 'hex'\ndefaults = { columns = 'many' }",
         "grid = 'hex'\ndefaults = { columns = 18446744073709551 }",
+        "track = 400\nspace = [{ at = 1, text = 'Go' }, { at = 2, text = 'Pay the ferryman two \
+         coins, or else wait here until another player has passed you or come to your aid' }]",
         "track = 900\nsize = '100 mm'",
         "track = 20\n[[board.spaces]]\nat = 1",
         "grid = 'square'\ntrack = 20\nspace = [{ at = 21 }, { at = 1, to = 'Z9', color = 'bleu?' }]",

@@ -44,7 +44,7 @@ pub(super) fn of<'a>(
             let marks = &mut all[index];
             marks.color = marking.color.as_deref().unwrap_or(marks.color);
             marks.icon = marking.icon.as_deref().unwrap_or(marks.icon);
-            marks.text = marking.text.as_deref().unwrap_or(marks.text);
+            marks.text = marking.text.as_ref().map_or(marks.text, |(text, _)| text);
             marks.to = to.or(marks.to).filter(|to| *to != index);
             marks.is_hidden = marking.is_hidden.unwrap_or(marks.is_hidden);
         }

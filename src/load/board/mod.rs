@@ -18,7 +18,7 @@ use crate::base::problem::{Code, Place, Problem};
 use crate::base::units::{Size, rounded};
 use crate::model::auto;
 use crate::model::fields::{Field, Fields, Value};
-use crate::model::game::{BOARD_GEOMETRY, Set};
+use crate::model::game::{BOARD_GEOMETRY, SPACE_TEXT, Set};
 
 /// The fields that a plan reads.
 const READ_KEYS: [&str; 2] = ["columns", "rows"];
@@ -30,7 +30,17 @@ const LEAST_ROOM: f32 = 5.0;
 pub(crate) fn draw(plan: &BoardPlan, set: &mut Set) {
     let keys = READ_KEYS.into_iter().chain(BOARD_GEOMETRY);
     set.read_keys.extend(keys.map(str::to_owned));
+    let texts = (1..).zip(&plan.marks).filter_map(|(number, marking)| {
+        let (text, place) = marking.text.clone()?;
+        Some(Field::new(format!("{SPACE_TEXT}{number}"), text, place))
+    });
+    let texts = Fields::distinct(texts.collect());
+    set.read_keys
+        .extend(texts.iter().map(|field| field.key.to_string()));
     for piece in &mut set.pieces {
+        for face in &mut piece.faces {
+            face.changes = face.changes.with(&texts);
+        }
         let area = area(set.size, &piece.fields);
         let (spaces, path) = lay(plan, area, &piece.fields).unwrap_or_else(|problem| {
             set.problems.push(problem);

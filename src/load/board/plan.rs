@@ -46,7 +46,7 @@ pub(crate) struct Marking {
     pub at: (Vec<String>, Place),
     pub color: Option<String>,
     pub icon: Option<String>,
-    pub text: Option<String>,
+    pub text: Option<(String, Place)>,
     /// The space that an arrow leads to.
     pub to: Option<(String, Place)>,
     pub is_hidden: Option<bool>,

@@ -146,7 +146,8 @@ fn marking(
     Some(Marking {
         color: table.read("color", problems, color),
         icon: table.read("icon", problems, icon),
-        text: translate::text(table, "text", languages, problems),
+        text: translate::text(table, "text", languages, problems)
+            .zip(translate::item_or_own(table, "text", languages).map(|item| item.place())),
         to: table.read("to", problems, |item| Ok((item.text()?, item.place()))),
         is_hidden: table.read("hidden", problems, Item::flag),
         at: table.read("at", problems, |item| Ok((names(item)?, item.place())))?,

@@ -15,7 +15,7 @@ use self::prose::{Form, Prose};
 pub(crate) use self::tint::{deal_colors, main_type, type_of};
 pub(crate) use self::values::{color, is_color_code, is_file_name};
 use super::fields::{Field, Fields, Value, is_stat};
-use super::game::{BOARD_GEOMETRY, RESERVED_KEYS};
+use super::game::{BOARD_GEOMETRY, RESERVED_KEYS, SPACE_TEXT};
 use super::headers::{self, Purpose, Topic, header_has, label, purpose};
 use super::theme::Styling;
 use crate::base::problem::Place;
@@ -175,6 +175,7 @@ fn is_shown(field: &Field, fields: &Fields) -> bool {
         matches!(field.place, Place::Nowhere) && BOARD_GEOMETRY.contains(&&*field.key);
     !RESERVED_KEYS.contains(&&*field.key)
         && !is_geometry
+        && !field.key.starts_with(SPACE_TEXT)
         && !BACK_KEYS.contains(&&*field.key)
         && !is_used_up(field, fields)
 }
