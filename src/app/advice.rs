@@ -90,6 +90,7 @@ fn written_for_the_page(problem: &Problem) -> Option<String> {
             Some(paper) => format!("print on {paper}{by_hand}, or leave this set out"),
             None => format!("give a larger size under “Paper”{by_hand}, or leave this set out"),
         },
+        Code::PictureCropped => "drag it on the open piece to choose what stays in view".into(),
         Code::NotJudged => "“Treat warnings as errors” looks at every piece".into(),
         Code::NotSold if problem.advice().iter().any(is_build) => match &problem.0.subject {
             Some(size) => format!("print it at home, or give it the shop's size of {size}"),

@@ -2,20 +2,22 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use super::edits::{Direction, History};
+use super::edits::{Direction, Histories, OverridesFile};
 use super::open_game::OpenGame;
+use super::search::{shared_back, words_on};
 use super::{print, problems};
+use crate::assets::files::Entry;
 use crate::base::geometry::{BLEED, safe_margin};
 use crate::base::names::counted;
-use crate::base::problem::{Problem, Severity};
+use crate::base::problem::{Code, Problem, Severity};
 use crate::base::report::Report;
 use crate::check::{Checker, Proof};
 use crate::compose::svg::write::path_data;
-
+use crate::load::{self, Location};
 use crate::model::game::{Kind, Piece, Role, Set};
 use crate::project::{FaceImage, PictureCheck, Preflight, Project};
 
@@ -36,8 +38,18 @@ pub(super) struct Gallery {
     warnings: usize,
     problems: Value,
     overrides: Value,
+    /// These two are for requests that name no tab.
     undo: Option<String>,
     redo: Option<String>,
+    tabs: Value,
+    /// The `game.toml`, if the page may change it.
+    game_file: Option<String>,
+    /// Whether pieces can be added, as they cannot be to proxies.
+    can_grow: bool,
+    /// Whether an edit has lost its piece.
+    has_strays: bool,
+    languages: Vec<String>,
+    language: String,
     print: Value,
 }
 
@@ -54,6 +66,9 @@ struct SetView {
     cut: String,
     safe: String,
     is_booklet: bool,
+    /// What one piece is called.
+    noun: &'static str,
+    has_rows: bool,
     pieces: Vec<PieceView>,
 }
 
@@ -63,7 +78,7 @@ struct PieceView {
     id: String,
     name: String,
     count: u32,
-    /// All that was typed for it, to search in.
+    /// The words that are printed on it, to search in.
     words: String,
     faces: Vec<FaceView>,
     is_edited: bool,
@@ -73,7 +88,7 @@ struct PieceView {
 
 #[derive(Clone, Serialize)]
 pub(super) struct FaceView {
-    label: String,
+    pub label: String,
     #[serde(rename = "picture", serialize_with = "digest_of")]
     pub image: FaceImage,
 }
@@ -88,11 +103,14 @@ impl Gallery {
         project: &Project,
         last: Option<&Self>,
         version: u64,
-        history: &History,
+        histories: &Histories,
     ) -> Self {
+        let game = &project.game;
+        let translation = open.translation_file();
+        let edits = [Some(&open.overrides.entry), translation.as_ref()];
+        let edits: Vec<String> = edits.into_iter().flatten().map(Entry::shown).collect();
+        let mut is_frozen = true;
         let earlier = last.map_or(&[][..], |last| &last.sets);
-        let overrides = open.overrides.entry.shown();
-        let whole_path = std::path::absolute(open.overrides.entry.path());
         let (sets, is_broken, report): (Vec<SetView>, bool, Report) =
             match project.preflight(&open.options, PictureCheck::Skimmed) {
                 Ok(mut preflight) => {
@@ -101,10 +119,12 @@ impl Gallery {
                         SetView::new(
                             proof,
                             &preflight,
-                            &overrides,
+                            &edits,
                             earlier.iter().find(|set| set.id == proof.set.id),
                         )
                     };
+                    let stops_all = |own: &Problem| own.is_error() && !is_stray(own);
+                    is_frozen = preflight.problems.iter().any(stops_all);
                     let is_broken = preflight.problems.iter().any(Problem::is_error);
                     (
                         preflight.proofs.iter().map(view).collect(),
@@ -115,9 +135,9 @@ impl Gallery {
                 Err(report) => (Vec::new(), true, report),
             };
         // Until the game has once been whole, what can be drawn of it is better than nothing.
-        let has_been_whole = !is_broken || last.is_some_and(|last| last.has_been_whole);
+        let has_been_whole = !is_frozen || last.is_some_and(|last| last.has_been_whole);
         let kept = last.filter(|last| {
-            is_broken && !last.sets.is_empty() && (has_been_whole || sets.is_empty())
+            is_frozen && !last.sets.is_empty() && (has_been_whole || sets.is_empty())
         });
         Self {
             version,
@@ -130,11 +150,24 @@ impl Gallery {
             warnings: report.count(Severity::Warning),
             problems: problems::listed(&report),
             overrides: json!({
-                "path": whole_path.map_or(overrides, |path| path.display().to_string()),
-                "command": open.overrides.command,
+                "path": whole_path(translation.as_ref().unwrap_or(&open.overrides.entry)),
+                "command": OverridesFile::of(&open.location, &open.open_options()).command,
             }),
-            undo: history.next(Direction::Undo),
-            redo: history.next(Direction::Redo),
+            undo: histories.next("", Direction::Undo),
+            redo: histories.next("", Direction::Redo),
+            tabs: histories.described(),
+            game_file: match &open.location {
+                Location::Definition(file) if open.is_own() => Some(whole_path(file)),
+                _ => None,
+            },
+            can_grow: !matches!(open.location, Location::Proxies(_)),
+            has_strays: game.problems.iter().any(is_stray),
+            languages: kept
+                .map_or(&game.languages.codes, |last| &last.languages)
+                .clone(),
+            language: kept
+                .map_or(game.languages.code(), |last| &last.language)
+                .into(),
             print: kept.map_or_else(
                 || print::choices(open, &project.game),
                 |last| last.print.clone(),
@@ -152,7 +185,7 @@ impl Gallery {
 }
 
 impl SetView {
-    fn new(proof: &Proof, preflight: &Preflight, overrides: &str, last: Option<&Self>) -> Self {
+    fn new(proof: &Proof, preflight: &Preflight, edits: &[String], last: Option<&Self>) -> Self {
         let set: &Set = &proof.set;
         let is_booklet = matches!(set.kind, Kind::Rules { .. });
         // Such as a spreadsheet that cannot be opened.
@@ -183,6 +216,10 @@ impl SetView {
                 *worst = problem.severity().min(*worst);
             }
         }
+        let spoilers = proof.problems.iter().filter(|own| spoils_picture(own));
+        let spoilt = spoilers.flat_map(|problem| &problem.0.pieces);
+        let spoilt: FxHashSet<&str> = spoilt.map(|piece| &*piece.id).collect();
+        let shared_back = shared_back(proof);
         let earlier: FxHashMap<&str, &PieceView> = last
             .iter()
             .flat_map(|set| &set.pieces)
@@ -191,10 +228,9 @@ impl SetView {
         let view = |(index, piece): (usize, &Piece)| {
             let faces = faces(preflight, proof, index);
             let severity = severities.get(&*piece.id).copied();
-            let is_blank = severity == Some(Severity::Error)
-                && faces
-                    .iter()
-                    .any(|face| face.image.artwork.layers.is_empty());
+            let is_empty = |face: &FaceView| face.image.artwork.layers.is_empty();
+            let is_blank = spoilt.contains(&*piece.id)
+                || severity == Some(Severity::Error) && faces.iter().any(is_empty);
             let kept = earlier.get(&*piece.id).filter(|last| {
                 is_blank
                     && (last.is_old
@@ -207,15 +243,15 @@ impl SetView {
                 id: piece.id.clone(),
                 name: piece.name.clone(),
                 count: piece.count,
-                words: piece
-                    .typed()
-                    .map(|field| field.text())
-                    .collect::<Vec<_>>()
-                    .join(" "),
+                words: kept.map_or_else(
+                    || words_on(faces.iter().map(|face| &*face.image.artwork), shared_back),
+                    |last| last.words.clone(),
+                ),
                 faces: kept.map_or(faces, |last| last.faces.clone()),
                 is_edited: piece
                     .typed()
-                    .any(|field| field.place.file() == Some(overrides)),
+                    .filter_map(|field| field.place.file())
+                    .any(|file| edits.iter().any(|own| own == file)),
                 is_old: kept.is_some(),
                 severity,
             }
@@ -236,6 +272,8 @@ impl SetView {
             cut: outline(0.0),
             safe: outline(safe_margin(set.size)),
             is_booklet,
+            noun: set.kind.noun(),
+            has_rows: load::row_key(set.kind.name()).is_some(),
             pieces: set.pieces.iter().enumerate().map(view).collect(),
         }
     }
@@ -260,17 +298,10 @@ pub(super) fn faces(preflight: &Preflight, proof: &Proof, index: usize) -> Vec<F
             .get(&(index, face.role))
             .cloned()
             .unwrap_or_else(|| {
-                let composers = &preflight.composers;
-                let settings = &preflight.settings;
-                let checker = Checker {
-                    game: preflight.game,
-                    composers,
-                    settings,
-                    thorough: false,
-                    strict: false,
-                    verdicts: Arc::default(),
-                };
-                checker.draw(&proof.set, piece, face).artwork.clone()
+                checker(preflight)
+                    .draw(&proof.set, piece, face)
+                    .artwork
+                    .clone()
             });
         Some(FaceView {
             label,
@@ -278,4 +309,42 @@ pub(super) fn faces(preflight: &Preflight, proof: &Proof, index: usize) -> Vec<F
         })
     });
     views.collect()
+}
+
+fn whole_path(file: &Entry) -> String {
+    let whole = file
+        .on_disk()
+        .and_then(|path| std::path::absolute(path).ok());
+    whole.map_or_else(|| file.shown(), |path| path.display().to_string())
+}
+
+/// Draws faces that `preflight` has not.
+pub(super) fn checker<'a>(preflight: &'a Preflight) -> Checker<'a> {
+    Checker {
+        game: preflight.game,
+        composers: &preflight.composers,
+        settings: &preflight.settings,
+        thorough: false,
+        strict: false,
+        verdicts: Arc::default(),
+    }
+}
+
+/// Whether it is about an override that reaches no piece, which leaves the rest as they should be.
+pub(super) fn is_stray(problem: &Problem) -> bool {
+    matches!(problem.0.code, Code::UnknownPiece | Code::UnknownSet)
+}
+
+/// Whether it is a mistake in a `{{ }}`, which leaves a hole in a face that is otherwise drawn.
+pub(super) fn spoils_picture(problem: &Problem) -> bool {
+    let is_of_expression = matches!(
+        problem.0.code,
+        Code::ExpressionSyntax
+            | Code::ExpressionFailed
+            | Code::MissingField
+            | Code::NotANumber
+            | Code::NotAColour
+            | Code::BadDirective
+    );
+    is_of_expression && problem.is_error()
 }

@@ -19,6 +19,7 @@ mod problems;
 mod proxy;
 mod proxy_advice;
 mod routes;
+mod search;
 mod session;
 mod shelf;
 mod start;

@@ -1,8 +1,8 @@
 //! The game that the page shows, and how to read it again.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::edits::OverridesFile;
+use super::edits::{OverridesFile, UserFile};
 use super::options::PreviewOptions;
 use super::pictures::PictureStore;
 use crate::assets::files::{Entry, Store};
@@ -18,12 +18,35 @@ pub(super) struct OpenGame {
     /// Where the user's own files are kept.
     pub store: Store,
     open: OpenOptions,
+    /// The one that is shown and printed, in every tab.
+    language: Mutex<Language>,
     /// What the command line chose.
     pub options: BuildOptions,
+    /// Those for every language.
     pub overrides: OverridesFile,
     pub pictures: PictureStore,
     /// The faces of earlier readings, so that only those that changed are composed again.
     pub cache: Arc<FaceCache>,
+}
+
+#[derive(Clone)]
+struct Language {
+    /// `None` for the game's own.
+    code: Option<String>,
+    /// The overrides file that is for it alone, if edits may go there.
+    file: Option<Entry>,
+}
+
+impl Language {
+    fn of(location: &Location, open: &OpenOptions) -> Self {
+        let is_free = open.overrides.is_empty();
+        Self {
+            code: open.language.clone(),
+            file: is_free
+                .then(|| load::translation_file(location, open))
+                .flatten(),
+        }
+    }
 }
 
 impl OpenGame {
@@ -31,6 +54,7 @@ impl OpenGame {
         Self {
             id: location.game_id(),
             overrides: OverridesFile::of(&location, &options.open),
+            language: Language::of(&location, &options.open).into(),
             store: location.store().clone(),
             location,
             open: OpenOptions {
@@ -79,24 +103,74 @@ impl OpenGame {
         Ok(ProxyFolder::open(&self.location, &open, text))
     }
 
-    /// The game as it is saved.
+    /// Whether the page may change its `game.toml`.
+    pub fn is_own(&self) -> bool {
+        matches!(self.location, Location::Definition(_)) && self.open.overrides.is_empty()
+    }
+
+    pub fn overrides_file(&self) -> UserFile {
+        let entry = self.overrides.entry.clone();
+        let home = self.open.overrides.is_empty().then(|| entry.folder());
+        UserFile { entry, home }
+    }
+
+    fn language(&self) -> MutexGuard<'_, Language> {
+        self.language.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn translation_file(&self) -> Option<Entry> {
+        self.language().file.clone()
+    }
+
+    /// How it is read, in the language that is chosen.
+    pub fn open_options(&self) -> OpenOptions {
+        OpenOptions {
+            language: self.language().code.clone(),
+            ..self.open.clone()
+        }
+    }
+
+    /// With none, it is the game's own.
+    pub fn choose_language(&self, code: Option<String>) -> Result<(), Problem> {
+        let open = OpenOptions {
+            language: code,
+            ..self.open.clone()
+        };
+        let (game, _) = load::load(&self.location, &open);
+        let mut problems = game.problems.into_iter();
+        if let Some(unknown) = problems.find(|own| own.0.code == Code::UnknownLanguage)
+            && open.language.is_some()
+        {
+            return Err(unknown);
+        }
+        *self.language() = Language::of(&self.location, &open);
+        Ok(())
+    }
+
+    /// The game as it is saved. If it has lost the language that the page chose, it is in its own.
     pub fn read(&self) -> Project {
-        self.read_in(None)
+        let project = self.read_in(None);
+        let chosen = self.language().code.clone();
+        let game = &project.game;
+        let is_lost = chosen.as_ref().is_some_and(|code| {
+            !game.sets.is_empty() && !game.languages.code().eq_ignore_ascii_case(code)
+        });
+        if is_lost && chosen != self.open.language && self.choose_language(None).is_ok() {
+            return self.read_in(None);
+        }
+        project
     }
 
     /// The same in another of its languages, if one is given.
     pub fn read_in(&self, language: Option<&str>) -> Project {
-        let in_language = |open: OpenOptions| OpenOptions {
-            language: language.map(str::to_owned).or(open.language),
-            ..open
-        };
+        let mut open = self.open_options();
+        open.language = language.map(str::to_owned).or(open.language);
         let file = &self.overrides.entry;
         loop {
             let existed = file.exists();
             let (game, files) = if existed {
-                load::load(&self.location, &in_language(self.with_overrides()))
+                load::load(&self.location, &self.with_overrides(open.clone()))
             } else {
-                let open = in_language(self.open.clone());
                 load::load_unsaved(&self.location, &open, file.path(), "")
             };
             // An editor may have made or removed the file in the meantime.
@@ -109,19 +183,7 @@ impl OpenGame {
         }
     }
 
-    /// The game as it would be if its overrides file held `text`.
-    pub fn read_with(&self, text: &str) -> Project {
-        let (game, files) = load::load_unsaved(
-            &self.location,
-            &self.open,
-            self.overrides.entry.path(),
-            text,
-        );
-        Project::new(game, vec![files])
-    }
-
-    fn with_overrides(&self) -> OpenOptions {
-        let mut open = self.open.clone();
+    fn with_overrides(&self, mut open: OpenOptions) -> OpenOptions {
         if self.overrides.command.is_some() {
             open.overrides.push(self.overrides.entry.path().to_owned());
         }

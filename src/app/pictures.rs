@@ -33,6 +33,8 @@ pub(super) enum PictureUse {
     /// The cards that proxies can be made of.
     Offers,
     PdfPages,
+    Icons,
+    Themes,
 }
 
 impl PictureUse {
@@ -40,7 +42,7 @@ impl PictureUse {
     /// be several tabs.
     fn room(self) -> usize {
         match self {
-            Self::Gallery | Self::PdfPages => 2,
+            Self::Gallery | Self::PdfPages | Self::Icons | Self::Themes => 2,
             Self::Editor | Self::Offers => 8,
         }
     }

@@ -44,6 +44,9 @@ pub(super) fn described(problem: &Problem) -> Value {
         "label": details.label,
         "place": in_words(&details.place),
         "quote": quote(&details.place),
+        "related": details.related.as_ref().map(|(place, label)| {
+            json!({ "place": in_words(place), "label": label, "quote": quote(place) })
+        }),
         "pieces": pieces.collect::<Vec<_>>(),
         "morePieces": details.pieces.len().saturating_sub(MOST_PIECES),
     })

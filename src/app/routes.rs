@@ -86,12 +86,6 @@ fn nothing() -> Response {
 
 fn of_game(session: &Session, request: &Request, path: &[&str]) -> Option<Response> {
     let number = |name: &str| request.parameter(name)?.parse::<u64>().ok();
-    let json = |value: Value| Response::json(&value);
-    let step = |direction| {
-        session
-            .step(direction)
-            .map(|label| json(json!({ "label": label })))
-    };
     let answer = match (&*request.method, path) {
         ("GET", ["gallery"]) => Ok(Response::json(
             &session.gallery_after(number("after")).as_deref(),
@@ -105,14 +99,9 @@ fn of_game(session: &Session, request: &Request, path: &[&str]) -> Option<Respon
             })
             .map_err(Report::from)
         }
-        ("POST", ["piece"]) => {
-            with_body(request, |edit| editor::view(&session.game, &edit).map(json))
+        (_, ["piece" | "save" | "undo" | "redo" | "edit", ..]) => {
+            of_editing(session, request, path)?
         }
-        ("POST", ["save"]) => with_body(request, |edit| {
-            editor::save(session, &edit).map(|()| json(json!({})))
-        }),
-        ("POST", ["undo"]) => step(Direction::Undo),
-        ("POST", ["redo"]) => step(Direction::Redo),
         (_, ["proxy", rest @ ..]) => of_proxies(session, request, rest)?,
         _ => of_printing(&session.game, request, path)?,
     };
@@ -121,6 +110,45 @@ fn of_game(session: &Session, request: &Request, path: &[&str]) -> Option<Respon
             Response::failure(Status::Conflict, problems::listed(&report))
         }),
     )
+}
+
+/// What the Pieces view asks for.
+fn of_editing(
+    session: &Session,
+    request: &Request,
+    path: &[&str],
+) -> Option<Result<Response, Report>> {
+    fn answered<T: DeserializeOwned>(
+        request: &Request,
+        answer: impl FnOnce(T) -> Result<Value, Report>,
+    ) -> Result<Response, Report> {
+        with_body(request, |body| {
+            answer(body).map(|value| Response::json(&value))
+        })
+    }
+    let game = &session.game;
+    let json = |value: Value| Response::json(&value);
+    Some(match (&*request.method, path) {
+        ("POST", ["piece"]) => answered(request, |edit| editor::view(game, &edit)),
+        ("POST", ["save"]) => answered(request, |edit| editor::save(session, &edit)),
+        ("POST", ["undo"]) => editor::step(session, &request.body, Direction::Undo).map(json),
+        ("POST", ["redo"]) => editor::step(session, &request.body, Direction::Redo).map(json),
+        ("POST", ["edit"]) => answered(request, |action| editor::act(session, &action)),
+        ("POST", ["edit", "picture"]) => editor::add_picture(session, &request.body).map(json),
+        ("POST", ["edit", "replaced"]) => {
+            answered(request, |body| editor::settle_replaced(session, &body))
+        }
+        ("POST", ["edit", "language"]) => {
+            answered(request, |body| editor::choose_language(session, body))
+        }
+        ("POST", ["edit", "table"]) => answered(request, |set| editor::table(game, &set)),
+        ("POST", ["edit", "headers"]) => answered(request, |row| editor::headers(game, &row)),
+        ("POST", ["edit", "settings"]) => answered(request, |set| editor::settings(game, &set)),
+        ("GET", ["edit", "strays"]) => editor::strays(game).map(json),
+        ("GET", ["edit", "icons"]) => editor::icons(game).map(json),
+        ("GET", ["edit", "themes"]) => editor::themes(game).map(json),
+        _ => return None,
+    })
 }
 
 fn of_printing(

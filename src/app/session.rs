@@ -3,13 +3,12 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant, SystemTime};
 
-use super::edits::{Change, Direction, History};
+use super::edits::Histories;
 use super::gallery::Gallery;
 use super::open_game::OpenGame;
 use super::options::PreviewOptions;
 use super::pictures::PictureUse;
 use crate::assets::files::{Files, Store};
-use crate::base::report::Report;
 use crate::load::Location;
 
 /// How long a request waits for a change before it is told that there is none.
@@ -31,7 +30,7 @@ struct State {
     gallery: Option<Arc<Gallery>>,
     /// What it was made from; `None` if it is known to be out of date.
     files: Option<Arc<Files>>,
-    history: History,
+    histories: Histories,
 }
 
 impl Session {
@@ -77,6 +76,7 @@ impl Session {
             _ => {}
         }
         let project = self.game.read();
+        state.histories.watch();
         let last = state.gallery.as_deref();
         // It starts from the time, so that a page that outlives the server does not take a new
         // gallery for its own.
@@ -96,7 +96,7 @@ impl Session {
             &project,
             last,
             version,
-            &state.history,
+            &state.histories,
         ));
         self.game
             .pictures
@@ -109,17 +109,10 @@ impl Session {
         gallery
     }
 
-    /// Saves `changes` as one step that can be undone.
-    pub fn save(&self, label: String, changes: &[Change]) -> Result<(), Report> {
+    /// Runs `work`, which may change the game, while nothing else can.
+    pub fn change<T>(&self, work: impl FnOnce(&mut Histories) -> T) -> T {
         let mut state = self.state();
         state.files = None;
-        state.history.save(&self.game.overrides, label, changes)
-    }
-
-    /// Undoes or redoes a step, and returns its label.
-    pub fn step(&self, direction: Direction) -> Result<String, Report> {
-        let mut state = self.state();
-        state.files = None;
-        state.history.step(&self.game.overrides, direction)
+        work(&mut state.histories)
     }
 }

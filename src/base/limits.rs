@@ -92,6 +92,14 @@ pub(crate) const TEXT_CHARS: usize = 20_000;
 pub(crate) const LANGUAGES: usize = 50;
 /// Keywords, their forms and symbols in one glossary.
 pub(crate) const TERMS: usize = 2000;
+/// Bytes of a picture that is dropped on a piece in the page.
+pub(crate) const DROPPED_PICTURE_BYTES: usize = 50_000_000;
+/// Rows of a set that the page edits as a table.
+pub(crate) const TABLE_ROWS: usize = 5000;
+/// Saves that one tab of the page can undo, the bytes that they may take up, and such tabs.
+pub(crate) const UNDO_STEPS: usize = 200;
+pub(crate) const UNDO_BYTES: usize = 300_000_000;
+pub(crate) const UNDO_TABS: usize = 20;
 /// The magnification of a picture.
 pub(crate) const ZOOM: std::ops::RangeInclusive<f32> = 0.1..=20.0;
 /// Spaces of a board's grid, and of its track.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
 use super::fault::Fault;
-use super::fit::Shrunk;
+use super::fit::{PlacedPicture, Shrunk};
 use super::placed_text::{CurvedText, PlacedText};
 use super::shared_size::SharedSize;
 use super::template::Template;
@@ -24,6 +24,7 @@ pub(crate) struct ComposedFace {
     /// Equal for faces whose templates were filled in alike, before any ink was spared.
     pub design: Digest,
     pub shrunk: Vec<Shrunk>,
+    pub pictures: Vec<PlacedPicture>,
     /// Those of its texts that share a size.
     pub sizes: Vec<SharedSize>,
     /// The frames that a booklet's text runs through, each with its size of text.

@@ -9,7 +9,7 @@ pub(crate) mod composer;
 pub(crate) mod face;
 pub(crate) mod face_cache;
 pub(crate) mod fault;
-mod fit;
+pub(crate) mod fit;
 mod layers;
 mod page;
 pub(crate) mod placed_text;

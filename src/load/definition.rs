@@ -73,7 +73,7 @@ pub(super) struct Version {
 }
 
 #[derive(Clone)]
-pub(super) struct Row {
+pub(crate) struct Row {
     /// This row's share of its `each`.
     pub combination: Fields,
     pub fields: Rc<Fields>,

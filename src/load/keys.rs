@@ -195,3 +195,8 @@ impl Heading {
             .collect()
     }
 }
+
+/// The key of the rows in that kind of set, if it has rows.
+pub(crate) fn row_key(kind: &str) -> Option<&'static str> {
+    HEADINGS.iter().find(|heading| heading.name == kind)?.row
+}

@@ -32,15 +32,19 @@ mod words;
 use std::path::Path;
 
 pub(crate) use self::archive::{PackedFile, is_hidden, unpack, unwrap_folders};
+pub(crate) use self::definition::Row;
 pub(crate) use self::game_file::read_print_options;
+pub(crate) use self::keys::row_key;
 pub(crate) use self::locate::{
     GAME_FILE, GAMES_FOLDER, Location, OVERRIDES_FILE, PROXIES_FILE, SPREADSHEET_ENDINGS,
     built_in_games, definition_in, discover, in_games_folder, is_definition, locate,
 };
 use self::named_sets::Families;
 pub use self::options::OpenOptions;
-pub(crate) use self::overrides::names_set;
-use self::overrides::{Overrides, Unsaved};
+use self::overrides::Overrides;
+pub(crate) use self::overrides::{
+    EVERY_PIECE, FOR_ROW, Ledger, RowCells, SetRecord, TableHeading, Unsaved, name_as_id, names_set,
+};
 pub(crate) use self::safe_path::safe_path;
 pub use self::theme::ThemeOptions;
 use self::words::GameWords;
@@ -58,18 +62,47 @@ pub(crate) fn load_unsaved(
     path: &Path,
     text: &str,
 ) -> (Game, Files) {
-    load_with(location, options, Some(Unsaved { path, text }))
+    let supposed = Supposed {
+        overrides: &[Unsaved { path, text }],
+        ..Supposed::default()
+    };
+    load_with(location, options, Some(supposed))
 }
 
 fn load_with(
     location: &Location,
     options: &OpenOptions,
-    unsaved: Option<Unsaved>,
+    supposed: Option<Supposed>,
 ) -> (Game, Files) {
+    let unsaved = supposed.unwrap_or_default().overrides;
     match location {
         Location::Proxies(_) => proxy::ProxyFolder::read(location, options, None, unsaved).game(),
-        _ => Loaded::read(location, options, unsaved, None).finish(&[]),
+        _ => Loaded::read(location, options, supposed, None).finish(&[]),
     }
+}
+
+/// The texts that a game's files are taken to hold.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Supposed<'a> {
+    pub definition: Option<&'a str>,
+    pub overrides: &'a [Unsaved<'a>],
+    pub keeps_ledger: bool,
+}
+
+/// The game as it would be with those texts, and where its pieces are written in them.
+pub(crate) fn load_supposing(
+    location: &Location,
+    options: &OpenOptions,
+    supposed: Supposed,
+) -> (Game, Files, Ledger) {
+    if matches!(location, Location::Proxies(_)) {
+        return proxy::ProxyFolder::read(location, options, None, supposed.overrides)
+            .game_with_ledger();
+    }
+    let mut loaded = Loaded::read(location, options, Some(supposed), None);
+    let ledger = loaded.overrides.take_ledger();
+    let (game, files) = loaded.finish(&[]);
+    (game, files, ledger)
 }
 
 /// The overrides file of the language that `options` asks for, unless that is the game's own.
@@ -126,9 +159,10 @@ impl Loaded {
     fn read(
         location: &Location,
         options: &OpenOptions,
-        unsaved: Option<Unsaved>,
+        supposed: Option<Supposed>,
         lent: Option<&Overrides>,
     ) -> Self {
+        let texts = supposed.unwrap_or_default();
         let files = location.files();
         let mut game = Game {
             id: location.game_id(),
@@ -145,23 +179,26 @@ impl Loaded {
                 let deck = spreadsheet::prototype(file, &game.title, &files, options);
                 (vec![deck], GameWords::default())
             }
-            _ => game_file::read(location, &files, options, &mut game),
+            _ => game_file::read(location, &files, options, texts.definition, &mut game),
         };
         let mut overrides = overrides::read_all(
             location,
             &files,
             &options.overrides,
-            &game.languages,
-            unsaved,
-            &mut game.problems,
+            texts.overrides,
+            &mut definitions,
+            &mut game,
         );
         if let Some(lent) = lent {
             overrides.append(lent);
         }
+        if texts.keeps_ledger {
+            overrides.keep_ledger();
+        }
         game.problems.extend(
             location
                 .note_forgotten(&options.overrides)
-                .filter(|_| unsaved.is_none()),
+                .filter(|_| supposed.is_none()),
         );
         theme::choose(&options.theme, &mut definitions, &mut game.problems);
         pieces::sets(&mut definitions, &mut overrides, &words, &mut game);

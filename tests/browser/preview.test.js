@@ -67,11 +67,12 @@ test("a save keeps the user's comments, and can be undone and redone", async (t)
   await field("Cost").fill("4");
   await field("Copies").fill("2");
   await button("Save").click();
-  const saved = mine.replace("3 # too cheap", "4 # too cheap\r\ncount = 2");
+  const saved = mine.replace("3 # too cheap", "4 # too cheap");
   await eventually(() => read(OVERRIDES), saved);
+  await eventually(() => read("market/game.toml"), /far."\ncost = 1\ncount = 2\n/);
   await editor.getByRole("button", { name: "Undo" }).click();
   await eventually(() => field("Cost").inputValue(), "3");
-  assert.equal(read(OVERRIDES), mine);
+  assert.deepEqual([read(OVERRIDES), read("market/game.toml")], [mine, GAME]);
 
   await button("Close").click();
   await button("Redo").click();
@@ -188,7 +189,7 @@ test("everything works by keyboard", async (t) => {
   await press("Tab", "ArrowRight");
   assert.ok((await tile("Axe").boundingBox()).width > width);
 
-  await press("Tab", "Home", "ArrowRight");
+  await press("Tab", "Tab", "Tab", "Tab", "Home", "ArrowRight");
   await focused(tile("Bow"));
   await press("Enter");
   await settled();
@@ -197,7 +198,7 @@ test("everything works by keyboard", async (t) => {
   await editor.getByText("Save or discard").waitFor();
   await press("Control+s");
   await focused(tile("Bows"));
-  assert.equal(read(OVERRIDES), '[goods.bow]\nname = "Bows"\n');
+  assert.equal(read("market/game.toml"), GAME.replace("Bow", "Bows"));
 
   const unnamed = (controls) => controls.filter((it) => !(it.labels.length || it.ariaLabel || it.textContent.trim()));
   assert.deepEqual(await page.locator("button, input, select, textarea").evaluateAll(unnamed), []);
@@ -255,7 +256,7 @@ test("several games can be chosen from, on a narrow screen too", async (t) => {
   await button("Next piece").click();
   await button("Save").click();
   await eventually(() => field("Name").inputValue(), "Bow");
-  assert.equal(read("cards/market/overrides.toml"), "[goods.axe]\ncost = 2\n");
+  assert.equal(read("cards/market/game.toml"), GAME.replace("cost = 1", "cost = 2"));
   await button("Close").click();
   await page.getByRole("link", { name: "Print" }).click();
   await page.getByText("Sheet 1, back").waitFor();

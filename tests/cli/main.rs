@@ -16,6 +16,7 @@ mod css;
 mod cutters;
 mod docs;
 mod drawing;
+mod editing;
 mod exports;
 mod expressions;
 mod framing;

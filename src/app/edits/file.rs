@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use super::document::OverridesDocument;
+use super::document::{Document, plain};
 use crate::app::storage;
 use crate::assets::files::{self, Entry};
 use crate::base::encoding;
-use crate::base::problem::{Advice, Code, Problem, hint};
-use crate::load::{self, Location, OpenOptions};
+use crate::base::problem::{Code, Problem};
+use crate::load::{Location, OpenOptions};
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
@@ -17,20 +17,15 @@ pub(crate) struct OverridesFile {
     pub command: Option<String>,
 }
 
-/// The bytes of the file, if there is one.
-#[derive(Clone, PartialEq, Eq)]
-pub(crate) struct Contents(Option<Vec<u8>>);
-
 impl OverridesFile {
-    /// The last `--with` file, else the language's, else the game's own, else one that is named after the game.
+    /// The last `--with` file, else the game's own, else one that is named after the game.
     pub fn of(location: &Location, open: &OpenOptions) -> Self {
         let game = match location {
             Location::Definition(file) | Location::Proxies(file) => files::folder_of(file.path()),
             Location::Spreadsheet(file) => file.path().to_owned(),
             Location::BuiltIn(name, _) => name.into(),
         };
-        let own = load::translation_file(location, open).or(location.own_overrides());
-        let own = own.or(location.loose_overrides());
+        let own = location.own_overrides().or(location.loose_overrides());
         let path = open
             .overrides
             .last()
@@ -50,44 +45,71 @@ impl OverridesFile {
             command,
         }
     }
+}
+
+/// A file that the page may write.
+#[derive(Clone, Debug)]
+pub(crate) struct UserFile {
+    pub entry: Entry,
+    /// The folder that it must be in, so that a stranger's game cannot steer a write elsewhere with
+    /// a link. A file that the user has named may be anywhere.
+    pub home: Option<Entry>,
+}
+
+/// The bytes of a file, if there is one.
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) struct Contents(pub Option<Vec<u8>>);
+
+#[derive(Clone)]
+pub(crate) struct FileChange {
+    pub file: UserFile,
+    pub before: Contents,
+    pub after: Contents,
+}
+
+impl UserFile {
+    pub fn in_own_folder(entry: Entry) -> Self {
+        Self {
+            home: Some(entry.folder()),
+            entry,
+        }
+    }
 
     pub fn read(&self) -> Result<Contents, Problem> {
         storage::read(&self.entry).map(Contents)
     }
 
     pub fn unreadable(&self) -> Problem {
-        Problem::error(
-            Code::FileUnreadable,
-            format!(
-                "{} cannot be read, so no edit can be added to it",
-                self.entry.path().display()
-            ),
-        )
-        .help("mend it in a text editor; what you have typed here is kept")
+        let path = self.entry.path().display();
+        let message = format!("{path} cannot be read, so no edit can be added to it");
+        Problem::error(Code::FileUnreadable, message)
+            .help("mend it in a text editor; what you have typed here is kept")
     }
 
     /// Puts `new` in the place of `old`. Returns false, and does nothing, if the file no longer
     /// holds `old`.
-    pub(super) fn replace(&self, old: &Contents, new: &Contents) -> Result<bool, Problem> {
-        // A stranger's game must not steer a write out of its own folder with a link.
-        if self.command.is_none() {
-            storage::keep_inside(&self.entry.folder(), &self.entry).map_err(|problem| {
-                problem.help(hint![
-                    "remove it, or name the file that edits go in with ",
-                    Advice::option("with")
-                ])
-            })?;
-        }
-        if storage::is_read_only(&self.entry) {
-            let message = format!("{} is read-only", self.entry.path().display());
-            return Err(Problem::error(Code::CannotWrite, message).help(hint![
-                "allow changes to it, or name another file with ",
-                Advice::option("with")
-            ]));
+    fn replace(&self, old: &Contents, new: &Contents) -> Result<bool, Problem> {
+        if let Some(home) = &self.home {
+            storage::keep_inside(home, &self.entry)
+                .map_err(|problem| problem.help("remove the link, or put a copy in its place"))?;
         }
         let is_unchanged = || self.read().is_ok_and(|now| now == *old);
         storage::replace(&self.entry, new.0.as_deref(), is_unchanged)
     }
+}
+
+/// Makes all of the changes or none. Returns false if a file no longer holds what it did.
+pub(super) fn write_all(changes: &[FileChange]) -> Result<bool, Problem> {
+    for (index, change) in changes.iter().enumerate() {
+        let outcome = change.file.replace(&change.before, &change.after);
+        if !matches!(outcome, Ok(true)) {
+            for made in changes[..index].iter().rev() {
+                made.file.replace(&made.after, &made.before)?;
+            }
+            return outcome;
+        }
+    }
+    Ok(true)
 }
 
 impl Contents {
@@ -98,19 +120,28 @@ impl Contents {
             .unwrap_or_default()
     }
 
-    pub fn document(&self) -> Result<OverridesDocument, Problem> {
-        OverridesDocument::parse(&self.text().replace("\r\n", "\n"))
+    /// Its text, with Unix line ends.
+    pub fn lines(&self) -> String {
+        self.text().replace("\r\n", "\n")
+    }
+
+    pub fn document(&self) -> Result<Document, Problem> {
+        Document::parse(&self.lines())
     }
 
     /// `document` as UTF-8, with the line ends and the byte order mark of these contents.
-    pub(super) fn rewritten(&self, document: &OverridesDocument) -> Result<Self, Problem> {
+    pub fn rewritten(&self, document: &Document) -> Result<Self, Problem> {
         let old = self.text();
         let text = document.to_string();
         if text == old.replace("\r\n", "\n") {
             return Ok(self.clone());
         }
-        // Better no save than a file that can no longer be read.
-        OverridesDocument::parse(&text)?;
+        // Better no save than a file that cannot be read, or says something else than was meant.
+        if plain(Document::parse(&text)?.root()) != plain(document.root()) {
+            let message = "the file's headings are in an order that this change would upset";
+            let hint = "put the rows of each set together, below the set's heading";
+            return Err(Problem::error(Code::CannotWrite, message).help(hint));
+        }
         let is_windows = old.matches("\r\n").count() * 2 > old.matches('\n').count();
         let has_mark = self
             .0

@@ -19,7 +19,7 @@ pub(crate) enum Form {
 }
 
 impl Form {
-    /// The form and the text of a value in the overrides file.
+    /// The form and the text of a value in a file.
     pub fn of(mut value: Value) -> (Self, String) {
         value.decor_mut().clear();
         match &value {
@@ -51,7 +51,7 @@ impl Form {
     }
 }
 
-fn to_toml(value: &fields::Value) -> Value {
+pub(crate) fn to_toml(value: &fields::Value) -> Value {
     match value {
         fields::Value::Bool(flag) => (*flag).into(),
         fields::Value::Number(number) => {

@@ -1,27 +1,38 @@
-//! The overrides file is the user's: these are the ways in which it may be written, and what must
+//! The files are the user's: these are the ways in which they may be written, and what must
 //! survive.
 
 use proptest::prelude::*;
+use toml_edit::Table;
 
 use super::*;
+use crate::assets::files::Entry;
+use crate::base::report::Report;
+
+struct Change {
+    path: Vec<Part>,
+    key: String,
+    text: Option<String>,
+}
 
 fn change(piece: &str, key: &str, text: Option<&str>) -> Change {
-    let address = Address {
-        set: "goods".into(),
-        piece: piece.into(),
-        is_whole_set: false,
-    };
     Change {
-        address,
+        path: vec!["goods".into(), piece.into()],
         key: key.into(),
-        expected: None,
-        value: text.map(Into::into),
+        text: text.map(Into::into),
     }
 }
 
+fn apply(document: &mut Document, change: &Change) -> Result<(), Report> {
+    match &change.text {
+        Some(text) => document.set(&change.path, &change.key, text.into())?,
+        None => _ = document.remove(&change.path, &change.key),
+    }
+    Ok(())
+}
+
 fn edited(text: &str, change: &Change) -> String {
-    let mut document = OverridesDocument::parse(text).unwrap();
-    document.apply(change).unwrap();
+    let mut document = Document::parse(text).unwrap();
+    apply(&mut document, change).unwrap();
     document.to_string()
 }
 
@@ -36,7 +47,6 @@ fn a_value_is_changed_where_it_stands() {
          count = 2\n\n\
          [goods.axe]\n\
          text = 'Axe'\n",
-        "[Goods.\"Rusty Key\"]\ntext = \"Old\"\n",
         "[goods]\nrusty-key = { text = \"Old\", count = 2 }\n",
         "goods.rusty-key.text = \"Old\"\n",
         "[goods.rusty-key]\ntext = \"Old\"\n[goods.\"Rusty Key\"]\ncount = 2\n",
@@ -62,7 +72,7 @@ fn a_new_table_goes_at_the_very_end() {
         assert_eq!(edited(file, &new), format!("{file}\n\n{table}"));
     }
     let mut board = change("board", "text", Some("New"));
-    board.address.is_whole_set = true;
+    board.path.pop();
     assert_eq!(edited("", &board), "[goods]\ntext = \"New\"\n");
 }
 
@@ -95,29 +105,109 @@ fn numbers_stay_numbers_and_text_stays_text() {
     assert!(Form::Data.parse("[1, ").is_err());
 }
 
+const GAME: &str = "\
+# The deck
+[[deck]]
+id = 'goods'
+
+# Weapons
+[[deck.card]]
+name = 'Axe' # sharp
+
+[[deck.card]]
+name = 'Bow'
+
+[[deck.version]]
+id = 'red'
+
+# The end
+";
+
+fn deck() -> Vec<Part> {
+    vec!["deck".into(), Part::Index(0)]
+}
+
+fn card(index: usize) -> Vec<Part> {
+    [deck(), vec!["card".into(), Part::Index(index)]].concat()
+}
+
+fn row(name: &str) -> Table {
+    Table::from_iter([("name", name)])
+}
+
+#[test]
+fn rows_come_and_go_among_the_comments() {
+    let after = |text: &str, change: &dyn Fn(&mut Document) -> Option<()>| {
+        let mut document = Document::parse(text).unwrap();
+        change(&mut document).unwrap();
+        document.to_string()
+    };
+    let cup = "\n[[deck.card]]\nname = \"Cup\"\n";
+    for (index, above) in [(1, "# sharp\n"), (9, "'Bow'\n")] {
+        let added = after(GAME, &|game| {
+            game.insert_row(&deck(), "card", index, row("Cup"))
+                .map(drop)
+        });
+        assert_eq!(added, GAME.replace(above, &format!("{above}{cup}")));
+    }
+    let added = after(GAME, &|game| {
+        game.insert_row(&[], "deck", 9, row("Cup")).map(drop)
+    });
+    assert_eq!(added, format!("{GAME}\n[[deck]]\nname = \"Cup\"\n"));
+    assert_eq!(
+        after(GAME, &|game| game.remove_table(&card(0))),
+        GAME.replace("[[deck.card]]\nname = 'Axe' # sharp\n\n", "")
+    );
+    let inline = "[[deck]]\ncard = [\n  { name = 'Axe' }, # sharp\n]\n";
+    let added = after(inline, &|game| {
+        game.insert_row(&deck(), "card", 9, row("Cup")).map(drop)
+    });
+    assert!(
+        added.contains("# sharp") && added.contains("\n  { name = \"Cup\" }"),
+        "{added}"
+    );
+    assert_eq!(
+        after("#:schema s\n[[deck]]\n", &|game| game
+            .set(&[], "title", "T".into())
+            .ok()),
+        "#:schema s\n\ntitle = \"T\"\n\n[[deck]]\n"
+    );
+}
+
 struct Desk {
-    file: OverridesFile,
-    history: History,
+    file: UserFile,
+    histories: Histories,
     _folder: tempfile::TempDir,
 }
 
 impl Desk {
     fn new(bytes: &[u8]) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let file = OverridesFile {
-            entry: crate::assets::files::Entry::disk(folder.path().join("overrides.toml")),
-            command: None,
-        };
+        let file = UserFile::in_own_folder(Entry::disk(folder.path().join("overrides.toml")));
         std::fs::write(file.entry.path(), bytes).unwrap();
         Self {
             file,
-            history: History::default(),
+            histories: Histories::default(),
             _folder: folder,
         }
     }
 
+    fn change(&mut self, work: impl Fn(&mut Document) -> Result<(), Report>) -> Result<(), Report> {
+        self.histories.save("", || {
+            let before = self.file.read()?;
+            let mut document = before.document()?;
+            work(&mut document)?;
+            let change = FileChange {
+                file: self.file.clone(),
+                after: before.rewritten(&document)?,
+                before,
+            };
+            Ok(("Axe".into(), vec![change]))
+        })
+    }
+
     fn save(&mut self, change: Change) -> Result<(), Report> {
-        self.history.save(&self.file, "Axe".into(), &[change])
+        self.change(|document| apply(document, &change))
     }
 
     fn text(&self) -> String {
@@ -137,7 +227,7 @@ fn a_file_from_notepad_keeps_its_line_ends_and_mark() {
         let mut desk = Desk::new(bytes);
         desk.save(change("axe", "name", Some("Ax"))).unwrap();
         assert_eq!(desk.text(), format!("{file}name = \"Ax\"\r\n"));
-        desk.history.step(&desk.file, Direction::Undo).unwrap();
+        desk.histories.step("", Direction::Undo).unwrap();
         assert_eq!(std::fs::read(desk.file.entry.path()).unwrap(), bytes);
     }
 }
@@ -149,31 +239,55 @@ fn undo_takes_back_only_its_own_change() {
     desk.save(change("axe", "name", Some("Second"))).unwrap();
     desk.elsewhere("count = 1", "count = 2 # theirs");
     desk.elsewhere("Second", "Theirs");
-    let refusal = desk.history.step(&desk.file, Direction::Undo).unwrap_err();
+    let refusal = desk.histories.step("", Direction::Undo).unwrap_err();
     assert!(
         refusal
             .to_string()
             .contains("`name` of Axe has been changed somewhere else")
     );
-    desk.history.step(&desk.file, Direction::Undo).unwrap();
+    desk.histories.step("", Direction::Undo).unwrap();
     assert_eq!(
         desk.text(),
         "[goods.axe]\ntext = 'Old'\ncount = 2 # theirs\nname = \"Theirs\"\n"
     );
-    desk.history.step(&desk.file, Direction::Redo).unwrap();
+    desk.histories.step("", Direction::Redo).unwrap();
     assert!(desk.text().contains("First") && desk.text().contains("# theirs"));
 }
 
 #[test]
-fn a_file_that_changed_at_the_last_moment_is_left_alone() {
-    let desk = Desk::new(b"# one\n");
-    let seen = desk.file.read().unwrap();
-    let new = seen
-        .rewritten(&OverridesDocument::parse("# mine\n").unwrap())
+fn rows_are_taken_back_wherever_they_have_moved_to() {
+    let mut desk = Desk::new(GAME.as_bytes());
+    desk.change(|game| Ok(game.set(&card(1), "name", "Longbow".into())?))
         .unwrap();
-    desk.elsewhere("one", "two");
-    assert!(!desk.file.replace(&seen, &new).unwrap());
-    assert_eq!(desk.text(), "# two\n");
+    desk.change(|game| Ok(_ = game.insert_row(&deck(), "card", 9, row("Cup"))))
+        .unwrap();
+    desk.change(|game| Ok(_ = game.remove_table(&card(0))))
+        .unwrap();
+    desk.elsewhere(
+        "id = 'goods'\n",
+        "id = 'goods'\n[[deck.card]]\nname = 'Theirs'\n",
+    );
+    for _ in 0..3 {
+        desk.histories.step("", Direction::Undo).unwrap();
+    }
+    let read: toml::Table = desk.text().parse().unwrap();
+    let cards = read["deck"][0]["card"].as_array().unwrap().iter();
+    let names: Vec<&str> = cards.map(|card| card["name"].as_str().unwrap()).collect();
+    assert_eq!(names, ["Axe", "Theirs", "Bow"]);
+    assert!(desk.text().contains("# sharp") && desk.text().contains("# Weapons"));
+}
+
+#[test]
+fn if_one_file_changed_at_the_last_moment_none_is_written() {
+    let desks = [Desk::new(b"# one\n"), Desk::new(b"# one\n")];
+    let changes = desks.each_ref().map(|desk| FileChange {
+        file: desk.file.clone(),
+        before: desk.file.read().unwrap(),
+        after: Contents(Some(b"# mine\n".into())),
+    });
+    desks[1].elsewhere("one", "two");
+    assert!(!file::write_all(&changes).unwrap());
+    assert_eq!(desks.each_ref().map(Desk::text), ["# one\n", "# two\n"]);
 }
 
 #[test]
@@ -204,7 +318,7 @@ fn a_link_is_followed_only_if_the_user_named_it() {
     std::os::unix::fs::symlink(target.file.entry.path(), desk.file.entry.path()).unwrap();
     desk.save(change("axe", "text", Some("New"))).unwrap_err();
     assert_eq!(target.text(), "# real\n");
-    desk.file.command = Some("cardpress build --with overrides.toml".into());
+    desk.file.home = None;
     desk.save(change("axe", "text", Some("New"))).unwrap();
     assert!(desk.file.entry.path().is_symlink() && target.text().contains("New"));
 }

@@ -15,6 +15,7 @@
  * @property {string} [label] A few words about the quoted place.
  * @property {string | null} [place] The file and line.
  * @property {[string, string, string] | null} [quote] The line: before, at and after the place.
+ * @property {{place: string | null, label: string, quote: [string, string, string] | null} | null} [related]
  * @property {Affected[]} [pieces]
  * @property {number} [morePieces]
  *
@@ -38,6 +39,8 @@
  * @property {string} cut
  * @property {string} safe
  * @property {boolean} isBooklet
+ * @property {string} noun What one piece is called.
+ * @property {boolean} hasRows Whether it is more than one piece, as a board is not.
  * @property {Piece[]} pieces
  *
  * @typedef {object} Game
@@ -50,22 +53,13 @@
  * @property {number} warnings
  * @property {Problem[]} problems
  * @property {{path: string, command: string | null}} overrides
- * @property {string | null} undo
- * @property {string | null} redo
+ * @property {string | null} gameFile The game.toml, if the page may change it.
+ * @property {boolean} canGrow Whether pieces can be added.
+ * @property {boolean} hasStrays Whether an edit has lost its piece.
+ * @property {string[]} languages
+ * @property {string} language
+ * @property {Record<string, import("./pieces/calls.js").TabHistory>} tabs
  * @property {import("./print/types.js").Offer} print
- *
- * @typedef {"text" | "number" | "flag" | "data"} Form
- * @typedef {{key: string, label: string, form: Form, text: string, saved: string | null, isOwn: boolean}} FieldState
- * @typedef {{key: string, form: Form, text: string | null, saved: string | null}} Typed No text removes the override.
- * @typedef {{set: string, piece: string, fields: Typed[], inAllVersions: boolean}} Edit
- * @typedef {object} Draft
- * @property {string} name
- * @property {FieldState[]} fields
- * @property {Face[]} faces
- * @property {boolean} isBlank
- * @property {Problem[]} problems
- * @property {{text: string, from_pt: number, to_pt: number}[]} shrunk
- * @property {string[]} versions
  */
 
 /** @import {Watch} from "./transport.js" */
@@ -161,20 +155,5 @@ export class Api {
   picture(digest, width) {
     const step = Math.ceil(2 * Math.log2(Math.max(32, width * Math.max(1.25, devicePixelRatio))));
     return `${this.#base}/picture/${digest}?width=${Math.round(2 ** (step / 2))}`;
-  }
-
-  /** @param {Edit} edit @returns {Promise<Draft>} */
-  async draft(edit) {
-    return this.post("piece", edit);
-  }
-
-  /** @param {Edit} edit */
-  async save(edit) {
-    await this.post("save", edit);
-  }
-
-  /** @param {"undo" | "redo"} direction @returns {Promise<string>} The name of the piece. */
-  async step(direction) {
-    return (await this.post(direction, {})).label;
   }
 }

@@ -1,13 +1,11 @@
 // Puts the page together, and keeps it up to date with the game.
 
 /** @import {Game} from "./api.js" */
-import { Api, problemsOf } from "./api.js";
+import { Api } from "./api.js";
 import { showBar, showOutage } from "./bar.js";
 import { chosen } from "./chosen.js";
 import { byId, setText } from "./dom.js";
-import { Editor } from "./pieces/editor.js";
-import { Gallery } from "./pieces/gallery.js";
-import { showDestination, showProblems, toast } from "./notices.js";
+import { Pieces } from "./pieces/view.js";
 import { Print } from "./print/print.js";
 import { ProxyView } from "./proxy/proxy.js";
 import { readShelf } from "./shelf.js";
@@ -18,9 +16,8 @@ const VIEWS = ["pieces", "print"];
 const api = new Api(chosen ?? { id: "", address: "" });
 
 /** @type {(set: string, piece: string) => void} */
-const open = (set, piece) => editor.open(set, piece);
-const gallery = new Gallery(api, open);
-const editor = new Editor(api, gallery);
+const open = (set, piece) => pieces.open(set, piece);
+const pieces = new Pieces(api);
 const print = new Print(api, open);
 const proxy = chosen?.kind === "proxies" ? new ProxyView(api) : undefined;
 if (proxy) VIEWS.unshift("proxy");
@@ -37,40 +34,11 @@ function showView() {
   proxy?.refresh();
 }
 
-/** @param {"undo" | "redo"} direction */
-async function step(direction) {
-  if (byId(direction, HTMLElement).ariaDisabled !== "false") return;
-  const answer = await api.step(direction).catch(problemsOf);
-  const done = direction === "undo" ? "undone" : "redone";
-  toast(Array.isArray(answer) ? `not ${done}: ${answer[0]?.message}` : `the change to ${answer} is ${done}`);
-}
-
-/** @param {KeyboardEvent} event */
-function shortcut(event) {
-  const isTyping = event.target instanceof HTMLInputElement && event.target.type === "search";
-  if (isTyping || document.querySelector("dialog[open]")) return;
-  if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z") step(event.shiftKey ? "redo" : "undo");
-  else if (event.key === "/" && !byId("pieces", HTMLElement).hidden) byId("search", HTMLElement).focus();
-  else return;
-  event.preventDefault();
-}
-
 /** @param {Game} game */
 function show(game) {
   document.title = `${game.title} · cardpress`;
   setText(byId("title", HTMLElement), game.title);
-  for (const [direction, verb] of /** @type {const} */ ([
-    ["undo", "Undo"],
-    ["redo", "Redo"],
-  ])) {
-    const button = byId(direction, HTMLElement);
-    button.ariaDisabled = String(game[direction] === null);
-    button.title = game[direction] === null ? "" : `${verb} the change to ${game[direction]}`;
-  }
-  showProblems(game, ({ set, id }) => open(set, id));
-  showDestination(byId("destination", HTMLElement), game.overrides);
-  gallery.show(game);
-  editor.show(game);
+  pieces.show(game);
   print.show(game);
   proxy?.show(game);
 }
@@ -103,11 +71,7 @@ async function recover() {
   if (!document.querySelector("dialog[open]")) location.reload();
 }
 
-for (const direction of /** @type {const} */ (["undo", "redo"])) {
-  byId(direction, HTMLElement).addEventListener("click", () => step(direction));
-}
 addEventListener("hashchange", showView);
-addEventListener("keydown", shortcut);
 showBar(api);
 showView();
 follow();

@@ -23,7 +23,7 @@ export function briefly({ severity, message, hint }) {
  * @param {HTMLElement[]} otherWays More buttons, to go after those of the advice.
  */
 export function inFull(problem, open, otherWays = []) {
-  const { severity, message, hint, label, place, quote, pieces = [], morePieces, remedies = [] } = problem;
+  const { severity, message, hint, label, place, quote, related, pieces = [], morePieces, remedies = [] } = problem;
   const ways = open ? [...remedyButtons(remedies), ...otherWays] : [];
   const names = pieces.map((piece) =>
     make("button", { type: "button", className: "link", onclick: () => open?.(piece) }, piece.name),
@@ -34,10 +34,21 @@ export function inFull(problem, open, otherWays = []) {
     make("p", {}, make("span", { className: "severity" }, severity), " ", make("strong", {}, ...sentence(message))),
     place && make("p", { className: "place" }, place, label && `: ${label}`),
     quote && make("pre", {}, quote[0], make("mark", {}, quote[1]), quote[2]),
+    ...elsewhere(related),
     hint && make("p", { className: "hint" }, ...sentence(hint)),
     open && names.length > 0 && make("p", { className: "names" }, ...names, !!morePieces && `and ${morePieces} more`),
     ways.length > 0 && make("p", { className: "remedies" }, ...ways),
   );
+}
+
+/** The second place that a problem is about, such as the template's line. @param {Problem["related"]} related */
+function elsewhere(related) {
+  if (!related?.place) return [];
+  const { place, label, quote } = related;
+  return [
+    make("p", { className: "place" }, `${place}: ${label}`),
+    quote && make("pre", {}, quote[0], make("mark", {}, quote[1]), quote[2]),
+  ];
 }
 
 /** @type {WeakMap<HTMLElement, string>} */
@@ -78,23 +89,6 @@ export function showProblems({ problems, errors, warnings, isOld }, open) {
     );
     return [
       make("details", { className: errors ? "report failing" : "report", open: errors > 0 || wasOpen }, summary, list),
-    ];
-  });
-}
-
-/** Says where edits go, and how to build with them. @param {HTMLElement} element @param {Game["overrides"]} overrides */
-export function showDestination(element, { path, command }) {
-  fill(element, [path, command], () => {
-    const where = make("p", {}, "Edits are saved in ", make("code", {}, path), ".");
-    if (!command) return [where, make("p", {}, "Every build of this game uses them.")];
-    const copy = make("button", { type: "button", className: "link" }, "Copy the command");
-    copy.onclick = () => navigator.clipboard.writeText(command).then(() => (copy.textContent = "Copied"));
-    copy.onblur = () => (copy.textContent = "Copy the command");
-    return [
-      where,
-      make("p", {}, "PDFs from this page include them. To build with them in a terminal:"),
-      make("pre", {}, command),
-      copy,
     ];
   });
 }

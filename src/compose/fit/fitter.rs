@@ -18,6 +18,16 @@ pub(crate) struct Shrunk {
     pub to: f32,
 }
 
+/// A picture that has been fitted to a box. Lengths are millimetres on the piece.
+#[derive(Clone, Debug)]
+pub(crate) struct PlacedPicture {
+    /// What messages call its file.
+    pub file: String,
+    pub frame: Rect,
+    /// Where all of it lies before any focus or zoom.
+    pub whole: Rect,
+}
+
 /// A shape or a picture, on which marks may lie.
 pub(crate) struct Ground {
     pub area: Rect,
@@ -41,6 +51,8 @@ pub(crate) struct Fitter<'a> {
     pub spared_texts: Vec<(String, Point)>,
     pub faults: Vec<Fault>,
     pub shrunk: Vec<Shrunk>,
+    /// Icons are not among them.
+    pub pictures: Vec<PlacedPicture>,
     /// Those that are meant to be read.
     pub curved: Vec<CurvedText>,
     /// The sizes that texts which share one may not pass.
@@ -59,10 +71,12 @@ impl Fitter<'_> {
         let faults = self.faults.len();
         let shrunk = self.shrunk.len();
         let sizes = self.sizes.len();
+        let pictures = self.pictures.len();
         let result = work(self);
         self.faults.truncate(faults);
         self.shrunk.truncate(shrunk);
         self.sizes.truncate(sizes);
+        self.pictures.truncate(pictures);
         result
     }
 

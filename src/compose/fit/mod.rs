@@ -17,7 +17,7 @@ mod typeset;
 
 use std::sync::Arc;
 
-pub(crate) use self::fitter::{Fitter, Shrunk};
+pub(crate) use self::fitter::{Fitter, PlacedPicture, Shrunk};
 use super::scope::Scope;
 use super::svg::{Element, Ids, LAST_COPY, Node, ids, measure};
 use crate::base::geometry::magnification;

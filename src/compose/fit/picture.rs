@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::fitter::{Fitter, Ground};
+use super::fitter::{Fitter, Ground, PlacedPicture};
 use super::{file, low_ink, placement};
 use crate::assets::picture::Picture;
 use crate::base::color::{self, is_black};
@@ -92,6 +92,11 @@ pub(super) fn fit(fitter: &mut Fitter, scope: &Scope) -> Option<Arc<Element>> {
         .attributes
         .retain(|attribute| group_for(element).get(&attribute.name).is_none());
     let usual = natural.transform(fit.transform(natural, frame))?;
+    if !is_icon && !scope.in_picture {
+        fitter
+            .pictures
+            .extend(placed_picture(payload, frame, usual, scope));
+    }
     let mut content = match framed(element, usual, frame, fit) {
         Some(whole) => placed_at(fitter, payload, whole, frame, true, scope, &element.place)?,
         None => {
@@ -122,6 +127,24 @@ pub(super) fn fit(fitter: &mut Fitter, scope: &Scope) -> Option<Arc<Element>> {
         group = group.holding(outline.with("fill", "none").seal());
     }
     Some(group.seal())
+}
+
+fn placed_picture(
+    payload: &Payload,
+    frame: Rect,
+    whole: Rect,
+    scope: &Scope,
+) -> Option<PlacedPicture> {
+    let file = match payload {
+        Payload::Picture(picture) => picture.entry.as_ref()?.shown(),
+        Payload::Drawing(drawing) => drawing.root.place.file()?.to_owned(),
+        _ => return None,
+    };
+    Some(PlacedPicture {
+        file,
+        frame: frame.transform(scope.to_piece)?,
+        whole: whole.transform(scope.to_piece)?,
+    })
 }
 
 /// Where the whole picture lies, if its focus or zoom moves it from its `usual` place.

@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 
 pub(super) use self::print::read as read_print_table;
 pub(crate) use self::print::read_print_options;
+pub(super) use self::set::read_size;
 use super::definition::Definition;
 use super::keys::{self, FORMAT, HEADINGS};
 use super::locate::Location;
@@ -18,7 +19,7 @@ use super::words::{self, GameWords, translate};
 use crate::assets::files::Files;
 use crate::base::limits;
 use crate::base::names::fold;
-use crate::base::problem::{Advice, Code, Hint, Place, Problem, hint};
+use crate::base::problem::{Advice, Code, Hint, Place, Problem, Source, hint};
 use crate::model::game::Game;
 
 /// Fills in what belongs to the whole game, and returns its sets and words as they are written.
@@ -26,10 +27,14 @@ pub(super) fn read(
     location: &Location,
     files: &Files,
     options: &OpenOptions,
+    unsaved: Option<&str>,
     game: &mut Game,
 ) -> (Vec<Definition>, GameWords) {
     let problems = &mut game.problems;
-    let source = location.entry(files).and_then(|entry| files.text(&entry));
+    let source = location.entry(files).and_then(|entry| match unsaved {
+        Some(text) => Ok(Source::new(entry.shown(), text)),
+        None => files.text(&entry),
+    });
     let Ok(source) = source.map_err(|problem| problems.push(problem)) else {
         return Default::default();
     };

@@ -91,7 +91,7 @@ pub(super) fn read(
     set
 }
 
-fn read_size(set: &mut Definition, table: &Table) {
+pub(in crate::load) fn read_size(set: &mut Definition, table: &Table) {
     const SHAPES: &[(&str, Shape)] = &[
         ("round", Shape::Round),
         ("square", Shape::Square),

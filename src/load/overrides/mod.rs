@@ -1,18 +1,24 @@
 //! A player's changes to a game, kept in files of their own.
 
+mod ledger;
 mod lend;
 mod notes;
 mod proxies;
 mod read;
+mod rows;
+mod settings;
 mod unused;
 
 use std::path::Path;
 
 use rustc_hash::FxHashMap;
 
+pub(crate) use self::ledger::{AppliedTable, Ledger, SetRecord, TableHeading};
 pub(crate) use self::lend::lend_files;
 pub(crate) use self::notes::note_shifting;
 pub(crate) use self::read::{of_translation, read_all};
+use self::rows::RowFinder;
+pub(crate) use self::rows::{FOR_ROW, RowCells, name_as_id};
 pub(crate) use self::unused::report_unused;
 use super::definition::{Definition, Row};
 use super::ids;
@@ -24,11 +30,11 @@ use crate::model::fields::{Field, Fields};
 use crate::model::game::Kind;
 
 /// In place of a piece's id: every piece of the set.
-const EVERY_PIECE: &str = "*";
+pub(crate) const EVERY_PIECE: &str = "*";
 
 /// The text that a file is about to hold.
 #[derive(Clone, Copy)]
-pub(super) struct Unsaved<'a> {
+pub(crate) struct Unsaved<'a> {
     pub path: &'a Path,
     pub text: &'a str,
 }
@@ -40,6 +46,8 @@ pub(super) struct Overrides {
     outside: Vec<(String, Entry)>,
     /// The ids of sets that have versions, with those of the versions.
     families: Vec<(String, String)>,
+    /// Kept only for a game that is being edited.
+    ledger: Option<Ledger>,
 }
 
 /// One `[set.piece]` table.
@@ -53,6 +61,8 @@ struct Override {
     piece: Option<String>,
     piece_place: Place,
     adds: bool,
+    /// The cells of the spreadsheet row that it was made for.
+    row: Option<RowCells>,
     fields: Fields,
     reach: Reach,
     /// Whether its set is that of a folder of proxies, which stands for any deck of the sources.
@@ -99,12 +109,42 @@ impl Override {
 }
 
 impl Overrides {
+    pub fn keep_ledger(&mut self) {
+        self.ledger = Some(Ledger::default());
+    }
+
+    pub fn take_ledger(&mut self) -> Ledger {
+        let strays = self.tables.iter();
+        let strays = strays.filter(|table| table.reach < Reach::Piece);
+        Ledger {
+            strays: (strays.map(|table| (table.heading(), table.row.clone()))).collect(),
+            ..self.ledger.take().unwrap_or_default()
+        }
+    }
+
+    /// Starts the ledger's record of the set that is selected next.
+    pub fn record(&mut self, definition: &Definition, id: &str, rows: &[Row], copies: Option<u64>) {
+        let Some(ledger) = &mut self.ledger else {
+            return;
+        };
+        let twins = definition.twins.iter();
+        ledger.sets.push(SetRecord {
+            id: id.into(),
+            family: definition.naming.id.clone(),
+            rows: rows.to_vec(),
+            twins: twins.map(|[_, column]| column.clone()).collect(),
+            copies,
+            tables: Vec::new(),
+        });
+    }
+
     /// What applies to the set `set_id`, which is `definition` or a version of it. Also returns
     /// the rows that are added, whose ids join `ids`.
     pub fn select(
         &mut self,
         definition: &Definition,
         set_id: &str,
+        rows: &[Row],
         ids: &mut Vec<String>,
         problems: &mut Vec<Problem>,
     ) -> (SetOverrides, Vec<Row>) {
@@ -138,6 +178,8 @@ impl Overrides {
         });
         let mut indices: FxHashMap<String, usize> =
             ids.iter().map(|id| id.to_lowercase()).zip(0..).collect();
+        let mut finder = RowFinder::new(rows, definition.kind.noun());
+        let mut record = (self.ledger.as_mut()).and_then(|ledger| ledger.sets.last_mut());
         for (rank, table) in tables.into_iter().enumerate() {
             table.reach = table.reach.max(Reach::Set);
             let is_one_piece = definition.heading.row.is_none();
@@ -150,11 +192,16 @@ impl Overrides {
             };
             // Proxies that would share an id have their deck's in front of it.
             let own = piece.strip_prefix(set_id).filter(|_| table.is_of_proxies);
-            let found = indices
+            let by_id = indices
                 .get(&piece.to_lowercase())
                 .or_else(|| indices.get(own?.strip_prefix('-')?))
                 .or_else(|| indices.get(&slug(piece)))
                 .copied();
+            let found = match &table.row {
+                Some(cells) => finder.find(cells, piece),
+                None if table.adds => by_id,
+                None => by_id.or_else(|| finder.by_former_id(piece)),
+            };
             let refusal = |message: String, hint: &str| {
                 Problem::error(Code::BadOverride, message)
                     .at(table.piece_place.clone())
@@ -200,6 +247,14 @@ impl Overrides {
                 }
             };
             table.reach = Reach::Piece;
+            if let Some(record) = &mut record {
+                record.tables.push(AppliedTable {
+                    heading: table.heading(),
+                    piece: target.or(is_one_piece.then_some(0)),
+                    is_shared: definition.versions.len() > 1 && table.names_set(family),
+                    adds: table.adds,
+                });
+            }
             patches
                 .layers
                 .entry(target)
@@ -211,6 +266,14 @@ impl Overrides {
 }
 
 impl Override {
+    fn heading(&self) -> TableHeading {
+        TableHeading {
+            file: self.set_place.file().unwrap_or_default().to_owned(),
+            set: self.set.clone(),
+            piece: self.piece.clone(),
+        }
+    }
+
     fn names_set(&self, id: &str) -> bool {
         self.is_of_proxies || names_set(&self.set, id)
     }

@@ -9,7 +9,7 @@ pub(crate) fn note_shifting(overrides: &Overrides, game: &mut Game) {
     for table in overrides
         .tables
         .iter()
-        .filter(|table| table.reach == Reach::Piece)
+        .filter(|table| table.reach == Reach::Piece && table.row.is_none())
     {
         for set in game.sets.iter_mut().filter(|set| table.names_set(&set.id)) {
             let piece = set

@@ -1,9 +1,11 @@
 //! The overrides of a folder of proxies, which reach the cards in its sources.
 
-use super::{EVERY_PIECE, Overrides};
+use super::{AppliedTable, EVERY_PIECE, Ledger, Override, Overrides, SetRecord};
 use crate::assets::files::Entry;
+use crate::base::names::slug;
 use crate::base::problem::Place;
 use crate::model::fields::Fields;
+use crate::model::game::{Game, Set};
 
 impl Overrides {
     /// Makes `[proxy.card]` mean that card in whichever deck of a source has it. `own` is the
@@ -43,5 +45,42 @@ impl Overrides {
         }
         edits.sort_by_key(|(id, ..)| id.is_some());
         edits
+    }
+
+    /// Which of these tables reach each of the proxies in `game`.
+    pub fn ledger_of_proxies(&self, game: &Game) -> Ledger {
+        let applied = |table: &Override, set: &Set| {
+            let piece = match table.piece.as_deref().filter(|_| table.is_of_proxies)? {
+                EVERY_PIECE => None,
+                key => Some(
+                    set.pieces
+                        .iter()
+                        .position(|own| own.id == key || own.id == slug(key))?,
+                ),
+            };
+            Some(AppliedTable {
+                heading: table.heading(),
+                piece,
+                is_shared: false,
+                adds: table.adds,
+            })
+        };
+        let record = |set: &Set| {
+            let tables = self.tables.iter().filter_map(|table| applied(table, set));
+            let mut tables: Vec<AppliedTable> = tables.collect();
+            tables.sort_by_key(|table| table.piece.is_some());
+            SetRecord {
+                id: set.id.clone(),
+                family: set.id.clone(),
+                rows: Vec::new(),
+                twins: Vec::new(),
+                copies: None,
+                tables,
+            }
+        };
+        Ledger {
+            sets: game.sets.iter().map(record).collect(),
+            strays: Vec::new(),
+        }
     }
 }

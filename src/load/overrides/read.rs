@@ -3,13 +3,17 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::rows::{FOR_ROW, RowCells};
+use super::settings::Settings;
 use super::{Override, Overrides, Reach, Unsaved};
 use crate::assets::files::{Entry, Files, Wanted};
 use crate::base::names::excerpt;
 use crate::base::problem::{Advice, Code, Problem, Source, hint};
+use crate::load::definition::Definition;
 use crate::load::each;
 use crate::load::locate::{Location, OVERRIDES_FILE};
 use crate::load::toml_file::{Item, Table, syntax};
+use crate::model::game::Game;
 use crate::model::words::Languages;
 
 /// Where the overrides of the language that is printed are, or would be: `overrides.de.toml`.
@@ -24,16 +28,19 @@ pub(crate) fn read_all(
     location: &Location,
     files: &Files,
     named: &[PathBuf],
-    languages: &Languages,
-    unsaved: Option<Unsaved>,
-    problems: &mut Vec<Problem>,
+    unsaved: &[Unsaved],
+    sets: &mut [Definition],
+    game: &mut Game,
 ) -> Overrides {
+    let languages = &game.languages;
+    let problems = &mut game.problems;
+    let title = &mut game.title;
+    let mut settings = Settings { title, sets };
     let entry_of = |path| location.store().entry(path);
-    let unsaved = unsaved.map(|unsaved| (entry_of(unsaved.path), unsaved.text));
+    let unsaved = unsaved.iter().map(|file| (entry_of(file.path), file.text));
+    let unsaved: Vec<(Entry, &str)> = unsaved.collect();
     let unsaved_text = |entry: &Entry| {
-        let same = unsaved
-            .as_ref()
-            .filter(|(file, _)| real(file) == real(entry));
+        let same = unsaved.iter().find(|(file, _)| real(file) == real(entry));
         same.map(|(_, text)| *text)
     };
     let own = location.own_overrides().filter(|entry| {
@@ -53,7 +60,7 @@ pub(crate) fn read_all(
         .into_iter()
         .chain(translation.clone())
         .chain(named.iter().map(|path| entry_of(path)))
-        .chain(unsaved.as_ref().map(|(file, _)| file.clone()));
+        .chain(unsaved.iter().map(|(file, _)| file.clone()));
     for entry in entries {
         if seen.contains(&real(&entry)) {
             continue;
@@ -69,7 +76,7 @@ pub(crate) fn read_all(
         };
         let earlier = overrides.tables.len();
         match source {
-            Ok(source) => read_file(&mut overrides, &source, seen.len(), problems),
+            Ok(source) => read_file(&mut overrides, &mut settings, &source, seen.len(), problems),
             Err(problem) => problems.push(problem.help(hint![
                 "check the name that follows ",
                 Advice::option("with")
@@ -99,6 +106,7 @@ pub(crate) fn read_all(
 
 fn read_file(
     overrides: &mut Overrides,
+    settings: &mut Settings,
     source: &Arc<Source>,
     file: usize,
     problems: &mut Vec<Problem>,
@@ -106,7 +114,11 @@ fn read_file(
     let Some(entries) = syntax::parse(source, problems) else {
         return;
     };
-    for set in Table::top(source, &entries).items() {
+    let top = Table::top(source, &entries);
+    for set in top.items() {
+        if settings.take_for_game(&top, &set, problems) {
+            continue;
+        }
         let Ok(pieces) = set.table() else {
             problems.push(
                 Problem::error(
@@ -125,6 +137,7 @@ fn read_file(
             );
             continue;
         };
+        let mut headings = Vec::from_iter(settings.take_for_set(set.key, &pieces));
         let mut add = |piece: Option<&Item>, table: &Table, except: &[&str]| {
             each::refuse(table, problems);
             problems.extend(table.get("id").map(|id| {
@@ -132,6 +145,11 @@ fn read_file(
                     .at(id.key_place())
                     .help("the heading gives the id; `name` changes what the piece is called")
             }));
+            let row = table.get(FOR_ROW);
+            let row = row.and_then(|cells| RowCells::read(&cells.value()));
+            let own_keys = ["add", "id", "each"].into_iter();
+            let own_keys = own_keys.chain(row.is_some().then_some(FOR_ROW));
+            let except: Vec<&str> = own_keys.chain(except.iter().copied()).collect();
             overrides.tables.push(Override {
                 file,
                 set: set.key.to_owned(),
@@ -139,12 +157,12 @@ fn read_file(
                 piece: piece.map(|piece| piece.key.to_owned()),
                 piece_place: piece.unwrap_or(&set).key_place(),
                 adds: table.read("add", problems, Item::flag).unwrap_or_default(),
-                fields: table.fields(&[&["add", "id", "each"], except].concat(), problems),
+                row,
+                fields: table.fields(&except, problems),
                 reach: Reach::Nothing,
                 is_of_proxies: false,
             });
         };
-        let mut headings = Vec::new();
         for piece in pieces.items() {
             if let Ok(table) = piece.table() {
                 add(Some(&piece), &table, &[]);

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::rows::FOR_ROW;
 use super::{EVERY_PIECE, Override, Overrides, Reach};
 use crate::base::names::{excerpt, fold, nearest, slug};
 use crate::base::problem::{Advice, Code, Problem, hint};
@@ -112,6 +113,18 @@ fn no_piece(table: &Override, sets: &[&Set], game: &Game) -> Problem {
             "write one like `[{set}.{example}]`, or `[{set}.\"{EVERY_PIECE}\"]` for every {noun}"
         ));
     };
+    if table.row.is_some() {
+        let message = format!(
+            "the row that the change `{}` was made for has been changed or removed",
+            excerpt(wanted)
+        );
+        return Problem::error(Code::UnknownPiece, message)
+            .at(table.piece_place.clone())
+            .help(format!(
+                "to give the change to another {noun}, put that one's id in the heading and delete \
+                 `{FOR_ROW}`; to drop it, delete this block"
+            ));
+    }
     let by_name = || {
         let name = nearest(wanted, pieces().map(|piece| piece.name.as_str()))?;
         pieces().find(|piece| piece.name == name)

@@ -133,7 +133,9 @@ impl Assembler<'_> {
         let (claims, copies) = self.survey(&common, &own_rows);
         let (mut ids, clashes) = ids::assign(&claims, set.kind.noun());
         let typed_ids: Vec<bool> = claims.into_iter().map(|claim| claim.is_id).collect();
-        let (patches, added) = overrides.select(definition, &set.id, &mut ids, &mut set.problems);
+        overrides.record(definition, &set.id, &rows, copies);
+        let (patches, added) =
+            overrides.select(definition, &set.id, &rows, &mut ids, &mut set.problems);
         if let Some((version, fields)) = version.zip(own_shared.last()) {
             let unused = self.unused_keys(version, fields, &common, &own_rows, &added);
             set.problems.extend(unused);

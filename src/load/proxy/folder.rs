@@ -14,10 +14,9 @@ use crate::assets::files::{Files, Store};
 use crate::base::problem::{Code, Place, Problem, Source};
 use crate::load::locate::Location;
 use crate::load::options::OpenOptions;
-use crate::load::overrides::{self, Overrides, Unsaved};
+use crate::load::overrides::{self, Ledger, Overrides, Unsaved};
 use crate::load::pdf::PdfOptions;
 use crate::model::game::Game;
-use crate::model::words::Languages;
 
 #[derive(Clone, Copy, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -51,7 +50,7 @@ impl ProxyFolder {
     /// `open` replaces what the file says of how to read the sources. With `text`, it is as if the
     /// file held that.
     pub fn open(location: &Location, open: &OpenOptions, text: Option<&str>) -> Self {
-        Self::read(location, open, text, None)
+        Self::read(location, open, text, &[])
     }
 
     /// `unsaved` is of an overrides file.
@@ -59,7 +58,7 @@ impl ProxyFolder {
         location: &Location,
         open: &OpenOptions,
         text: Option<&str>,
-        unsaved: Option<Unsaved>,
+        unsaved: &[Unsaved],
     ) -> Self {
         let files = location.files();
         let store = location.store().clone();
@@ -74,6 +73,7 @@ impl ProxyFolder {
             .and_then(|source| Settings::read(source, &mut problems));
         let is_readable = settings.is_some();
         let settings = settings.unwrap_or_default();
+        let mut read = Game::default();
         let mut home = Home {
             folder: files.home().clone(),
             built_in: Vec::new(),
@@ -82,11 +82,12 @@ impl ProxyFolder {
                 location,
                 &files,
                 &open.overrides,
-                &Languages::default(),
                 unsaved,
-                &mut problems,
+                &mut [],
+                &mut read,
             ),
         };
+        problems.append(&mut read.problems);
         home.overrides.lend_to_sources(location.own_overrides());
         let file_name = source.map(|source| source.name.clone()).unwrap_or_default();
         let mut sources = Vec::new();
@@ -142,6 +143,13 @@ impl ProxyFolder {
         let mut cards = deck::chosen(&self.pool, &self.store, &self.options, &mut problems);
         edits::apply(&mut cards, &self.pool, &self.overrides, &mut problems);
         self.game_of(cards, problems)
+    }
+
+    pub(in crate::load) fn game_with_ledger(self) -> (Game, Files, Ledger) {
+        let overrides = self.overrides.clone();
+        let (game, files) = self.game();
+        let ledger = overrides.ledger_of_proxies(&game);
+        (game, files, ledger)
     }
 
     /// The files of its sources are among those of the folder.

@@ -1,10 +1,20 @@
 // One box of the editor. What has been typed in it is never replaced by what comes from the server.
 
-/** @import {FieldState, Problem, Typed} from "../api.js" */
+/** @import {Problem} from "../api.js" */
+/** @import {FieldState, Typed} from "./calls.js" */
 import { make, setText } from "../dom.js";
 import { briefly, fill } from "../notices.js";
+import { labelOf, symbol } from "./controls.js";
+import { pickColour } from "./palettes.js";
 
-const COLOUR = /^#[0-9a-f]{6}$/i;
+/**
+ * What a field asks of its editor.
+ * @typedef {object} Owner
+ * @property {() => void} changed
+ * @property {(current: string | null) => Promise<string | null>} pickIcon
+ * @property {(key: string) => void} choosePicture
+ */
+
 /** Text of more characters than this gets the whole width of the form. */
 const SHORT = 22;
 
@@ -18,20 +28,20 @@ export class Field {
   #baseline;
   #changed;
   #box;
-  #swatch = make("input", { type: "color" });
+  #picker = make("button", { type: "button" });
   #revert = make("button", { type: "button", className: "link" });
   #conflict = make("div");
   #problems = make("div", { id: `problems-${++made}`, ariaLive: "polite" });
   root;
 
-  /** @param {FieldState} state @param {() => void} changed */
-  constructor(state, changed) {
-    const { key, label, form, text } = state;
+  /** @param {FieldState} state @param {Owner} owner */
+  constructor(state, owner) {
+    const { key, form, text, palette } = state;
     this.#state = state;
     this.#baseline = text;
-    this.#changed = changed;
+    this.#changed = owner.changed;
     const id = `field-${made}`;
-    const isOneLine = form === "number" || key === "name";
+    const isOneLine = form === "number" || key === "name" || palette !== null;
     this.#box =
       form === "flag"
         ? make("input", { id, type: "checkbox" })
@@ -47,37 +57,69 @@ export class Field {
     this.#box.setAttribute("aria-describedby", this.#problems.id);
     this.#box.classList.toggle("fixed-width", form === "data" || key === "plan");
     this.#box.addEventListener("input", () => this.#type(this.#text()));
-    this.#swatch.ariaLabel = `Pick a colour for ${label}`;
-    this.#swatch.addEventListener("input", () => {
-      this.#put(this.#swatch.value);
-      this.#type(this.#swatch.value);
-    });
     this.#revert.addEventListener("click", () => {
       if (this.typed) this.discard();
       else this.typed = { key, form, text: null, saved: this.#state.saved };
       this.#announce();
       this.focus();
     });
-    const isLong =
-      key !== "count" && (key === "name" || text.length > SHORT || /^(text|rules|flavou?r|notes)$/.test(key));
+    const isProse = !isOneLine && (text.length > SHORT || /^(text|rules|flavou?r|notes)$/.test(key));
+    const isLong = isProse || palette === "picture";
+    const hasPicker = palette !== null || (isProse && form === "text" && !["plan", "notes"].includes(key));
+    if (hasPicker) this.#offer(owner);
     this.root = make(
       "div",
       { className: isLong ? "field long" : "field" },
       make(
         "div",
         { className: "label" },
-        make("label", { htmlFor: id, title: key }, key === "count" ? "Copies" : label),
+        make("label", { htmlFor: id, title: key }, labelOf(state)),
         this.#revert,
       ),
-      make("div", { className: "entry" }, this.#box, this.#swatch),
+      make("div", { className: "entry" }, this.#box, hasPicker && this.#picker),
       this.#conflict,
       this.#problems,
     );
+    this.root.dataset.key = key;
     this.#put(text);
   }
 
-  focus() {
+  /** @param {Owner} owner */
+  #offer(owner) {
+    const { key, label, palette } = this.#state;
+    const box = this.#box;
+    /** @param {string | null} text */
+    const take = (text) => text !== null && this.enter(text);
+    const insertIcon = async () => {
+      const icon = await owner.pickIcon(null);
+      if (!icon) return;
+      const start = box.selectionStart ?? box.value.length;
+      box.setRangeText(`:${icon}:`, start, box.selectionEnd ?? start, "end");
+      this.enter(box.value);
+      box.focus();
+    };
+    /** @type {Record<string, [string, () => unknown]>} */
+    const offers = {
+      color: ["Pick a colour for", async () => take(await pickColour(box.value))],
+      icon: ["Pick an icon for", async () => take(await owner.pickIcon(box.value))],
+      picture: ["Choose a file for", () => owner.choosePicture(key)],
+    };
+    const [words, pick] = offers[palette ?? ""] ?? ["Put an icon in", insertIcon];
+    Object.assign(this.#picker, { ariaLabel: `${words} ${label}`, title: `${words} ${label}`, onclick: pick });
+    if (palette === "color") this.#picker.className = "swatch";
+    else this.#picker.append(symbol(palette === "picture" ? "picture" : "icons") ?? "");
+  }
+
+  /** @param {boolean} [selectsAll] */
+  focus(selectsAll) {
     this.#box.focus();
+    if (selectsAll) this.#box.select();
+  }
+
+  /** As if it had been typed. @param {string} text */
+  enter(text) {
+    this.#put(text);
+    this.#type(text);
   }
 
   /** @param {FieldState} state @param {Problem[]} problems */
@@ -116,6 +158,9 @@ export class Field {
     const box = this.#box;
     if (box instanceof HTMLInputElement && box.type === "checkbox") box.checked = text === "true";
     else if (box.value !== text) box.value = text;
+    else return;
+    // An icon that is picked before the box has been typed in goes at the end.
+    if (box instanceof HTMLTextAreaElement && document.activeElement !== box) box.selectionStart = text.length;
   }
 
   /** @param {string} text */
@@ -133,16 +178,16 @@ export class Field {
 
   #dress() {
     const { typed } = this;
-    const { label, saved } = this.#state;
+    const { label, saved, override } = this.#state;
     const text = this.#text();
     this.root.classList.toggle("typed", typed !== undefined);
     if (this.#box instanceof HTMLTextAreaElement)
       this.#box.rows = Math.ceil(text.length / 48) + text.split("\n").length - 1 || 1;
-    this.#swatch.hidden = !COLOUR.test(text);
-    if (!this.#swatch.hidden) this.#swatch.value = text;
-    this.#revert.hidden = !typed && saved === null;
-    setText(this.#revert, typed ? "Revert" : "Use original");
-    this.#revert.ariaLabel = typed ? `Revert ${label}` : `Use original ${label}`;
+    this.#picker.style.setProperty("--colour", CSS.supports("color", text) ? text : "");
+    const words = typed ? "Revert" : override === "set" ? "Use original in the whole set" : "Use original";
+    this.#revert.hidden = !typed && override === null;
+    setText(this.#revert, words);
+    this.#revert.ariaLabel = `${words} ${label}`;
 
     const isInConflict = typed !== undefined && typed.saved !== saved && typed.text !== saved;
     fill(this.#conflict, [isInConflict, saved], () => (isInConflict ? [this.#choice(saved)] : []));

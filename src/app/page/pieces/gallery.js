@@ -3,6 +3,19 @@
 /** @import {Api, Game, Piece, PieceSet} from "../api.js" */
 import { KeyedList, byId, counted, make, setText, toggle } from "../dom.js";
 import { Picture, shapeFaces } from "../face.js";
+import { fill, toast } from "../notices.js";
+import { button, moveInGrid } from "./controls.js";
+import { acceptFiles } from "./palettes.js";
+
+/**
+ * What the user can ask for.
+ * @typedef {object} Actions
+ * @property {(set: string, piece: string) => void} open
+ * @property {(set: string) => void} add
+ * @property {(set: PieceSet) => void} table
+ * @property {(set: string) => void} settings
+ * @property {(set: string, piece: string, file: File) => void} drop
+ */
 
 /** Pixels across a poker card before zooming. */
 const CARD_WIDTH = 200;
@@ -11,7 +24,7 @@ const CARD_WIDTH = 200;
 const folded = (text) =>
   text
     .normalize("NFKD")
-    .replace(/[\p{M}*_]/gu, "")
+    .replace(/[\p{M}\p{Cf}*_]/gu, "")
     .replace(/’/g, "'")
     .toLowerCase();
 
@@ -47,7 +60,7 @@ class Tile {
     if (this.#badges.textContent !== words.map((word) => ` ${word}`).join("")) {
       this.#badges.replaceChildren(...words.map((word) => make("span", { className: `badge ${word}` }, ` ${word}`)));
     }
-    const text = `${piece.name} ${piece.id} ${piece.words}`;
+    const text = `${piece.name} ${piece.words}`;
     if (terms.length > 0 && text !== this.#words) [this.#words, this.#folded] = [text, folded(text)];
     const isHidden = !terms.every((term) => this.#folded.includes(term));
     if (this.root.hidden !== isHidden) this.root.hidden = isHidden;
@@ -60,13 +73,14 @@ class Section {
   grid = make("div", { className: "grid" });
   /** @type {KeyedList<Tile>} */
   tiles = new KeyedList(this.grid);
-  root = make("section", { className: "set" }, make("header", {}, this.title, this.summary), this.grid);
+  actions = make("div", { className: "set-actions", role: "group" });
+  root = make("section", { className: "set" }, make("header", {}, this.title, this.summary, this.actions), this.grid);
   /** The set's one stop for the Tab key; the arrow keys reach the rest. @type {HTMLElement | undefined} */
   #stop;
 
   constructor() {
     this.grid.addEventListener("focusin", ({ target }) => target instanceof HTMLElement && this.settle(target));
-    this.grid.addEventListener("keydown", (event) => this.#move(event));
+    this.grid.addEventListener("keydown", (event) => moveInGrid(event, this.visible()));
   }
 
   visible() {
@@ -81,28 +95,6 @@ class Section {
     if (stop) stop.tabIndex = 0;
     this.#stop = stop;
   }
-
-  /** @param {KeyboardEvent} event */
-  #move(event) {
-    const tiles = this.visible();
-    const at = tiles.findIndex((tile) => tile === event.target);
-    const across = tiles.findIndex((tile) => tile.offsetTop !== tiles[0]?.offsetTop);
-    const row = across < 0 ? tiles.length : across;
-    const last = tiles.length - 1;
-    /** @type {Record<string, number>} */
-    const goals = {
-      ArrowLeft: at - 1,
-      ArrowRight: at + 1,
-      ArrowUp: at - row,
-      ArrowDown: Math.min(at + row, last),
-      Home: 0,
-      End: last,
-    };
-    const goal = goals[event.key];
-    if (goal === undefined || event.altKey || event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
-    tiles[goal]?.focus();
-  }
 }
 
 class SetLink {
@@ -114,9 +106,11 @@ class SetLink {
 
 export class Gallery {
   #api;
-  #open;
+  #actions;
   /** @type {Game | undefined} */
   #game;
+  /** A piece that is to have the focus, once the game has it. @type {{set: string, piece: string} | undefined} */
+  #awaited;
   #showsBacks = false;
   #search = byId("search", HTMLInputElement);
   #zoom = byId("zoom", HTMLInputElement);
@@ -126,10 +120,19 @@ export class Gallery {
   /** @type {KeyedList<SetLink>} */
   #links = new KeyedList(byId("set-links", HTMLElement));
 
-  /** @param {Api} api @param {(set: string, piece: string) => void} open */
-  constructor(api, open) {
+  /** @param {Api} api @param {Actions} actions */
+  constructor(api, actions) {
     this.#api = api;
-    this.#open = open;
+    this.#actions = actions;
+    acceptFiles(
+      byId("pieces", HTMLElement),
+      (under) => under.closest(".set:not(.booklet) .tile"),
+      (tile, file) => {
+        const found = this.listed().find(({ set, piece }) => this.#tile(set, piece) === tile);
+        if (found) actions.drop(found.set, found.piece, file);
+        else toast("drop the picture on the piece that it is for");
+      },
+    );
     this.#search.addEventListener("input", () => this.#draw());
     this.#zoom.addEventListener("input", () => this.#draw());
     toggle(byId("flip", HTMLButtonElement), (isOn) => {
@@ -146,6 +149,8 @@ export class Gallery {
   show(game) {
     this.#game = game;
     this.#draw();
+    if (this.#awaited) this.#tile(this.#awaited.set, this.#awaited.piece)?.focus();
+    this.#awaited = undefined;
   }
 
   /** The pieces that the search leaves, in order. */
@@ -156,8 +161,23 @@ export class Gallery {
   }
 
   /** @param {string} set @param {string} piece */
+  #tile(set, piece) {
+    return this.#sections.children.get(set)?.tiles.children.get(piece)?.root;
+  }
+
+  /** @param {string} set @param {string} piece */
   focus(set, piece) {
-    this.#sections.children.get(set)?.tiles.children.get(piece)?.root.focus();
+    const tile = this.#tile(set, piece);
+    tile?.focus();
+    this.#awaited = tile ? undefined : { set, piece };
+  }
+
+  /** Says whether there is such a set. @param {string} set */
+  goTo(set) {
+    const section = this.#sections.children.get(set);
+    section?.root.scrollIntoView();
+    section?.visible()[0]?.focus({ preventScroll: true });
+    return section !== undefined;
   }
 
   #draw() {
@@ -185,10 +205,7 @@ export class Gallery {
           "failing",
           set.pieces.some((piece) => piece.severity === "error"),
         );
-        link.button.onclick = () => {
-          section?.root.scrollIntoView();
-          section?.visible()[0]?.focus({ preventScroll: true });
-        };
+        link.button.onclick = () => this.goTo(set.id);
       },
     );
     const found = this.listed().length;
@@ -199,18 +216,33 @@ export class Gallery {
     status.className = found === 0 ? "empty" : "unseen";
   }
 
+  /** @param {HTMLElement} holder @param {PieceSet} set */
+  #drawActions(holder, set) {
+    const canGrow = this.#game?.canGrow && set.hasRows;
+    const hasSettings = canGrow || Boolean(this.#game?.gameFile);
+    holder.ariaLabel = set.title;
+    fill(holder, [set.title, set.noun, canGrow, hasSettings], () =>
+      [
+        canGrow && button(`Add ${set.noun}`, () => this.#actions.add(set.id), "quiet", "plus"),
+        canGrow && button("Table", () => this.#actions.table(set), "quiet", "table"),
+        hasSettings && button("Settings", () => this.#actions.settings(set.id), "quiet", "sliders"),
+      ].flatMap((control) => control || []),
+    );
+  }
+
   /** @param {Section} section @param {PieceSet} set @param {string[]} terms */
   #drawSet(section, set, terms) {
     // Larger pieces are shown larger, but not in proportion, or no token could be read beside a board.
     const width = Math.round(CARD_WIDTH * Math.sqrt(set.size[0] / 63.5) * 2 ** (this.#zoom.valueAsNumber / 4));
     setText(section.title, set.title);
     setText(section.summary, set.summary);
+    this.#drawActions(section.actions, set);
     shapeFaces(section.root, set);
     section.root.style.setProperty("--tile", `${width}px`);
     /** @param {Piece} piece */
     const create = ({ id }) => {
       const tile = new Tile();
-      tile.root.onclick = () => this.#open(set.id, id);
+      tile.root.onclick = () => this.#actions.open(set.id, id);
       return tile;
     };
     section.tiles.show(

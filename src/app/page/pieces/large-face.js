@@ -1,22 +1,26 @@
-// The large picture in the editor, with a button for each side.
+// The large picture in the editor, with a button for each side, and the means to crop its picture.
 
 /** @import {Api, Face, Piece, PieceSet} from "../api.js" */
+/** @import {Crop} from "./calls.js" */
 import { KeyedList, byId, make, toggle } from "../dom.js";
 import { Picture, shapeFaces } from "../face.js";
+import { Cropper } from "./cropper.js";
 
 export class LargeFace {
   #api;
-  /** @type {{set: PieceSet, name: string, faces: Face[]} | undefined} */
+  /** @type {{set: PieceSet, name: string, faces: Face[], crop: Crop | null} | undefined} */
   #subject;
+  #cropper;
   #side = 0;
   #picture = new Picture("face", "eager");
   #holder = byId("editor-picture", HTMLElement);
   /** @type {KeyedList<{root: HTMLButtonElement}>} */
   #sides = new KeyedList(byId("editor-faces", HTMLElement));
 
-  /** @param {Api} api */
-  constructor(api) {
+  /** @param {Api} api @param {(key: string, text: string) => void} cropped Is given each field that changes. */
+  constructor(api, cropped) {
     this.#api = api;
+    this.#cropper = new Cropper(api, cropped);
     toggle(byId("editor-guides", HTMLButtonElement), (isOn) => this.#holder.classList.toggle("guided", isOn));
     addEventListener("resize", () => this.#holder.checkVisibility() && this.#draw());
   }
@@ -25,14 +29,24 @@ export class LargeFace {
   start(set, piece) {
     this.#side = 0;
     this.#picture = new Picture("face", "eager");
+    this.#picture.root.append(this.#cropper.root);
     this.#holder.replaceChildren(this.#picture.root);
-    this.show(set, piece);
+    this.show(set, { ...piece, crop: null });
   }
 
-  /** @param {PieceSet} set @param {{name: string, faces: Face[]}} piece */
-  show(set, { name, faces }) {
-    this.#subject = { set, name, faces };
+  /**
+   * @param {PieceSet} set
+   * @param {{name: string, faces: Face[], crop?: Crop | null}} piece With no `crop`, the
+   * cropper stays as the user has it.
+   */
+  show(set, { name, faces, crop }) {
+    this.#subject = { set, name, faces, crop: crop === undefined ? (this.#subject?.crop ?? null) : crop };
     this.#draw();
+    if (crop !== undefined) this.#drawCropper();
+  }
+
+  #drawCropper() {
+    if (this.#subject) this.#cropper.show(this.#subject.set, this.#side === 0 ? this.#subject.crop : null);
   }
 
   #draw() {
@@ -51,6 +65,7 @@ export class LargeFace {
         root.onclick = () => {
           this.#side = faces.indexOf(side);
           this.#draw();
+          this.#drawCropper();
         };
       },
     );

@@ -32,7 +32,7 @@ export function usualPaper({ paper, letterCountries }) {
 }
 
 /** @param {string} code */
-function languageName(code) {
+export function languageName(code) {
   try {
     return new Intl.DisplayNames("en", { type: "language" }).of(code) ?? code;
   } catch {
