@@ -91,6 +91,9 @@ fn written_for_the_page(problem: &Problem) -> Option<String> {
             None => format!("give a larger size under “Paper”{by_hand}, or leave this set out"),
         },
         Code::PictureCropped => "drag it on the open piece to choose what stays in view".into(),
+        Code::Untranslated if problem.0.pieces.iter().any(|piece| piece.field.is_some()) => {
+            "type the translation in its place, or press “Keep these words”".into()
+        }
         Code::NotJudged => "“Treat warnings as errors” looks at every piece".into(),
         Code::NotSold if problem.advice().iter().any(is_build) => match &problem.0.subject {
             Some(size) => format!("print it at home, or give it the shop's size of {size}"),

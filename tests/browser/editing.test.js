@@ -192,6 +192,8 @@ bothWays("sets and languages are managed, and it can all be undone, on a tablet"
   await page.getByText("no translation").first().waitFor({ state: "attached" });
   await tile("Axe").click();
   await field("Text").fill("Hackt Holz.");
+  await button("Keep these words Name").click();
+  await editor.getByText("no translation").first().waitFor({ state: "detached" });
   await settled();
   await screenshot("edit-tablet");
   await button("Save").click();
@@ -243,10 +245,10 @@ test("an edit whose card was renamed is moved or dropped, and the gallery goes o
   await tile("Axe").waitFor();
   write(GAME_FILE, GAME.replace("Axe", "Battle axe").replace("Bow", "Sling"));
   await tile("Sling").waitFor();
-  await page.getByText("no longer a piece called “bow”").waitFor();
+  await page.getByText("This edit was for “bow”").waitFor();
   await screenshot("edit-strays");
   await button("Drop the edit").click();
-  await page.getByText("no longer a piece called “bow”").waitFor({ state: "detached" });
+  await page.getByText("This edit was for “bow”").waitFor({ state: "detached" });
   await button("Move the edit").click();
   await tile("Battle axe").getByText("edited").waitFor();
   assert.equal(read(OVERRIDES), '[goods.battle-axe]\ntext = "Hews."\n');

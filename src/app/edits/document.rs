@@ -199,8 +199,7 @@ impl Document {
     /// Readies `table` to be written last, below any comments there.
     fn place_at_end(&mut self, table: &mut Table) {
         let is_unwritten = |table: &Table| table.is_implicit() && table.is_empty();
-        let mut items = self.0.iter();
-        let is_blank = items.all(|(_, item)| item.as_table().is_some_and(is_unwritten));
+        let is_blank = (self.0.iter()).all(|(_, item)| item.as_table().is_some_and(is_unwritten));
         let mut prefix = raw(Some(self.0.trailing())).to_owned();
         // How the file ends.
         let text = format!("{}{prefix}", if is_blank { "" } else { "\n" });

@@ -9,7 +9,8 @@ import { isServed } from "../transport.js";
 export function showDestination(element, { gameFile, overrides: { path, command } }) {
   fill(element, [gameFile, path, command], () => {
     if (!isServed) return [make("p", {}, "Changes are kept in this browser, and every PDF from here has them.")];
-    if (gameFile) return [make("p", {}, "Changes are saved in ", make("code", {}, gameFile), ".")];
+    const beside = make("code", {}, path.split(/[\\/]/).at(-1));
+    if (gameFile) return [make("p", {}, "Changes are saved in ", make("code", {}, gameFile), ", or in ", beside, ".")];
     const where = make("p", {}, "Edits are saved in ", make("code", {}, path), ".");
     if (!command) return [where, make("p", {}, "Every build of this game uses them.")];
     const copy = make("button", { type: "button", className: "link" }, "Copy the command");

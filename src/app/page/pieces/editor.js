@@ -6,7 +6,7 @@
 import { problemsOf } from "../api.js";
 import { byId, oneAtATime, setText } from "../dom.js";
 import { fill, inFull, toast } from "../notices.js";
-import { act, columnsFor, draft, putPicture, reason, save, step } from "./calls.js";
+import { act, columnsFor, draft, putPicture, reason, save, step, tab } from "./calls.js";
 import { say } from "./controls.js";
 import { showDestination } from "./destination.js";
 import { FieldList, isAbout } from "./field-list.js";
@@ -116,6 +116,8 @@ export class Editor {
       const isRenamed = heir && earlier.set.pieces.every(({ id }) => id !== heir.id);
       if (isRenamed && pieces.length === earlier.set.pieces.length) this.#subject.piece = heir.id;
     }
+    // “Saved” is no longer true.
+    if (game.tabs[tab]?.replaced.length && !this.#undoButton.hidden) this.#changed();
     showDestination(byId("editor-destination", HTMLElement), game);
     if (this.#subject) this.#refresh();
   }

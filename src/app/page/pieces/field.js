@@ -26,6 +26,8 @@ export class Field {
   #state;
   /** Its text as it is saved. */
   #baseline;
+  /** Words that are the same in the language that is shown have to be saved as their own translation. */
+  #isUntranslated = false;
   #changed;
   #box;
   #picker = make("button", { type: "button" });
@@ -59,7 +61,7 @@ export class Field {
     this.#box.addEventListener("input", () => this.#type(this.#text()));
     this.#revert.addEventListener("click", () => {
       if (this.typed) this.discard();
-      else this.typed = { key, form, text: null, saved: this.#state.saved };
+      else this.typed = { key, form, text: this.#isUntranslated ? this.#text() : null, saved: this.#state.saved };
       this.#announce();
       this.focus();
     });
@@ -125,6 +127,7 @@ export class Field {
   /** @param {FieldState} state @param {Problem[]} problems */
   show(state, problems) {
     this.#state = state;
+    this.#isUntranslated = problems.some(({ code }) => code === "untranslated");
     if (!this.typed) this.#baseline = state.text;
     if (typeof this.typed?.text !== "string") this.#put(state.text);
     fill(this.#problems, problems, () => problems.map(briefly));
@@ -184,8 +187,9 @@ export class Field {
     if (this.#box instanceof HTMLTextAreaElement)
       this.#box.rows = Math.ceil(text.length / 48) + text.split("\n").length - 1 || 1;
     this.#picker.style.setProperty("--colour", CSS.supports("color", text) ? text : "");
-    const words = typed ? "Revert" : override === "set" ? "Use original in the whole set" : "Use original";
-    this.#revert.hidden = !typed && override === null;
+    const original = override === "set" ? "Use original in the whole set" : "Use original";
+    const words = typed ? "Revert" : this.#isUntranslated ? "Keep these words" : original;
+    this.#revert.hidden = !typed && override === null && !this.#isUntranslated;
     setText(this.#revert, words);
     this.#revert.ariaLabel = `${words} ${label}`;
 

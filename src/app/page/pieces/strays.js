@@ -49,8 +49,8 @@ function notice(api, sets, stray) {
     );
   const row = cells?.map(([, text]) => text.replace(/… \w+$/, "…")).filter(Boolean);
   const what = row
-    ? `The row “${row.join(" · ")}” has been changed or removed, so this edit has no piece.`
-    : `There is no longer a piece called “${stray.piece ?? stray.set}”, so this edit has no piece.`;
+    ? `This edit was for the row “${row.join(" · ")}”, which has been changed or removed.`
+    : `This edit was for “${stray.piece ?? stray.set}”, which has been renamed or removed.`;
   return make(
     "div",
     { className: "problem error stray", role: "alert" },
