@@ -24,6 +24,7 @@ mod plain_name;
 pub(crate) mod proxy;
 mod safe_path;
 mod scan;
+mod size;
 mod spreadsheet;
 mod theme;
 mod toml_file;

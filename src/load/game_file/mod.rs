@@ -9,7 +9,6 @@ use rustc_hash::FxHashMap;
 
 pub(super) use self::print::read as read_print_table;
 pub(crate) use self::print::read_print_options;
-pub(super) use self::set::read_size;
 use super::definition::Definition;
 use super::keys::{self, FORMAT, HEADINGS};
 use super::locate::Location;

@@ -4,15 +4,15 @@ use std::rc::Rc;
 
 use super::{board, booklet, print};
 use crate::assets::files::{Files, Wanted};
-use crate::base::geometry::Shape;
 use crate::base::limits;
 use crate::base::names::{fold, misspelling_of};
 use crate::base::problem::{Advice, Code, Hint, Place, Problem};
-use crate::base::units::{Length, Size, rounded};
+use crate::base::units::{Length, rounded};
 use crate::load::definition::{Definition, Dividing, MapLayout, Naming, Row, Total, Version};
 use crate::load::keys::{self, HEADINGS, Heading};
 use crate::load::map::Deal;
 use crate::load::options::OpenOptions;
+use crate::load::size::read_size;
 use crate::load::toml_file::{Item, Table};
 use crate::load::words::{self, translate};
 use crate::load::{boxes, each, ids, spreadsheet};
@@ -89,56 +89,6 @@ pub(super) fn read(
             set.rows.is_empty() || set.problems[earlier..].iter().any(Problem::is_error);
     }
     set
-}
-
-pub(in crate::load) fn read_size(set: &mut Definition, table: &Table) {
-    const SHAPES: &[(&str, Shape)] = &[
-        ("round", Shape::Round),
-        ("square", Shape::Square),
-        ("hex", Shape::Hex),
-    ];
-    if set.heading.keys().contains(&"shape") {
-        let usual = if set.heading.name == "tokens" {
-            Shape::Round
-        } else {
-            Shape::Square
-        };
-        set.shape = table
-            .read("shape", &mut set.problems, |item| item.choice(SHAPES))
-            .unwrap_or(usual);
-    }
-    let mut two_lengths = false;
-    let is_die = set.heading.name == "dice";
-    let given = table.read("size", &mut set.problems, |item| {
-        set.place = item.place();
-        let text = item.text()?;
-        two_lengths = text.contains(['x', 'X', '×', '*']);
-        let size = Size::of_piece(&text).map_err(|why| item.error(why))?;
-        let range = limits::PIECE_MM;
-        if !range.contains(&size.width) || !range.contains(&size.height) {
-            let hint = format!(
-                "each side must be from {} to {} mm",
-                range.start(),
-                range.end()
-            );
-            return Err(Problem::error(
-                Code::PastLimit,
-                format!("a size of {size} is past the limit"),
-            )
-            .at(item.place())
-            .help(hint));
-        }
-        if is_die && size.width != size.height {
-            return Err(item
-                .error("the faces of a die are square")
-                .help("give one length, as `size = \"20 mm\"`"));
-        }
-        Ok(size)
-    });
-    set.size = given.unwrap_or(set.size);
-    if set.shape == Shape::Hex && !two_lengths && set.size.width == set.size.height {
-        set.size.height *= 2.0 / 3f32.sqrt();
-    }
 }
 
 fn read_kind(set: &mut Definition, table: &Table, files: &Files) -> Kind {

@@ -4,7 +4,7 @@ use super::names_set;
 use crate::base::problem::Problem;
 use crate::load::definition::Definition;
 use crate::load::toml_file::{Item, Table};
-use crate::load::{game_file, theme};
+use crate::load::{size, theme};
 use crate::model::game::Kind;
 
 pub(super) struct Settings<'a> {
@@ -43,7 +43,7 @@ impl Settings<'_> {
     pub fn take_for_set(&mut self, id: &str, table: &Table) -> Option<&'static str> {
         table.get("size").filter(|size| size.table().is_err())?;
         let mut decks = (self.sets.iter_mut()).filter(|set| matches!(set.kind, Kind::Deck));
-        game_file::read_size(decks.find(|set| names_set(id, &set.naming.id))?, table);
+        size::read_size(decks.find(|set| names_set(id, &set.naming.id))?, table);
         Some("size")
     }
 }
