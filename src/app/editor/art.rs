@@ -24,7 +24,6 @@ use crate::base::units::Size;
 use crate::compose::face::ComposedFace;
 use crate::compose::fit::PlacedPicture;
 use crate::compose::request::FaceRequest;
-use crate::load::Location;
 use crate::model::framing::{self, MAIN_PICTURE};
 use crate::model::headers::{self, Purpose};
 use crate::project::{FaceImage, PictureCheck, Preflight, Project};
@@ -334,8 +333,6 @@ fn stored(
 
 /// The game's folder, or else that of the overrides file, whose pictures the game may read.
 fn folder_for_pictures(workspace: &Workspace) -> Entry {
-    match &workspace.open.location {
-        Location::Definition(file) if workspace.writes_game() => file.folder(),
-        _ => workspace.open.overrides.entry.folder(),
-    }
+    let own = workspace.open.folder().filter(|_| workspace.writes_game());
+    own.unwrap_or_else(|| workspace.open.overrides.entry.folder())
 }

@@ -222,7 +222,12 @@ fn needed_fields(set: SetSubject) -> Vec<(String, toml_edit::Value)> {
     };
     let value = |field: &Field| match headers::purpose(field) {
         Purpose::Text | Purpose::Flavor | Purpose::Picture => "".into(),
-        _ => literal(last.piece.fields.get(&field.key).unwrap_or(field)),
+        _ => literal(
+            last.piece
+                .typed()
+                .find(|own| own.key == field.key)
+                .unwrap_or(field),
+        ),
     };
     let fields = last.row().into_iter().flat_map(|row| row.fields.iter());
     let fields = fields.filter(is_needed);

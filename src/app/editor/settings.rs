@@ -16,6 +16,7 @@ use crate::base::problem::{Code, Problem};
 use crate::base::report::Report;
 use crate::load::{EVERY_PIECE, Location};
 use crate::model::game::{Kind, Role};
+use crate::model::theme::themes;
 
 /// Those of `[theme]` have that word and a dot before them.
 const OF_GAME: &[&str] = &[
@@ -197,6 +198,7 @@ pub(crate) fn view(open: &OpenGame, wanted: &Wanted) -> Result<Value, Report> {
     Ok(json!({
         "values": Value::Object(keys.iter().filter_map(setting).collect()),
         "templates": templates,
+        "themes": themes().iter().map(|theme| theme.name).collect::<Vec<_>>(),
         "fonts": fonts.map(|family| family.name).collect::<Vec<_>>(),
         "isThemed": pieces.any(columns::is_themed),
     }))

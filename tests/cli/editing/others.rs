@@ -36,6 +36,13 @@ fn a_built_in_game_s_cards_are_added_copied_and_left_out() {
 }
 
 #[test]
+fn a_new_section_of_a_map_fits_the_others() {
+    let tab = Tab::open(&["sewers-of-luna"], &[]);
+    tab.act("addPiece", json!({ "set": "sections" }));
+    assert_eq!(tab.gallery()["errors"], 0, "{}", tab.gallery()["problems"]);
+}
+
+#[test]
 fn a_spreadsheet_gets_a_theme_a_size_and_more_cards() {
     let cards = "Card Name,Qty,Rules\nAxe,2,Chops {{ twice }}.\nBow,1,Shoots.\n";
     let tab = Tab::open(&["cards.csv"], &[("cards.csv", cards)]);

@@ -10,6 +10,7 @@ import { pickColour, pickIcon } from "./palettes.js";
  * @typedef {object} Offer
  * @property {Record<string, string>} values Only those that can be changed, and empty if the game does not say.
  * @property {string[]} templates
+ * @property {string[]} themes
  * @property {string[]} fonts
  * @property {boolean} isThemed Whether a theme would change any piece.
  *
@@ -145,7 +146,8 @@ export const CONTROLS = /** @satisfies {Record<string, [string, (setting: Settin
         ["none", "No back"],
       ]),
   ],
+  "theme.name": ["Theme", (setting) => [menu(setting, [["", "The game’s"], ...asNamed(setting.offer.themes)])]],
   back_color: ["Colour of the back", colour],
   back_icon: ["Icon on the back", icon],
-  back_title: ["Words on the back", (setting) => [box(setting)], true],
+  back_title: ["Words on the back", (setting) => [box(setting)]],
 });

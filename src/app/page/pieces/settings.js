@@ -93,10 +93,12 @@ export class Settings {
     const focused = document.activeElement?.id;
     for (const [key, [label, controls, isLong]] of Object.entries(CONTROLS)) {
       const row = this.#rows.get(key) ?? make("div", { className: "field" });
-      if (!this.#rows.has(key)) (key.startsWith("theme.") ? this.#look : this.#general).append(row);
+      const isOfLook = this.#set === null && key.startsWith("theme.");
+      if (!this.#rows.has(key)) (isOfLook ? this.#look : this.#general).append(row);
       this.#rows.set(key, row);
       row.classList.toggle("long", isLong === true || (key === "title" && this.#set !== null));
-      const text = offer.values[key];
+      // The game's theme is picked from its picture.
+      const text = isOfLook && key === "theme.name" ? undefined : offer.values[key];
       row.hidden = text === undefined;
       if (text === undefined) continue;
       const id = `setting-${key}`;
