@@ -62,3 +62,21 @@ fn no_box_keeps_a_game_from_small_paper_or_a_cutting_machine() {
     let by_machine = ["--strict", "--paper", "letter", "--cutter", "silhouette"];
     sandbox.ok(&[&["check", "serberia-2177"], &by_machine[..]].concat());
 }
+
+#[test]
+fn the_boxes_follow_a_player_who_prints_far_fewer_cards_or_sleeves_them() {
+    for (name, sets, tuck) in [
+        ("serberia-2177", &["items", "positions"][..], "card-box"),
+        ("sewers-of-luna", &["cache"], "cache-box"),
+        ("system-shock", &["deck"], "shodan-box"),
+    ] {
+        let without = |set: &&str| format!("[{set}.'*']\ncount = 0\n");
+        let fewer = String::from_iter(sets.iter().map(without));
+        for overrides in [fewer, format!("[{tuck}]\nsleeves = 'thick'")] {
+            let sandbox = Sandbox::new();
+            sandbox.write("mine.toml", overrides);
+            let check = ["check", name, "--strict", "--with", "mine.toml"];
+            sandbox.ok(&[&check[..], &["--set", tuck, "--set", "box"]].concat());
+        }
+    }
+}
