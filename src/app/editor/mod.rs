@@ -7,6 +7,7 @@ mod art;
 mod columns;
 mod draft;
 mod fields;
+mod flashcards;
 mod palettes;
 mod pieces;
 mod places;

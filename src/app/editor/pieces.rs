@@ -6,8 +6,9 @@ use toml_edit::Table;
 use super::places::{self, Reach};
 use super::subject::{Named, Reading, SetSubject, Subject};
 use super::workspace::{FileRole, Workspace};
-use super::{art, columns};
+use super::{art, columns, flashcards};
 use crate::app::edits::{Form, Part, to_toml};
+use crate::assets::files::Wanted;
 use crate::base::names::slug;
 use crate::base::problem::{Code, Problem};
 use crate::base::report::Report;
@@ -150,7 +151,7 @@ pub(super) fn insert(
     }
     for (key, value) in row {
         if let Ok(value) = value.into_value() {
-            overrides.set(&path, &key, value)?;
+            overrides.set(&path, &key, flashcards::as_written(set.set, &key, value))?;
         }
     }
     Ok(id)
@@ -272,7 +273,15 @@ fn as_row(workspace: &Workspace, subject: Subject) -> Table {
                 let finished = subject.piece.fields.get(&field.key);
                 columns::is_themed(subject.piece) || finished.is_none_or(|own| own.value != "")
             };
-            if !is_blank && !subject.of.record.twins.contains(&field.key) {
+            // A spreadsheet may name art that is yet to be drawn, which anywhere else is an error.
+            let files = subject.of.reading.project.files();
+            let is_absent = is_cell
+                && headers::purpose(field) == Purpose::Picture
+                && columns::is_themed(subject.piece)
+                && files
+                    .look_for(&field.text(), Wanted::Picture, None)
+                    .is_none();
+            if !is_blank && !is_absent && !subject.of.record.twins.contains(&field.key) {
                 let value = if is_cell {
                     literal(field)
                 } else {

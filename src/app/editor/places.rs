@@ -2,6 +2,7 @@
 
 use toml_edit::Value;
 
+use super::flashcards;
 use super::subject::Subject;
 use super::workspace::{FileRole, Workspace};
 use crate::app::edits::{Form, Part, to_toml};
@@ -105,7 +106,7 @@ fn written_in(
         .into_iter()
         .find_map(|key| {
             Some(Written {
-                value: document.get(&layer.path, &key)?,
+                value: flashcards::as_typed(&key, document.get(&layer.path, &key)?),
                 layer: layer.clone(),
                 key,
             })
@@ -180,6 +181,7 @@ pub(super) fn write(
     let is_by_id = layer.path.last() == Some(&Part::Key(subject.piece.id.clone()));
     let wants_cells = (workspace.chooses_files && !subject.has_typed_id()) || !is_by_id;
     let document = &mut workspace.files[layer.file].document;
+    let value = flashcards::as_written(subject.of.set, key, value);
     document.set(&layer.path, key, value)?;
     let has_cells = document.get(&layer.path, FOR_ROW).is_some();
     if (wants_cells || has_cells || subject.is_known_by_order())

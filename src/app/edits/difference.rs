@@ -28,7 +28,7 @@ pub(super) struct Difference {
 
 #[derive(Clone)]
 enum Change {
-    Value(Option<Value>, Option<Value>),
+    Value(Option<Box<Value>>, Option<Box<Value>>),
     AddRow(usize, Table),
     RemoveRow(Table),
 }
@@ -71,7 +71,7 @@ fn compare(from: Side, to: Side, way: &mut Vec<Waypoint>, found: &mut Vec<Differ
             compare(from, to, way, found);
             way.pop();
         } else {
-            let [old, new] = sides.map(|side| side?.clone().into_value().ok());
+            let [old, new] = sides.map(|side| side?.clone().into_value().ok().map(Box::new));
             found.push(Difference {
                 way: way.clone(),
                 key: key.into(),
@@ -144,7 +144,7 @@ impl Difference {
     /// The new value, for people to read.
     pub fn text(&self) -> Option<String> {
         match &self.change {
-            Change::Value(_, new) => new.clone().map(|value| Form::of(value).1),
+            Change::Value(_, new) => new.clone().map(|value| Form::of(*value).1),
             _ => None,
         }
     }
@@ -186,9 +186,9 @@ impl Difference {
         match &self.change {
             Change::Value(old, new) => {
                 let now = document.get(&path, &self.key).as_ref().map(plain_value);
-                if now == new.as_ref().map(plain_value) {
+                if now == new.as_deref().map(plain_value) {
                     Progress::Done
-                } else if now == old.as_ref().map(plain_value) {
+                } else if now == old.as_deref().map(plain_value) {
                     Progress::Pending
                 } else {
                     Progress::Overtaken
@@ -213,7 +213,7 @@ impl Difference {
         };
         match &self.change {
             _ if self.progress(document) == Progress::Done => {}
-            Change::Value(_, Some(new)) => document.set(&path, &self.key, new.clone())?,
+            Change::Value(_, Some(new)) => document.set(&path, &self.key, Value::clone(new))?,
             Change::Value(_, None) => {
                 let has_others = document.table(&path).is_some_and(|table| table.len() > 1);
                 if self.key != FOR_ROW || !has_others {

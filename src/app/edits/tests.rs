@@ -259,10 +259,16 @@ fn rows_are_taken_back_wherever_they_have_moved_to() {
     let mut desk = Desk::new(GAME.as_bytes());
     desk.change(|game| Ok(game.set(&card(1), "name", "Longbow".into())?))
         .unwrap();
-    desk.change(|game| Ok(_ = game.insert_row(&deck(), "card", 9, row("Cup"))))
-        .unwrap();
-    desk.change(|game| Ok(_ = game.remove_table(&card(0))))
-        .unwrap();
+    desk.change(|game| {
+        game.insert_row(&deck(), "card", 9, row("Cup"));
+        Ok(())
+    })
+    .unwrap();
+    desk.change(|game| {
+        game.remove_table(&card(0));
+        Ok(())
+    })
+    .unwrap();
     desk.elsewhere(
         "id = 'goods'\n",
         "id = 'goods'\n[[deck.card]]\nname = 'Theirs'\n",

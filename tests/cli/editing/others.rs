@@ -64,6 +64,20 @@ fn a_spreadsheet_gets_a_theme_a_size_and_more_cards() {
 }
 
 #[test]
+fn the_words_on_a_flashcard_s_back_are_changed_and_copied() {
+    let cards = "Front,Back,Image\nCat,Katze,cat.png\nDog,Hund,dog.png\n";
+    let tab = Tab::open(&["cards.csv"], &[("cards.csv", cards)]);
+    tab.save("cards", "cat", "back", "eine Katze");
+    tab.save("cards", "cat", "back", "die Katze");
+    assert_eq!(tab.field("cards", "cat", "back")["text"], "die Katze");
+    tab.act("copyPiece", json!({ "set": "cards", "piece": "dog" }));
+    assert_eq!(
+        (tab.with("die Katze"), tab.with("Hund")),
+        (vec![0], vec![1, 2])
+    );
+}
+
+#[test]
 fn a_proxy_is_changed_in_its_folder_s_overrides() {
     let files = [
         ("mine/proxies.toml", "from = ['cards.csv']\n"),

@@ -60,6 +60,16 @@ fn rows_that_are_alike_keep_their_own_edits() {
 }
 
 #[test]
+fn cells_that_an_earlier_release_noted_still_find_their_row() {
+    let edits = "[cards.imp-2]\ntext = 'Edited.'\nfor-row = { name = 'Imp', \
+                 text = 'Bites whoever comes near it and then fli… af1affbf955d86eb' }\n";
+    let start = "Imp,Bites whoever comes near it and then flies";
+    let rows = format!("Name,Text\n{start} off.\n{start} away.\n");
+    let tab = Tab::open(&["cards.csv"], &[("cards.csv", &rows), (EDITS, edits)]);
+    assert_eq!(tab.with("Edited"), [0]);
+}
+
+#[test]
 fn a_named_row_may_change_or_gain_a_namesake() {
     let tab = sheet("Name,Text,Cost\nAxe,Chops.,1\nImp,Bites.,2\n");
     tab.save("cards", "imp", "text", "Edited.");
