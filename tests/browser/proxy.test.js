@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { test } from "node:test";
 import { bothWays, eventually, visit } from "./visit.js";
 
 const CARDS = "Name,Cost,Text\nEmber Drake,5,Flies.\nSpark Bolt,1,Burns.\nOld Map,2,Digs.\nIron Ward,3,Blocks.\n";
@@ -104,7 +105,7 @@ const near = (found, expected, slack = 1.1) =>
 
 bothWays("a pasted list is mended by its suggestions, and printed", async (test, way) => {
   const site = await proxies(test, way, 'from = ["cards.csv"]\n', { "cards.csv": CARDS });
-  const { page, button, control, card, total } = site;
+  const { page, view, button, control, card, total } = site;
   await total("4 cards");
   await control("Cards to print").fill("3 Spark Blot # burn\n2x old map\n1 Zyzzyva <b>\n");
   await button("Use Spark Bolt").waitFor();
@@ -114,6 +115,10 @@ bothWays("a pasted list is mended by its suggestions, and printed", async (test,
   const mended = "3 Spark Bolt # burn\n2x old map\n# 1 Zyzzyva <b>\n";
   await eventually(() => control("Cards to print").inputValue(), mended);
   await total("5 cards");
+  await button("Undo").and(page.locator('[aria-disabled="false"]')).click();
+  await view.getByText("1 unknown name", { exact: true }).waitFor();
+  await button("Redo").and(page.locator('[aria-disabled="false"]')).click();
+  await eventually(() => control("Cards to print").inputValue(), mended);
 
   await page.reload();
   await eventually(() => control("Cards to print").inputValue(), mended);
@@ -276,4 +281,31 @@ bothWays("the start screen makes proxies of a built-in game's one deck", async (
   await site.button("Only ticked").click();
   await eventually(() => view.locator(".offer-name").allTextContents(), ["Power"]);
   assert.equal(await view.locator("footer strong").textContent(), "3 cards");
+});
+
+test("a list that is saved elsewhere while it is typed is not overwritten unasked", async (test) => {
+  const settings = (list) => `format = 1\nfrom = ["cards.csv"]\nlist = "${list}"\n`;
+  const site = await proxies(test, "served", 'from = ["cards.csv"]\nlist = "1 Old Map"\n', { "cards.csv": CARDS });
+  // The other save comes just before this one arrives.
+  const overtake = (route) => (site.write("mine/proxies.toml", settings("4 Iron Ward")), route.continue());
+  await site.page.route(/proxy\/save/, overtake, { times: 1 });
+  await site.control("Cards to print").fill("2 Old Map");
+  await site.button("Keep mine").waitFor();
+  assert.equal(site.read("mine/proxies.toml"), settings("4 Iron Ward"));
+  assert.equal(await site.control("Cards to print").inputValue(), "2 Old Map");
+  await site.button("Keep mine").click();
+  await eventually(() => site.read("mine/proxies.toml"), settings("2 Old Map"));
+});
+
+bothWays("a proxy whose text is changed under Pieces prints so", async (test, way) => {
+  const site = await proxies(test, way, 'from = ["cards.csv"]\nlist = "2 Old Map"\n', { "cards.csv": CARDS });
+  await site.page.getByRole("link", { name: "Pieces" }).click();
+  await site.tile("Old Map").click();
+  await site.field("Text").fill("Tunnels.");
+  await site.settled();
+  await site.button("Save").click();
+  await site.editor.getByText(/^Saved/).waitFor();
+  await site.page.keyboard.press("Escape");
+  await site.page.getByRole("link", { name: "Proxies" }).click();
+  assert.deepEqual(tally(await site.print(), "Tunnels.", "Digs."), [2, 0]);
 });

@@ -348,3 +348,19 @@ fn advice_names_a_key_in_a_terminal_and_a_control_on_the_page() {
     assert!(problem["hint"].as_str().unwrap().contains("under “Backs”"));
     assert_eq!(problem["remedies"][0]["value"], "more/Old back of it.png");
 }
+
+#[test]
+fn choices_are_undone_to_the_byte_and_keep_the_file_s_form() {
+    let start = "\u{feff}from = 'cards.csv' # all\r\nsize = 'mini' # small\r\n\r\n[print]\r\npaper = 'a5'\r\n";
+    let (sandbox, served) = serve(start, CARDS);
+    tick(&served, "except", 0, "Ember Drake", 1);
+    let values = json!({ "size": "euro", "pdf.grid": "2x2" });
+    save(&served, json!({ "kind": "settings", "values": values }));
+    assert_eq!(printed(&sandbox), ["1 Spark Bolt", "1 Old Map"]);
+    let text = settings(&sandbox);
+    assert!(text.starts_with("\u{feff}from = 'cards.csv' # all\r\nsize = \"euro\" # small\r\n"));
+    assert_eq!(text.matches('\n').count(), text.matches("\r\n").count());
+    let undo = || served.post("undo", &json!({})).json()["label"].take();
+    assert_eq!([undo(), undo()], ["the size", "the cards that you own"]);
+    assert_eq!(settings(&sandbox), start);
+}

@@ -37,7 +37,7 @@ export class History {
       control.title = label ? `${capitalised(direction)} the change to ${label}` : "";
     }
     const replaced = own?.replaced ?? [];
-    for (const id of ["replaced", "editor-replaced"])
+    for (const id of ["replaced", "editor-replaced", "proxy-replaced"])
       fill(byId(id, HTMLElement), replaced, () => (replaced.length > 0 ? [this.#notice(replaced)] : []));
   }
 

@@ -62,6 +62,7 @@
 /** @import {Api, Problem} from "../api.js" */
 /** @import {Dropped} from "../start/dropping.js" */
 import { problemsOf } from "../api.js";
+import { tab } from "../pieces/calls.js";
 
 /** @param {ListName} list @param {Card} card */
 const keyOf = (list, { card, name }) => `${list} ${card ?? name}`;
@@ -122,7 +123,7 @@ export class Choices {
 
   /** @param {object} choice @returns {Promise<State>} */
   #post(choice) {
-    return this.#api.post("proxy/save", choice);
+    return this.#api.post(`proxy/save?tab=${tab}`, choice);
   }
 
   /** @param {Values | ((state: State) => Values)} values A function sees every earlier change. */
@@ -157,7 +158,7 @@ export class Choices {
   /** @param {Purpose} purpose @param {Dropped[]} files */
   async add(purpose, files) {
     const shown = files.filter(({ name }) => !/(^|\/)\./.test(name));
-    if (shown.length > 0) await this.#change(() => this.#api.upload("proxy/files", { purpose }, shown));
+    if (shown.length > 0) await this.#change(() => this.#api.upload(`proxy/files?tab=${tab}`, { purpose }, shown));
   }
 
   /** @param {ListName} list @param {Card} card */

@@ -75,7 +75,17 @@ export class ProxyView {
     const total = make("footer", {}, make("p", { role: "status" }, this.#total, " ", this.#why), this.#print);
     total.prepend(make("progress", { ariaLabel: "Saving" }));
     const lead = make("div", { className: "lead" }, this.#lead, remarks.folded);
-    const stage = [this.#tools, this.#refusal, remarks.root, lead, sources.invitation, pages.root, this.#chooser];
+    const replaced = byId("proxy-replaced", HTMLElement);
+    const stage = [
+      this.#tools,
+      this.#refusal,
+      replaced,
+      remarks.root,
+      lead,
+      sources.invitation,
+      pages.root,
+      this.#chooser,
+    ];
     this.#view.append(
       make("aside", { className: "side", ariaLabel: "Choices" }, sources.root, cutting.root, look.root, total),
       make("main", { className: "stage" }, ...stage),
@@ -84,10 +94,6 @@ export class ProxyView {
   }
 
   #listen() {
-    // In a field, the keys for Undo are the field's own.
-    this.#view.addEventListener("keydown", (event) => {
-      if (event.target instanceof Element && event.target.matches("textarea, [type=text]")) event.stopPropagation();
-    });
     this.#view.addEventListener("dragover", (event) => {
       if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
     });
