@@ -8,17 +8,22 @@ import { bothWays, eventually, visit } from "./visit.js";
 const GAME_FILE = "market/game.toml";
 const OVERRIDES = "market/overrides.toml";
 const card = (name, text) => `\n[[deck.card]]\nname = "${name}"\ntext = "${text}" # to be tested\ncost = 1\n`;
-const GAME = `# My game\ntitle = "Market"\n\n[[deck]]\nid = "goods"\n${card("Axe", "Chops wood.")}${card("Bow", "Shoots far.")}`;
+const CARDS = card("Axe", "Chops wood.") + card("Bow", "Shoots far.");
+const GAME = `# My game\ntitle = "Market"\n\n[[deck]]\nid = "goods"\n${CARDS}`;
 const VERSIONS = `${GAME}\n[[deck.version]]\nid = "red"\n\n[[deck.version]]\nid = "blue"\n`;
 
-const market = (t, files = {}, more = {}) => visit(t, { game: "market", files: { [GAME_FILE]: GAME, ...files }, ...more });
+const market = (t, files = {}, more = {}) =>
+  visit(t, { game: "market", files: { [GAME_FILE]: GAME, ...files }, ...more });
 
 /** Drops a wide photograph on `target`: green on the left, and magenta in its right quarter. */
 async function dropPhoto(page, target) {
   const dataTransfer = await page.evaluateHandle(async () => {
     const canvas = new OffscreenCanvas(2400, 600);
     const pen = canvas.getContext("2d");
-    for (const [colour, left] of [["#00c000", 0], ["#ff00ff", 1800]]) {
+    for (const [colour, left] of [
+      ["#00c000", 0],
+      ["#ff00ff", 1800],
+    ]) {
       pen.fillStyle = colour;
       pen.fillRect(left, 0, 2400, 600);
     }
@@ -32,11 +37,16 @@ async function dropPhoto(page, target) {
 
 /** Pastes into whatever has the focus, as from a spreadsheet. */
 const paste = (page, rows) =>
-  page.evaluate((text) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", text);
-    document.activeElement.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
-  }, `${rows.map((row) => row.join("\t")).join("\r\n")}\r\n`);
+  page.evaluate(
+    (text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", text);
+      document.activeElement.dispatchEvent(
+        new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }),
+      );
+    },
+    `${rows.map((row) => row.join("\t")).join("\r\n")}\r\n`,
+  );
 
 /** Downloads the PDF, and returns its words, its fonts, and how many pixels of its first page are near a colour. */
 async function print(page, choose = async () => {}) {
@@ -104,6 +114,10 @@ bothWays("a game of one's own gets cards, a cropped picture, a theme and pasted 
   await button("fire").click();
   await eventually(() => field("Icon").inputValue(), "fire");
   assert.equal(await field("Text").inputValue(), "Lights the way for 2 :coin:");
+  await editor.getByText("More fields").click();
+  await field("New field").fill("Hit points");
+  await page.keyboard.press("Enter");
+  await field("Hit points").fill("4");
   await button("Save").click();
   await editor.getByText("Saved.").waitFor();
   await settled();
@@ -141,7 +155,10 @@ bothWays("a game of one's own gets cards, a cropped picture, a theme and pasted 
   await paste(page, [headers, ["Bow", 1, "Twangs.", 4], ["Rope", 2, '"Ties\n""knots""."', ""]]);
   await editor.getByText("2 rows pasted").waitFor();
   await field("Name, row 4").press("Enter");
-  await paste(page, [["Torch", 1, "Burns."], ["Net", 1, "Catches."]]);
+  await paste(page, [
+    ["Torch", 1, "Burns."],
+    ["Net", 1, "Catches."],
+  ]);
   await eventually(() => field("Text, row 6").inputValue(), "Catches.");
   await button("Delete row 5").click();
   await screenshot("edit-table");
@@ -152,18 +169,27 @@ bothWays("a game of one's own gets cards, a cropped picture, a theme and pasted 
   await screenshot("edit-gallery");
 
   const { text, area } = await print(page);
-  for (const words of [/Night Fair/, /Lights the way/, /Twangs/, /(Ties .knots..*){2}/, /Catches/]) assert.match(text, words);
+  for (const words of [/Night Fair/, /Lights the way/, /Twangs/, /(Ties .knots..*){2}/, /Catches/])
+    assert.match(text, words);
   assert.doesNotMatch(text, /Shoots far|Burns/);
   assert.ok(area(255, 0, 255) > 1000 && area(0, 192, 0) < 50, "the picture is cropped to its right end");
   assert.ok(area(255, 255, 0) > 1000, "the theme's colour is behind the text");
   if (way !== "served") return;
   assert.equal(read(OVERRIDES), null);
-  assert.match(read(GAME_FILE), /^# My game\ntitle = "Night Fair"\ntheme = { name = "fantasy".*"Twangs." # to be tested/s);
+  assert.match(read(GAME_FILE), /\nhit_points = 4\n/);
+  assert.match(
+    read(GAME_FILE),
+    /^# My game\ntitle = "Night Fair"\ntheme = { name = "fantasy".*"Twangs." # to be tested/s,
+  );
   assert.match(read(GAME_FILE), /art = "my-photo.png"\nart_focus = "100% 50%"\nart_zoom = 1.5\n/);
 });
 
 bothWays("sets and languages are managed, and it can all be undone, on a tablet", async (t, way) => {
-  const { page, editor, tile, field, button, settled, screenshot } = await market(t, {}, { way, viewport: { width: 820, height: 1100 } });
+  const { page, editor, tile, field, button, settled, screenshot } = await market(
+    t,
+    {},
+    { way, viewport: { width: 820, height: 1100 } },
+  );
   const titles = () => page.locator(".set h2").allTextContents();
   await button("Add a set").click();
   await field("Title").fill("Coins");
@@ -298,7 +324,8 @@ test("a save elsewhere that replaces a saved change is told of, and Undo is each
 
 test("the search finds only what is printed, and a template's mistake shows its line", async (t) => {
   const template = (field) =>
-    `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 63.5 88.9">\n<text x="8" y="20" font-size="4">{{ ${field} }}</text></svg>`;
+    `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 63.5 88.9">
+    <text x="8" y="20" font-size="4">{{ ${field} }}</text></svg>`;
   const game = GAME.replace('"goods"', '"goods"\ntemplate = "card.svg"\ndefaults = { notes = "wood" }');
   const { page, tile, shown, write } = await market(t, { [GAME_FILE]: game, "market/card.svg": template("text") });
   const good = await shown(tile("Axe"));

@@ -116,7 +116,7 @@ fn sets_are_added_copied_and_deleted() {
 #[test]
 fn settings_are_written_where_a_person_would_write_them() {
     let tab = Tab::market(GAME, "");
-    let set = |set: Value, key, text| json!({ "action": "setting", "set": set, "key": key, "text": text });
+    let set = |id: Value, key, to| json!({"action": "setting", "set": id, "key": key, "text": to});
     for (key, text) in [
         ("title", "Fair"),
         ("theme.name", "fantasy"),

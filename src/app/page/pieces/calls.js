@@ -81,6 +81,13 @@ export const putPicture = (api, target, file) =>
  */
 export const columnsFor = (api, set, cells) => api.post("edit/headers", { set, cells });
 
+/**
+ * As in a spreadsheet, `3` is a number in any field but the name.
+ * @param {{key: string, form: Form}} field @param {string} text @returns {Form}
+ */
+export const formFor = ({ key, form }, text) =>
+  form === "text" && key !== "name" && /^-?\d+(\.\d+)?$/.test(text) ? "number" : form;
+
 /** The first reason for a refusal, with its advice. @param {Problem[]} problems */
 export function reason([problem]) {
   const piece = problem?.pieces?.[0]?.name;

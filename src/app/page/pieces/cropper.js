@@ -19,7 +19,7 @@ export class Cropper {
   #chosen;
   /** @type {{crop: Crop, set: PieceSet} | undefined} */
   #subject;
-  /** Where the drag began, in pixels, and the focus then. @type {{x: number, y: number, focus: number[]} | undefined} */
+  /** Where the drag began, and the focus then. @type {{x: number, y: number, focus: number[]} | undefined} */
   #drag;
   #images = [0, 1].map(() => make("img", { alt: "", draggable: false }));
   #zoom = byId("crop-zoom", HTMLInputElement);

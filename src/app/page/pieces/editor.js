@@ -286,7 +286,7 @@ export class Editor {
     afterwards?.();
   }
 
-  /** It is saved at once, and whatever else has been typed stays as it is. @param {File} [file] @param {string} [key] */
+  /** It is saved at once, and whatever else has been typed stays. @param {File} [file] @param {string} [key] */
   async #putPicture(file, key) {
     const subject = this.#subject;
     if (!file || !subject || this.#dialog.classList.contains("reading")) return;

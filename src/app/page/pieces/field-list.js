@@ -16,7 +16,7 @@ export class FieldList {
   #owner;
   /** @type {Map<string, Field>} */
   all = new Map();
-  /** The keys that were the piece's own when they first came; a box does not move while it is typed in. @type {Set<string>} */
+  /** The keys that were the piece's own at first; a box does not move while it is typed in. @type {Set<string>} */
   #own = new Set();
   /** The fields that the user has made, which the engine knows of only once they hold something. @type {Set<string>} */
   #added = new Set();

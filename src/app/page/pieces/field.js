@@ -4,6 +4,7 @@
 /** @import {FieldState, Typed} from "./calls.js" */
 import { make, setText } from "../dom.js";
 import { briefly, fill } from "../notices.js";
+import { formFor } from "./calls.js";
 import { labelOf, symbol } from "./controls.js";
 import { pickColour } from "./palettes.js";
 
@@ -29,6 +30,7 @@ export class Field {
   /** Words that are the same in the language that is shown have to be saved as their own translation. */
   #isUntranslated = false;
   #changed;
+  #form;
   #box;
   #picker = make("button", { type: "button" });
   #revert = make("button", { type: "button", className: "link" });
@@ -40,6 +42,7 @@ export class Field {
   constructor(state, owner) {
     const { key, form, text, palette } = state;
     this.#state = state;
+    this.#form = form;
     this.#baseline = text;
     this.#changed = owner.changed;
     const id = `field-${made}`;
@@ -72,12 +75,7 @@ export class Field {
     this.root = make(
       "div",
       { className: isLong ? "field long" : "field" },
-      make(
-        "div",
-        { className: "label" },
-        make("label", { htmlFor: id, title: key }, labelOf(state)),
-        this.#revert,
-      ),
+      make("div", { className: "label" }, make("label", { htmlFor: id, title: key }, labelOf(state)), this.#revert),
       make("div", { className: "entry" }, this.#box, hasPicker && this.#picker),
       this.#conflict,
       this.#problems,
@@ -128,7 +126,7 @@ export class Field {
   show(state, problems) {
     this.#state = state;
     this.#isUntranslated = problems.some(({ code }) => code === "untranslated");
-    if (!this.typed) this.#baseline = state.text;
+    if (!this.typed) [this.#baseline, this.#form] = [state.text, state.form];
     if (typeof this.typed?.text !== "string") this.#put(state.text);
     fill(this.#problems, problems, () => problems.map(briefly));
     this.#box.ariaInvalid = String(problems.some((problem) => problem.severity === "error"));
@@ -168,7 +166,8 @@ export class Field {
 
   /** @param {string} text */
   #type(text) {
-    const { key, form, saved } = this.typed ?? this.#state;
+    const { key, saved } = this.typed ?? this.#state;
+    const form = formFor({ key, form: this.#form }, text);
     const isAsSaved = text === this.#baseline && saved === this.#state.saved;
     this.typed = isAsSaved ? undefined : { key, form, text, saved };
     this.#announce();

@@ -20,6 +20,8 @@ export function askForSet() {
   const dialog = showDialog("palette", "Add a set", [form]);
   title.focus();
   return new Promise((resolve) =>
-    dialog.addEventListener("close", () => resolve(dialog.returnValue ? { kind: kind.value, title: title.value } : null)),
+    dialog.addEventListener("close", () =>
+      resolve(dialog.returnValue ? { kind: kind.value, title: title.value } : null),
+    ),
   );
 }

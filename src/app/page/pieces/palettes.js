@@ -47,7 +47,10 @@ export const pickColour = (current) =>
     const swatches = Object.entries(SHADES).flatMap(([shade, colours]) =>
       colours.split(" ").map((colour, index) => {
         const name = colour === "#ffffff" ? "White" : `${shade} ${HUES[index]}`;
-        const swatch = Object.assign(button("", () => pick(colour)), { ariaLabel: name, title: name });
+        const swatch = Object.assign(
+          button("", () => pick(colour)),
+          { ariaLabel: name, title: name },
+        );
         swatch.ariaPressed = String(colour === current.toLowerCase());
         swatch.style.background = colour;
         return swatch;
@@ -69,7 +72,10 @@ export const pickIcon = (api, current) =>
     /** @param {Face} icon */
     const choiceOf = ({ label, picture }) => {
       const image = make("img", { alt: "", loading: "lazy", draggable: false });
-      const choice = Object.assign(button("", () => pick(label)), { title: label });
+      const choice = Object.assign(
+        button("", () => pick(label)),
+        { title: label },
+      );
       choice.append(image, make("span", {}, label));
       choice.ariaPressed = String(label === current);
       showPicture(image, api.picture(picture, 48));

@@ -1,6 +1,7 @@
 // A set's rows while they are edited as a table: what is saved, and what has been typed or pasted over that.
 
 /** @import {Column, Form, Typed} from "./calls.js" */
+import { formFor } from "./calls.js";
 
 /**
  * @typedef {{form: Form, text: string, saved: string | null}} Cell
@@ -105,11 +106,8 @@ export function changesOf({ columns, rows }) {
     const fields = columns.flatMap(({ key, form }) => {
       const [text, cell] = [typed.get(key), cells.get(key)];
       if (text === undefined || isDeleted) return [];
-      const own = cell?.form ?? form;
-      // As in a spreadsheet, `3` is a number wherever it is typed.
-      const isNumber = own === "text" && key !== "name" && /^-?\d+(\.\d+)?$/.test(text);
-      const isFlag = own === "flag";
-      return { key, form: isNumber ? "number" : own, text: isFlag ? text.toLowerCase() : text, saved: cell?.saved ?? null };
+      const own = formFor({ key, form: cell?.form ?? form }, text);
+      return { key, form: own, text: own === "flag" ? text.toLowerCase() : text, saved: cell?.saved ?? null };
     });
     return { piece, row, fields, isDeleted };
   });

@@ -87,7 +87,10 @@ function size(setting) {
     if (own.hidden) setting.change(value);
     else own.focus();
   };
-  return [menu({ ...setting, text: isPreset ? text : OTHER_SIZE, change }, [...CARD_SIZES, [OTHER_SIZE, "Other"]]), own];
+  return [
+    menu({ ...setting, text: isPreset ? text : OTHER_SIZE, change }, [...CARD_SIZES, [OTHER_SIZE, "Other"]]),
+    own,
+  ];
 }
 
 /** The first is the game's own. @param {Setting} setting */

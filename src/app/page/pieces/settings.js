@@ -33,7 +33,10 @@ export class Settings {
   /** @type {Map<string, HTMLElement>} */
   #rows = new Map();
   #status = make("p", { role: "status" });
-  #undo = Object.assign(button("Undo", () => this.#takeBack()), { hidden: true });
+  #undo = Object.assign(
+    button("Undo", () => this.#takeBack()),
+    { hidden: true },
+  );
   #refresh = oneAtATime(() => this.#fetch());
   dialog;
 
@@ -120,7 +123,8 @@ export class Settings {
   #drawThemes(offer, { set, themes }) {
     const sample = this.#game.sets.find(({ id }) => id === set);
     if (sample) shapeFaces(this.#themeGrid, sample);
-    const remark = "every piece has a template of its own now; for a set to take the theme, change Front in its settings";
+    const remark =
+      "every piece has a template of its own now; for a set to take the theme, change Front in its settings";
     say(this.#themeRemark, offer.isThemed ? "" : remark);
     this.#themes.show(
       themes,
