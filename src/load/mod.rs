@@ -128,7 +128,7 @@ pub(crate) fn load_together(locations: &[Location], options: &OpenOptions) -> Ve
     locations.iter().filter_map(next).collect()
 }
 
-/// The same for the sources of proxies, which may have the overrides of their folder `lent` to them.
+/// The same for the sources of proxies, to which their folder's overrides may be `lent`.
 fn load_sources(
     locations: &[Location],
     options: &OpenOptions,

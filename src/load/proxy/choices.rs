@@ -9,7 +9,7 @@ use super::folder::ProxyFolder;
 use super::index::CardIndex;
 use super::list::{self, ListKind, ListWriter};
 use super::{deck, edits};
-use crate::base::problem::{Code, Problem, Source};
+use crate::base::problem::{Advice, Code, Problem, Source};
 
 pub(crate) struct Choices {
     pub wanted: ListState,
@@ -64,10 +64,18 @@ impl ProxyFolder {
             _ => {}
         }
         unknown.retain(|it| it.0.code == Code::UnknownPiece && it.0.subject.is_some());
+        // `Power 3` is mended like a misspelling of `3 Power`.
+        let suggested = |problem: Problem| {
+            let name = problem.0.subject.as_deref().unwrap_or_default();
+            match list::count_first(name, index) {
+                Some(line) => problem.help(Advice::spelling(line)),
+                None => problem,
+            }
+        };
         ListState {
             text: self.list_text(kind),
             counts,
-            unknown,
+            unknown: unknown.into_iter().map(suggested).collect(),
         }
     }
 

@@ -160,6 +160,14 @@ fn an_uploaded_table_is_mended_by_its_suggestions() {
         json!({ "kind": "mend", "list": "list", "names": names }),
     );
     assert_eq!(printed(&sandbox), ["3 Spark Bolt", "2 Old Map"]);
+
+    let state = upload(&served, "list", &[("deck.txt", b"Old Map 3")]).json();
+    let names = json!({ "Old Map 3": state["list"]["unknown"][0]["suggestion"] });
+    save(
+        &served,
+        json!({ "kind": "mend", "list": "list", "names": names }),
+    );
+    assert_eq!(printed(&sandbox), ["3 Old Map"]);
 }
 
 #[test]
@@ -351,7 +359,8 @@ fn advice_names_a_key_in_a_terminal_and_a_control_on_the_page() {
 
 #[test]
 fn choices_are_undone_to_the_byte_and_keep_the_file_s_form() {
-    let start = "\u{feff}from = 'cards.csv' # all\r\nsize = 'mini' # small\r\n\r\n[print]\r\npaper = 'a5'\r\n";
+    let start = "\u{feff}from = 'cards.csv' # all\r\nsize = 'mini' # small\r\n\r\n\
+                 [print]\r\npaper = 'a5'\r\n";
     let (sandbox, served) = serve(start, CARDS);
     tick(&served, "except", 0, "Ember Drake", 1);
     let values = json!({ "size": "euro", "pdf.grid": "2x2" });

@@ -19,6 +19,7 @@ use self::lines::{ListLine, lines};
 pub(super) use self::misplaced::{is_deck_file, refuse_as_source, with_list_apart};
 pub(super) use self::rewrite::{ListWriter, append_name};
 pub(crate) use self::strays::ListKind;
+pub(super) use self::strays::count_first;
 use self::strays::{Standing, Stray};
 use super::card::SourceCard;
 use super::index::{CardIndex, Strictness};

@@ -127,7 +127,7 @@ pub(super) fn report(
 }
 
 /// `Power 3` as `3 Power`, if there is such a card.
-fn count_first(text: &str, index: &CardIndex) -> Option<String> {
+pub(in crate::load::proxy) fn count_first(text: &str, index: &CardIndex) -> Option<String> {
     let (name, count) = text.rsplit_once(' ')?;
     let is_count =
         count.parse::<u8>().is_ok() && !index.find(name, "", Strictness::Loose).is_empty();
