@@ -128,8 +128,8 @@ impl<'a> Batch<'a> {
         let layouts = SheetLayout::all(job, self.gaps(), lattices);
         let slots = layouts.iter().map(|layout| layout.lattice.capacity()).max();
         let Some(slots) = slots else {
-            let largest = |room| self.cutout.largest(room);
-            return Err(oversize::problem(job, self.cutout.footprint(), largest));
+            let smaller = self.cutout.how_to_fit(job);
+            return Err(oversize::problem(job, self.cutout.footprint(), smaller));
         };
         SheetLayout::best(layouts, items, &job.settings.skip).ok_or_else(|| self.cannot_skip(slots))
     }

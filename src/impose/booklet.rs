@@ -18,12 +18,11 @@ pub(super) fn sheets(job: &PrintJob, makeup: &Makeup) -> Result<Vec<Sheet>, Prob
     let paper = job.paper();
     let spread = makeup.binding.spread(job.set.size);
     let Some(fit) = makeup.binding.fit(job.set.size, paper) else {
-        return Err(oversize::problem(job, spread, |room| {
-            match makeup.binding {
-                Binding::Side => room,
-                Binding::Saddle => Size::new(room.height / 2.0, room.width),
-            }
-        }));
+        let smaller = oversize::smaller_size(job, |room| match makeup.binding {
+            Binding::Side => room,
+            Binding::Saddle => Size::new(room.height / 2.0, room.width),
+        });
+        return Err(oversize::problem(job, spread, smaller));
     };
     let printed = Size::new(spread.width * fit.scale, spread.height * fit.scale);
     let lying = if fit.is_turned {

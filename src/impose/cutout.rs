@@ -2,6 +2,7 @@
 
 use super::lattice::Lattice;
 use super::layout::SheetLayout;
+use super::oversize;
 use super::print_job::PrintJob;
 use super::sheet::Sheet;
 use crate::base::geometry::BLEED;
@@ -30,6 +31,11 @@ pub(super) trait Cutout {
 
     /// The largest `size` of a set whose pieces fit an upright room.
     fn largest(&self, room: Size) -> Size;
+
+    /// Advice on making it small enough for the paper.
+    fn how_to_fit(&self, job: &PrintJob) -> Option<String> {
+        oversize::smaller_size(job, |room| self.largest(room))
+    }
 
     /// Adds a block of pieces to `sheet`, with their outlines through [`Sheet::cut`] and their
     /// folds through [`Sheet::fold`]. The slots are in order.

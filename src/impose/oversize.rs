@@ -24,21 +24,26 @@ pub(super) fn fits(job: &PrintJob, footprint: Size) -> bool {
         .any(|room| turn_to_fit(footprint, room).is_some())
 }
 
-/// `footprint` is the paper that one piece takes, and `largest` gives the largest `size` for an
-/// upright room.
-pub(super) fn problem(job: &PrintJob, footprint: Size, largest: impl Fn(Size) -> Size) -> Problem {
-    let set = job.set;
-    let paper = job.settings.paper;
-    let noun = set.kind.noun();
-    let mut cures = Hint::default();
+/// Advice on a `size` that would fit. `largest` gives the largest for an upright room.
+pub(super) fn smaller_size(job: &PrintJob, largest: impl Fn(Size) -> Size) -> Option<String> {
     let sizes = rooms(job, false)
         .into_iter()
         .map(|room| largest(room.upright()));
     let sizes = sizes.filter(|size| size.width.min(size.height) >= *limits::PIECE_MM.start());
-    if let Some(size) = sizes.max_by(|a, b| (a.width * a.height).total_cmp(&(b.width * b.height))) {
-        let down = |length: f32| ((length + SLACK / 10.0) * 10.0).floor() / 10.0;
-        let most = Size::new(down(size.width), down(size.height));
-        cures = cures.then(format!("make `size` at most {most}, or "));
+    let size = sizes.max_by(|a, b| (a.width * a.height).total_cmp(&(b.width * b.height)))?;
+    let down = |length: f32| ((length + SLACK / 10.0) * 10.0).floor() / 10.0;
+    let most = Size::new(down(size.width), down(size.height));
+    Some(format!("make `size` at most {most}"))
+}
+
+/// `footprint` is the paper that one piece takes, and `smaller` is how to make it take less.
+pub(super) fn problem(job: &PrintJob, footprint: Size, smaller: Option<String>) -> Problem {
+    let set = job.set;
+    let paper = job.settings.paper;
+    let noun = set.kind.noun();
+    let mut cures = Hint::default();
+    if let Some(smaller) = smaller {
+        cures = cures.then(format!("{smaller}, or "));
     }
     let takes_it = |paper: &Paper| {
         fits(

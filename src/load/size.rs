@@ -6,6 +6,7 @@ use crate::base::geometry::Shape;
 use crate::base::limits;
 use crate::base::problem::{Code, Problem};
 use crate::base::units::Size;
+use crate::model::print::Paper;
 
 pub(super) fn read_size(set: &mut Definition, table: &Table) {
     const SHAPES: &[(&str, Shape)] = &[
@@ -29,7 +30,13 @@ pub(super) fn read_size(set: &mut Definition, table: &Table) {
         set.place = item.place();
         let text = item.text()?;
         two_lengths = text.contains(['x', 'X', '×', '*']);
-        let size = Size::of_piece(&text).map_err(|why| item.error(why))?;
+        // Booklets, boards and mats are measured in sheets of paper.
+        let of_paper = |why| {
+            text.parse()
+                .map(|Paper(size)| size)
+                .map_err(|_| item.error(why))
+        };
+        let size = Size::of_piece(&text).or_else(of_paper)?;
         let range = limits::PIECE_MM;
         if !range.contains(&size.width) || !range.contains(&size.height) {
             let hint = format!(

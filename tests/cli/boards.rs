@@ -78,6 +78,17 @@ fn a_template_of_the_games_own_gets_the_spaces_in_its_language() {
 }
 
 #[test]
+fn a_winding_track_has_the_rows_that_it_is_given() {
+    let sandbox = game("size = 'a4 landscape'\ntrack = 12\ndefaults = { rows = 2 }");
+    let listed = sandbox.ok(&["list", "g", "--json"]).stdout;
+    let set = &serde_json::from_str::<serde_json::Value>(&listed).unwrap()["sets"][0];
+    assert_eq!(set["size_mm"], serde_json::json!([297.0, 210.0]));
+    let spaces = set["pieces"][0]["fields"]["spaces"].as_array().unwrap();
+    let rows = spaces.chunk_by(|one, next| one["y"] == next["y"]);
+    assert_eq!(Vec::from_iter(rows.map(<[_]>::len)), [6, 6]);
+}
+
+#[test]
 fn mistakes_in_the_spaces_say_where_they_are() {
     let said = [
         "grid = 'hexes'",
@@ -91,6 +102,7 @@ fn mistakes_in_the_spaces_say_where_they_are() {
         "grid = 'hex'\ndefaults = { columns = 18446744073709551 }",
         "track = 400\nspace = [{ at = 1, text = 'Go' }, { at = 2, text = 'Pay the ferryman two \
          coins, or else wait here until another player has passed you or come to your aid' }]",
+        "grid = 'hex'\ncolumns = 8",
         "track = 900\nsize = '100 mm'",
         "track = 20\n[[board.spaces]]\nat = 1",
         "grid = 'square'\ntrack = 20\nspace = [{ at = 21 }, { at = 1, to = 'Z9', color = 'bleu?' }]",

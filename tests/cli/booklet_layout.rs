@@ -44,6 +44,13 @@ fn columns_are_evened_out_above_what_spans_them() {
 }
 
 #[test]
+fn a_pictures_side_may_follow_a_no_break_space() {
+    let markdown = format!("![](green.svg \"20\u{a0}mm\u{a0}right\") {}", sentences(3));
+    let [left, _, right, _] = bounds(&pictures(&built("", &markdown))[0], GREEN).unwrap();
+    assert!((left - 72.0).abs() < 0.5 && (right - 92.0).abs() < 0.5);
+}
+
+#[test]
 fn a_heading_that_spans_is_never_last_on_its_page() {
     let part = |n: usize| format!("# Head{n}\n\nBody{n}. {}\n\n", sentences(n % 7 * 3));
     let markdown: String = (0..25).map(part).collect();
@@ -174,7 +181,7 @@ fn a_cover_may_be_the_games_own() {
 fn mistakes_in_the_layout_say_where_they_are() {
     let keys = "binding = \"sadle\"\ncolumns = 0\ncover = 3\nback_cover = \"gone.svg\"";
     let markdown = "# Combat\n\nSee {{ page_of(\"Combats\") }}.\n\n\
-                    ![](green.svg \"30 mm rihgt\")\n\n{{ contents }}\n";
+                    ![](green.svg \"30 mm rihgt\")\n\n{{ contents }}\n\nYou need:\n{{ parts }}\n";
     insta::assert_snapshot!(
         game(keys, markdown)
             .refused(&["check", "g"])

@@ -109,6 +109,16 @@ fn the_size_that_a_refusal_offers_does_fit() {
 }
 
 #[test]
+fn a_box_that_is_too_deep_is_refused_with_the_most_that_fits() {
+    let command = words("check game --set box --paper a4");
+    let said = game("depth = '300 mm'").refused(&command);
+    let (_, offer) = said.split_once("`depth` of at most ").unwrap();
+    let most: u32 = offer.split(' ').next().unwrap().parse().unwrap();
+    game(&format!("depth = '{most} mm'")).ok(&command);
+    game(&format!("depth = '{} mm'", most + 1)).refused(&command);
+}
+
+#[test]
 fn sleeves_in_an_override_call_for_a_new_box_and_nothing_else() {
     let sandbox = game("");
     sandbox.write(

@@ -108,16 +108,14 @@ impl Words {
 impl Figure {
     /// A title that does not start with a width is only a title, whatever its last word.
     fn new(source: &str, title: &str) -> Self {
-        let sided = title
-            .trim()
-            .rsplit_once([' ', ','])
-            .and_then(|(width, side)| {
-                let is_on_right = ["left", "right"]
-                    .iter()
-                    .position(|it| side.eq_ignore_ascii_case(it))?;
-                let is_width = width.starts_with(|c: char| c.is_ascii_digit());
-                is_width.then_some((width.trim_end_matches([' ', ',']), is_on_right == 1))
-            });
+        let is_gap = |c: char| c.is_whitespace() || c == ',';
+        let sided = title.trim().rsplit_once(is_gap).and_then(|(width, side)| {
+            let is_on_right = ["left", "right"]
+                .iter()
+                .position(|it| side.eq_ignore_ascii_case(it))?;
+            let is_width = width.starts_with(|c: char| c.is_ascii_digit());
+            is_width.then_some((width.trim_end_matches(is_gap), is_on_right == 1))
+        });
         Self {
             source: source.into(),
             width: sided.map_or(title, |(width, _)| width).into(),

@@ -16,6 +16,9 @@ use crate::model::game::Game;
 use crate::model::references::{self, PieceFinder, Quoted};
 use crate::model::words::Wording;
 
+/// What a paragraph of its own can ask for, besides a field.
+const LISTS: [&str; 3] = ["contents", "glossary", "parts"];
+
 pub(super) struct TextFiller<'a> {
     game: &'a Game,
     wording: &'a Wording,
@@ -158,11 +161,13 @@ impl<'a> TextFiller<'a> {
                 else {
                     return fault.problem;
                 };
-                let known = self
-                    .bindings
-                    .names()
-                    .into_iter()
-                    .chain(["contents", "glossary", "parts"]);
+                if LISTS.contains(&&*name) {
+                    let message = format!("`{name}` is a list, which cannot go here");
+                    return Problem::error(Code::MissingField, message).help(format!(
+                        "write just `{{{{ {name} }}}}`, with a blank line above it and below it"
+                    ));
+                }
+                let known = self.bindings.names().into_iter().chain(LISTS);
                 let message = format!("there is no field `{}` to put here", excerpt(&name));
                 Problem::error(Code::MissingField, message).suggest(
                     nearest(&name, known.filter(|name| !name.starts_with('\0'))),

@@ -145,6 +145,27 @@ impl Cutout for Nets {
         })
     }
 
+    fn how_to_fit(&self, job: &PrintJob) -> Option<String> {
+        let Carton {
+            style,
+            front,
+            depth,
+        } = self.carton;
+        let fits = |pile: &u16| {
+            let shallower = Carton::around(style, style.contents(front), f32::from(*pile));
+            oversize::fits(job, plates::least_room(shallower))
+        };
+        // The front must take what goes in, so a deep box is better made as several.
+        let piles = Vec::from_iter(1..depth as u16);
+        let deepest = piles[..piles.partition_point(fits)].last();
+        match deepest.filter(|_| depth > front.upright().width) {
+            Some(pile) => Some(format!(
+                "share what it holds among boxes with a `depth` of at most {pile} mm"
+            )),
+            None => oversize::smaller_size(job, |room| self.largest(room)),
+        }
+    }
+
     fn draw(&self, sheet: &mut Sheet, _: &PrintJob, layout: &SheetLayout, slots: &[Slot]) {
         sheet.explain(KEY);
         let cell = self.footprint();

@@ -117,7 +117,8 @@ fn lay(
         } else {
             padded(area)
         };
-        let laid = track.lay(own, columns, plan.grid.is_some());
+        let across = columns.or(rows.map(|rows| track.length.div_ceil(rows)));
+        let laid = track.lay(own, across, plan.grid.is_some());
         area = laid.inside.unwrap_or(area);
         spaces = laid.spaces;
         path = laid.path;

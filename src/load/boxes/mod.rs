@@ -2,17 +2,19 @@
 //!
 //! Its keys arrive as fields, so that a player who sleeves the cards can override them.
 
+mod looks;
 mod room;
+mod settings;
 mod stock;
 
-use self::room::Pile;
+use self::room::{Pile, Room};
+use self::settings::given;
 use super::named_sets::{Families, named_sets};
 use crate::base::limits;
-use crate::base::names::{excerpt, fold, nearest};
 use crate::base::problem::{Code, Place, Problem};
-use crate::base::units::{Length, POKER, Size, rounded};
+use crate::base::units::{POKER, rounded};
 use crate::model::carton::{BoxStyle, Carton};
-use crate::model::fields::{Field, Fields, Value};
+use crate::model::fields::{Field, Fields};
 use crate::model::game::{Game, Kind, Set};
 
 /// A box whose measures are not known yet, or have errors.
@@ -51,13 +53,13 @@ pub(super) fn measure(game: &mut Game, families: &Families) {
             problems: Vec::new(),
         };
         let held = reader.held(&game.sets, &outer);
-        reader.read("optional", optional);
+        reader.read("optional", settings::optional);
         // A player who leaves a set out needs no box for it.
         let is_left_out = |set: &&Set| set.copies() == 0 && !may_be_miscounted(set);
         let is_needless = !held.is_empty() && held.iter().all(is_left_out);
         let carton = (!is_needless).then(|| reader.carton(&held));
         let carton = carton.flatten().unwrap_or(UNMEASURED);
-        let looks = looks(set, &held, carton, is_one_of_several);
+        let looks = looks::fields(set, &held, carton, is_one_of_several);
         let problems = reader.problems;
         let set = &mut game.sets[at];
         set.kind = Kind::Box(carton);
@@ -68,10 +70,6 @@ pub(super) fn measure(game: &mut Game, families: &Families) {
             set.pieces[0].count = 0;
         }
     }
-}
-
-fn given<'a>(fields: &'a Fields, key: &str) -> Option<&'a Field> {
-    fields.get(key).filter(|field| field.value != "")
 }
 
 /// Whether an error may have cost the set some of its pieces, or its size. One in a card's words
@@ -117,15 +115,11 @@ impl<'a> Reader<'a> {
 
     /// `None` after an error.
     fn carton(&mut self, held: &[&'a Set]) -> Option<Carton> {
-        let is_cards = |set: &&Set| matches!(set.kind, Kind::Deck | Kind::Dividers(_));
-        let usual = match held.iter().all(is_cards) {
-            true => BoxStyle::Tuck,
-            false => BoxStyle::Tray,
-        };
-        let style = self.read("style", style).unwrap_or(usual);
-        let size = self.read("size", size);
-        let depth = self.read("depth", depth);
+        let style = self.read("style", settings::style);
+        let size = self.read("size", settings::size);
+        let depth = self.read("depth", settings::depth);
         let piles = self.piles(held);
+        let style = style.unwrap_or_else(|| room::usual_style(&piles));
         let is_measured = size.is_none() || depth.is_none();
         if let Some(unsure) = held
             .iter()
@@ -153,9 +147,9 @@ impl<'a> Reader<'a> {
                 return None;
             }
             _ => {
-                let (floor, needed) = room::needed(&piles, style, size);
-                self.warn_if_tight(&piles, floor, needed, depth);
-                (floor, depth.unwrap_or(needed))
+                let needed = room::needed(&piles, style, size);
+                self.warn_if_tight(&needed, depth);
+                (needed.floor, depth.unwrap_or(needed.depth))
             }
         };
         let carton = Carton::around(style, size, depth);
@@ -173,7 +167,7 @@ impl<'a> Reader<'a> {
     fn piles(&mut self, held: &[&'a Set]) -> Vec<Pile<'a>> {
         let sleeves = self.read("sleeves", |field| stock::sleeves(&field.value));
         let families = self.families;
-        let stocks = self.read("stock", |field| stocks(field, held, families));
+        let stocks = self.read("stock", |field| settings::stocks(field, held, families));
         let pile = |(index, set): (usize, &&'a Set)| {
             let given = stocks.as_ref().and_then(|stocks| stocks[index]);
             let stock = given.unwrap_or_else(|| stock::usual(&set.kind));
@@ -182,16 +176,12 @@ impl<'a> Reader<'a> {
         held.iter().enumerate().filter_map(pile).collect()
     }
 
-    /// `depth` is the one that was given, and `needed` the one that the piles come to.
-    fn warn_if_tight(&mut self, piles: &[Pile], floor: Size, needed: f32, depth: Option<f32>) {
-        let is_given = given(self.fields, "size").is_some();
-        let too_large = piles
-            .iter()
-            .find(|pile| is_given && pile.per_layer(floor) == 0);
-        let (key, what) = match too_large {
+    /// `depth` is the one that was given.
+    fn warn_if_tight(&mut self, needed: &Room, depth: Option<f32>) {
+        let (key, what) = match needed.too_large {
             Some(pile) => ("size", format!("`{}` needs {}", pile.set.id, pile.size)),
-            None if depth.is_some_and(|depth| depth + 0.05 < needed) => {
-                ("depth", format!("it needs {} mm", rounded(needed, 1)))
+            None if depth.is_some_and(|depth| depth + 0.05 < needed.depth) => {
+                ("depth", format!("it needs {} mm", rounded(needed.depth, 1)))
             }
             None => return,
         };
@@ -205,117 +195,4 @@ impl<'a> Reader<'a> {
         self.problems
             .push(problem.at(place.unwrap_or(Place::Nowhere)));
     }
-}
-
-/// It is only checked here, and used once the paper is known.
-fn optional(field: &Field) -> Result<(), Problem> {
-    match field.value {
-        Value::Bool(_) => Ok(()),
-        _ => Err(Problem::bad_value(
-            "`optional` must be true or false".into(),
-        )),
-    }
-}
-
-/// The thickness that `field` gives the pieces of each of `held`.
-fn stocks(field: &Field, held: &[&Set], families: &Families) -> Result<Vec<Option<f32>>, Problem> {
-    let Value::Object(entries) = &field.value else {
-        return Ok(vec![Some(stock::thickness(&field.value)?); held.len()]);
-    };
-    let mut stocks = vec![None; held.len()];
-    for (id, value) in entries {
-        let thickness = stock::thickness(value)?;
-        let is_named = |at: &usize| families.names(id, held[*at]);
-        let named = Vec::from_iter((0..held.len()).filter(is_named));
-        if named.is_empty() {
-            let message = format!("the box holds no set `{}`", excerpt(id));
-            let meant = nearest(id, held.iter().map(|set| &*set.id));
-            return Err(Problem::error(Code::UnknownSet, message)
-                .suggest(meant, "add it to `holds`, or take it out of `stock`"));
-        }
-        for at in named {
-            stocks[at] = Some(thickness);
-        }
-    }
-    Ok(stocks)
-}
-
-fn style(field: &Field) -> Result<BoxStyle, Problem> {
-    let text = field.text();
-    let styles = [BoxStyle::Tuck, BoxStyle::Tray];
-    let found = styles.into_iter().find(|style| style.name() == fold(&text));
-    found.ok_or_else(|| {
-        Problem::bad_value(format!("`style` cannot be `{}`", excerpt(&text))).suggest(
-            nearest(&text, styles.map(BoxStyle::name)),
-            "write one of tuck, tray",
-        )
-    })
-}
-
-fn size(field: &Field) -> Result<Size, Problem> {
-    let text = field.text();
-    let size = Size::of_piece(&text).map_err(|why| match text.matches(['x', '×']).count() {
-        2 => Problem::bad_value("`size` has only a width and a height".into())
-            .help("give the third length as `depth`"),
-        _ => Problem::bad_value(why),
-    })?;
-    within_limits(size.width).and(within_limits(size.height))?;
-    Ok(size)
-}
-
-fn depth(field: &Field) -> Result<f32, Problem> {
-    let length: Length = field.text().parse().map_err(Problem::bad_value)?;
-    within_limits(length.mm())
-}
-
-fn within_limits(mm: f32) -> Result<f32, Problem> {
-    let range = limits::PIECE_MM;
-    if range.contains(&mm) {
-        return Ok(mm);
-    }
-    let message = format!("a length of {} mm is past the limit", rounded(mm, 2));
-    let help = format!("give one from {} to {} mm", range.start(), range.end());
-    Err(Problem::error(Code::PastLimit, message).help(help))
-}
-
-/// The fields that its templates get without anyone typing them. A box takes after the backs of
-/// the first set that it holds.
-fn looks(set: &Set, held: &[&Set], carton: Carton, is_one_of_several: bool) -> Vec<Field> {
-    let own = &set.pieces[0];
-    let wording = &own.origin.wording;
-    let first = held.iter().find_map(|set| set.pieces.first());
-    let of_backs = |key: &str| Some(given(&first?.fields, key)?.text());
-    let color = of_backs("back_color").or(first.map(|piece| piece.origin.color.clone()));
-    let printed = held.iter().filter(|set| set.copies() > 0);
-    let line = |held_set: &&Set| {
-        let title = match held_set.kind {
-            Kind::Deck if held.len() == 1 => wording.dictionary.translate("Cards"),
-            _ => &held_set.title,
-        };
-        match held_set.copies() {
-            1 if !matches!(held_set.kind, Kind::Deck) => title.to_owned(),
-            copies => format!("**{copies}**\u{a0}{title}"),
-        }
-    };
-    let contents = Vec::from_iter(printed.map(line)).join("\u{a0}· ");
-    let subtitle = match held {
-        [only] if is_one_of_several => Some(only.title.clone()),
-        _ => None,
-    };
-    let looks = [
-        ("subtitle", subtitle),
-        ("style", Some(carton.style.name().to_owned())),
-        ("contents", Some(contents)),
-        ("color", color.filter(|color| !color.is_empty())),
-        ("icon", of_backs("back_icon")),
-    ];
-    let is_free = |key: &str| own.fields.get(key).or(wording.fields.get(key)).is_none();
-    let field = |(key, value): (&str, Option<String>)| {
-        Some(Field::new(
-            key,
-            value.filter(|_| is_free(key))?,
-            Place::Nowhere,
-        ))
-    };
-    looks.into_iter().filter_map(field).collect()
 }

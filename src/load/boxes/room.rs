@@ -17,14 +17,27 @@ const SQUAT: f32 = 0.6;
 const LEAST_FLOOR: f32 = 40.0;
 /// A narrower gap between pieces is of no use to another.
 const LEAST_GAP: f32 = 10.0;
+/// A deck is not cut into thinner piles than this, which would slide into each other.
+const LEAST_CUT: f32 = 15.0;
+/// Cards that stand on edge need this much more room, to be leafed through.
+const LEAFING: f32 = 1.1;
 
 /// The copies of one set.
+#[derive(Clone, Copy)]
 pub(super) struct Pile<'a> {
     pub set: &'a Set,
     /// One piece, lying as it does in the box.
     pub size: Size,
     thickness: f32,
     count: usize,
+}
+
+/// The inside of a box.
+pub(super) struct Room<'a> {
+    pub floor: Size,
+    pub depth: f32,
+    /// Something that the floor is too small for.
+    pub too_large: Option<Pile<'a>>,
 }
 
 impl<'a> Pile<'a> {
@@ -67,14 +80,27 @@ impl<'a> Pile<'a> {
     }
 
     /// How many pieces lie side by side on that floor.
-    pub fn per_layer(&self, floor: Size) -> usize {
+    fn per_layer(&self, floor: Size) -> usize {
         let along = |room: f32, length: f32| ((room + 0.01) / length) as usize;
         let grid = |size: Size| along(floor.width, size.width) * along(floor.height, size.height);
         grid(self.size).max(grid(self.size.turned()))
     }
 
-    fn height(&self, per_layer: usize) -> f32 {
-        self.count.div_ceil(per_layer.max(1)) as f32 * self.thickness
+    fn is_cards(&self) -> bool {
+        matches!(self.set.kind, Kind::Deck | Kind::Dividers(_))
+    }
+
+    /// How many stacks it is spread in on that floor.
+    fn stacks(&self, floor: Size) -> usize {
+        let most = match self.is_cards() {
+            true => (self.height(1) / LEAST_CUT) as usize,
+            false => self.count,
+        };
+        self.per_layer(floor).min(most).min(self.count).max(1)
+    }
+
+    fn height(&self, stacks: usize) -> f32 {
+        self.count.div_ceil(stacks) as f32 * self.thickness
     }
 }
 
@@ -103,13 +129,13 @@ fn lay(mut free: Vec<Size>, piece: Size, pieces: usize) -> Option<Vec<Size>> {
 /// Each set is spread as flat as it can be. The deepest starts a layer, and the others lie beside
 /// it if there is room, or else start a layer of their own.
 fn depth_in_layers(piles: &[Pile], floor: Size) -> f32 {
-    let height = |pile: &Pile| pile.height(pile.per_layer(floor));
+    let height = |pile: &Pile| pile.height(pile.stacks(floor));
     let mut piles = Vec::from_iter(piles);
     piles.sort_by(|one, other| height(other).total_cmp(&height(one)));
     let mut layers: Vec<Vec<Size>> = Vec::new();
     let mut depth = 0.0;
     for pile in piles {
-        let pieces = pile.count.min(pile.per_layer(floor).max(1));
+        let pieces = pile.stacks(floor);
         let beside = layers.iter_mut().find_map(|free| {
             let left = lay(free.clone(), pile.size, pieces)?;
             Some((free, left))
@@ -125,49 +151,127 @@ fn depth_in_layers(piles: &[Pile], floor: Size) -> f32 {
     depth
 }
 
-/// The size and the depth of all of `piles` in a box of that style. `floor` is the size if that
-/// has been settled.
-pub(super) fn needed(piles: &[Pile], style: BoxStyle, floor: Option<Size>) -> (Size, f32) {
-    let dividers = piles.iter().find_map(|pile| match pile.set.kind {
-        Kind::Dividers(tabs) => Some(pile.size.width > pile.size.height - tabs.height),
-        _ => None,
+/// The least size that takes each of the cards, which stand the same way up as their dividers.
+fn face_of_cards(piles: &[Pile]) -> Option<Size> {
+    let are_lying = piles.iter().any(|pile| match pile.set.kind {
+        Kind::Dividers(tabs) => pile.size.width > pile.size.height - tabs.height,
+        _ => false,
     });
-    // Cards stand the same way up as their dividers.
     let standing = |pile: &Pile| match pile.set.kind {
-        Kind::Dividers(_) => pile.size,
-        _ if dividers == Some(true) => pile.size.turned(),
+        Kind::Deck if are_lying => pile.size.turned(),
         _ => pile.size,
     };
-    let largest = piles.iter().map(standing);
-    let largest = largest.fold(Size::new(0.0, 0.0), Size::around);
-    let in_a_row: f32 = piles.iter().map(|pile| pile.height(1)).sum();
+    let cards = piles.iter().filter(|pile| pile.is_cards());
+    cards.map(standing).reduce(Size::around)
+}
+
+/// `least`, grown until each of `piles` fits on it one way or the other.
+fn floor_for(piles: &[Pile], least: Option<Size>) -> Size {
+    let grow = |floor: Size, pile: &Pile| match floor.width > floor.height {
+        true => floor.around(pile.size.upright().turned()),
+        false => floor.around(pile.size.upright()),
+    };
+    let unfit = piles
+        .iter()
+        .filter(|pile| least.is_none_or(|least| pile.per_layer(least) == 0));
+    unfit.fold(least.unwrap_or(Size::new(0.0, 0.0)), grow)
+}
+
+/// Cards are one behind another, and smaller things fill the `face` of the row behind them.
+fn length_in_a_row(piles: &[Pile], face: Size) -> f32 {
+    let stacks = |pile: &Pile| {
+        if pile.is_cards() {
+            1
+        } else {
+            pile.stacks(face)
+        }
+    };
+    piles.iter().map(|pile| pile.height(stacks(pile))).sum()
+}
+
+/// A floor that is wide for its depth, as far as widening it makes it shallower.
+fn squat_floor(piles: &[Pile]) -> Size {
+    let largest = floor_for(piles, None);
     let depth_on = |floor: Size| depth_in_layers(piles, floor);
-    match (style, floor) {
-        (BoxStyle::Tuck, _) => (floor.unwrap_or(largest), in_a_row),
-        // Tabs can be read only if the cards stand on edge.
-        (BoxStyle::Tray, None) if dividers.is_some() => {
-            (Size::new(largest.width, in_a_row * 1.1), largest.height)
+    let is_cramped = |floor: Size| floor.upright().width < LEAST_FLOOR;
+    let mut floor = largest;
+    let mut best = floor;
+    while is_cramped(floor) || depth_on(floor) > floor.upright().width * SQUAT {
+        // Each step adds a row or a column of the largest piece, along the shorter side.
+        floor = match floor.width <= floor.height {
+            true => Size::new(floor.width + largest.width, floor.height),
+            false => Size::new(floor.width, floor.height + largest.height),
+        };
+        // Past this, a deeper tray is easier to print than a wider one.
+        if floor.upright().height > FOLDED {
+            break;
         }
-        (BoxStyle::Tray, Some(floor)) if dividers.is_some() => (floor, largest.height),
-        (BoxStyle::Tray, Some(floor)) => (floor, depth_on(floor)),
-        (BoxStyle::Tray, None) => {
-            // Each step adds a row or a column of the largest piece, along the shorter side.
-            let mut floor = largest;
-            while floor.upright().width < LEAST_FLOOR
-                || depth_on(floor) > floor.upright().width * SQUAT
-            {
-                let is_narrow = floor.width <= floor.height;
-                let wider = match is_narrow {
-                    true => Size::new(floor.width + largest.width, floor.height),
-                    false => Size::new(floor.width, floor.height + largest.height),
-                };
-                // Past this, a deeper tray is easier to print than a wider one.
-                if wider.upright().height > FOLDED {
-                    break;
-                }
-                floor = wider;
-            }
-            (floor, depth_on(floor))
+        if is_cramped(best) || depth_on(floor) < depth_on(best) {
+            best = floor;
         }
+    }
+    best
+}
+
+/// Tabs can be read only if the cards stand on edge. They become the first pile, as one block, with
+/// whatever can stand behind them. On a short `floor`, they are in several rows.
+fn stood_on_edge<'a>(piles: &[Pile<'a>], floor: Option<Size>) -> Option<Vec<Pile<'a>>> {
+    let dividers = piles
+        .iter()
+        .find(|pile| matches!(pile.set.kind, Kind::Dividers(_)))?;
+    let face = face_of_cards(piles)?;
+    let (standing, lying): (Vec<Pile>, Vec<Pile>) =
+        piles.iter().partition(|pile| pile.per_layer(face) > 0);
+    let length = length_in_a_row(&standing, face) * LEAFING;
+    let block = |rows: f32| Pile {
+        set: dividers.set,
+        size: Size::new(face.width * rows, (length / rows).ceil()),
+        thickness: face.height,
+        count: 1,
+    };
+    let fitted = floor.and_then(|floor| {
+        let rows = [floor.width, floor.height].map(|side| (side / face.width).floor().max(1.0));
+        let mut blocks = [1.0].into_iter().chain(rows).map(block);
+        blocks.find(|block| block.per_layer(floor) > 0)
+    });
+    Some([vec![fitted.unwrap_or_else(|| block(1.0))], lying].concat())
+}
+
+/// A tuck box is for cards, and for a booklet that is no larger than they are.
+pub(super) fn usual_style(piles: &[Pile]) -> BoxStyle {
+    let face = face_of_cards(piles);
+    let slides_in = |pile: &Pile| {
+        let is_booklet = matches!(pile.set.kind, Kind::Rules { .. });
+        pile.is_cards() || (is_booklet && face.is_some_and(|face| pile.per_layer(face) > 0))
+    };
+    match piles.iter().all(slides_in) {
+        true => BoxStyle::Tuck,
+        false => BoxStyle::Tray,
+    }
+}
+
+/// The room for all of `piles` in a box of that style. `given` is its floor, if that is settled.
+pub(super) fn needed<'a>(piles: &[Pile<'a>], style: BoxStyle, given: Option<Size>) -> Room<'a> {
+    let on_edge = stood_on_edge(piles, given).filter(|_| style == BoxStyle::Tray);
+    let least = match (&on_edge, style) {
+        (Some(piles), _) => piles.first().map(|block| block.size),
+        (None, BoxStyle::Tuck) => face_of_cards(piles),
+        (None, BoxStyle::Tray) => None,
+    };
+    let piles = on_edge.as_deref().unwrap_or(piles);
+    let floor = given.unwrap_or_else(|| match least {
+        Some(_) => floor_for(piles, least),
+        None => squat_floor(piles),
+    });
+    Room {
+        floor,
+        depth: match style {
+            BoxStyle::Tuck => length_in_a_row(piles, floor),
+            BoxStyle::Tray => depth_in_layers(piles, floor),
+        },
+        too_large: piles
+            .iter()
+            .find(|pile| pile.per_layer(floor) == 0)
+            .copied(),
     }
 }

@@ -332,6 +332,13 @@ fn misplaced(heading: &Heading, item: &Item) -> Option<Hint> {
     let owners: Vec<String> = owners
         .map(|other| format!("`[[{}]]`", other.name))
         .collect();
+    let in_defaults = || -> Hint {
+        format!(
+            "a field for every piece of the set goes in `defaults`, as `defaults = {{ {key} = ... \
+             }}`"
+        )
+        .into()
+    };
     Some(match heading.row {
         Some(_) if is_rows && misspelling_of(key, ["version"]).is_some() => {
             Advice::spelling(format!("[[{set}.version]]")).into()
@@ -345,15 +352,13 @@ fn misplaced(heading: &Heading, item: &Item) -> Option<Hint> {
         None if is_rows => {
             format!("`[[{set}]]` has no rows; its fields go in `defaults = {{ ... }}`").into()
         }
+        _ if set == "board" && ["columns", "rows"].contains(&key) => in_defaults(),
+        _ if ["width", "height"].contains(&key) => {
+            "give both lengths as `size`, as in `size = \"63 x 88 mm\"`".into()
+        }
         _ if !owners.is_empty() => format!("it is a key of {}", owners.join(", ")).into(),
         _ if fold(key) == "name" => Advice::spelling("title").into(),
-        _ => print::misplaced(item).unwrap_or_else(|| {
-            format!(
-                "a field for every piece of the set goes in `defaults`, as `defaults = {{ {key} \
-                 = ... }}`"
-            )
-            .into()
-        }),
+        _ => print::misplaced(item).unwrap_or_else(in_defaults),
     })
 }
 

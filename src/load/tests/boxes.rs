@@ -17,6 +17,14 @@ card = [{ name = "Scout", count = 20 }]
 id = "coins"
 token = [{ name = "Coin", count = 12 }]
 
+[[rules]]
+id = "leaflet"
+size = "poker"
+
+[[rules]]
+id = "manual"
+size = "a5"
+
 [[dividers]]
 id = "tabs"
 for = "cards"
@@ -61,6 +69,49 @@ fn a_box_is_as_large_as_what_it_holds() {
         (
             "holds = ['inner', 'coins']\nsize = '120 x 150 mm'",
             "tray 122.5 x 152.5 x 22 mm",
+        ),
+        // The coins lie six to a layer behind the cards.
+        (
+            "holds = ['cards', 'coins']\nstyle = 'tuck'",
+            "tuck 65 x 90.4 x 25 mm",
+        ),
+        (
+            "holds = 'coins'\nstyle = 'tuck'",
+            "tuck 51.5 x 51.5 x 10 mm",
+        ),
+        ("holds = ['cards', 'leaflet']", "tuck 65 x 90.4 x 21 mm"),
+        // The deck is not dealt out in thin piles.
+        ("holds = ['cards', 'manual']", "tray 150.5 x 212.5 x 21 mm"),
+        // A wider tray would be no shallower.
+        (
+            "holds = 'deep'\n[[box]]\nid = 'deep'\nsize = 'poker'\ndepth = '5 cm'",
+            "tray 67.5 x 92.9 x 55 mm",
+        ),
+        (
+            "holds = 'cards'\nstyle = 'tray'\nsize = '200 mm'",
+            "tray 202.5 x 202.5 x 19 mm",
+        ),
+        // With dividers the cards stand on edge, with the coins behind them and the manual on top.
+        (
+            "holds = ['cards', 'tabs']\nstyle = 'tray'",
+            "tray 66 x 22.5 x 99 mm",
+        ),
+        (
+            "holds = ['cards', 'tabs', 'coins']",
+            "tray 66 x 28.5 x 99 mm",
+        ),
+        (
+            "holds = ['cards', 'tabs', 'manual']",
+            "tray 212.5 x 150.5 x 101 mm",
+        ),
+        (
+            "holds = ['cards', 'tabs']\nstyle = 'tray'\nsize = '64 x 25 mm'",
+            "tray 66.5 x 27.5 x 99 mm",
+        ),
+        // In two rows.
+        (
+            "holds = ['cards', 'tabs']\nstyle = 'tray'\nsize = '130 x 65 mm'\nstock = '2 mm'",
+            "tray 132.5 x 67.5 x 99 mm",
         ),
         ("size = 'mini'\ndepth = '1 cm'", "tuck 42.5 x 64.5 x 12 mm"),
         (
@@ -147,6 +198,8 @@ fn mistakes_in_boxes_and_dividers() {
         "[[box]]\nsize = 'poker'\ndepth = '900 cm'",
         "[[box]]\nholds = 'cards'\ndepth = '10 mm'",
         "[[box]]\nholds = 'cards'\nsize = 'mini'",
+        "[[box]]\nholds = ['cards', 'tabs']\nstyle = 'tray'\nsize = '90 x 15 mm'",
+        "[[box]]\nholds = 'cards'\nwidth = 60",
         "[[box]]\nholds = 'cards'\nstyle = 'tuk'",
         "[[box]]\nholds = 'cards'\nsleeves = 'double'",
         "[[box]]\nholds = 'cards'\nstock = 300",
