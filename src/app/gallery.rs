@@ -89,12 +89,15 @@ struct PieceView {
 #[derive(Clone, Serialize)]
 pub(super) struct FaceView {
     pub label: String,
-    #[serde(rename = "picture", serialize_with = "digest_of")]
+    #[serde(flatten, serialize_with = "picture_of")]
     pub image: FaceImage,
 }
 
-fn digest_of<S: Serializer>(image: &FaceImage, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_str(&image.artwork.digest)
+/// Its size is that of its set, but for the sides of a box.
+fn picture_of<S: Serializer>(image: &FaceImage, serializer: S) -> Result<S::Ok, S::Error> {
+    let digest = image.artwork.digest.to_string();
+    let size = image.artwork.size;
+    json!({ "picture": digest, "size": [size.width, size.height] }).serialize(serializer)
 }
 
 impl Gallery {
@@ -289,8 +292,10 @@ pub(super) fn faces(preflight: &Preflight, proof: &Proof, index: usize) -> Vec<F
             Role::Front => "Front".into(),
             Role::Back => "Back".into(),
             Role::Side(side) => format!("Face {}", side + 1),
-            // The page gives every face of a set one shape, which these do not have.
-            Role::Left | Role::Right | Role::Top | Role::Bottom => return None,
+            Role::Left => "Left".into(),
+            Role::Right => "Right".into(),
+            Role::Top => "Top".into(),
+            Role::Bottom => "Bottom".into(),
             Role::Foot | Role::Flap => return None,
         };
         let artwork = proof

@@ -1,5 +1,5 @@
-//! The live preview: a web page that shows a game and edits its overrides. Nothing here opens a
-//! socket.
+//! The page, on which games are printed, changed and proxied, and the answers to its requests.
+//! Nothing here opens a socket, so it runs in a browser too.
 //!
 //! The page in `page/` asks `routes` for a game's `gallery`, and is answered when it changes.
 //! Pictures are named by their digests, so the browser fetches only those that differ.

@@ -39,6 +39,8 @@ pub(crate) const DOWNLOAD_BYTES: usize = 1_000_000_000;
 pub(crate) const INK: std::ops::RangeInclusive<u32> = 150..=400;
 /// Bytes that the page may send at once, and that a ZIP may unpack to.
 pub(crate) const UPLOAD_BYTES: usize = 200_000_000;
+/// Bytes of any other request of the page.
+pub(crate) const REQUEST_BYTES: usize = 4_000_000;
 /// Files that the page may send at once, and that a ZIP may hold.
 pub(crate) const UPLOAD_FILES: usize = 2000;
 /// Pages of a PDF that is read.

@@ -10,11 +10,12 @@ use super::{Outcome, flags};
 
 const EXAMPLES: &str = "\
 Examples:
+  cardpress serve --open
   cardpress serve my-game --open
   cardpress serve sewers-of-luna --with my-text.toml
   cardpress serve cards.xlsx --port 8000";
 
-/// See a game in the browser as you change it, edit its text, and download the PDF
+/// Print a game, change its cards or make proxies, on a page in your browser
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {

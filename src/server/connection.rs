@@ -18,8 +18,6 @@ use crate::app::{Job, Request, Response, Site, Status};
 use crate::base::limits;
 
 const MOST_HEAD_BYTES: usize = 64_000;
-/// Of any request but an upload.
-const MOST_BODY_BYTES: usize = 4_000_000;
 /// The type of an upload.
 const FILES: &str = "application/octet-stream";
 /// How long a request may take to arrive.
@@ -71,9 +69,9 @@ async fn answer(
     let is_welcome = is_from_own_page(&head, port);
     let media_type = head.headers.get("Content-Type");
     let limit = if is_welcome && media_type.is_some_and(|own| own == FILES) {
-        limits::UPLOAD_BYTES + MOST_BODY_BYTES
+        limits::UPLOAD_BYTES + limits::REQUEST_BYTES
     } else {
-        MOST_BODY_BYTES
+        limits::REQUEST_BYTES
     };
     let Some(body) = tokio::time::timeout(PATIENCE, read(body, limit))
         .await?
@@ -105,7 +103,7 @@ async fn answer(
 /// `None` if it is past the limit.
 async fn read(mut body: Incoming, limit: usize) -> Result<Option<Vec<u8>>, hyper::Error> {
     // Closing with bytes unread would reset the connection, and the refusal might never arrive.
-    let most_read = limit + 4 * MOST_BODY_BYTES;
+    let most_read = limit + 4 * limits::REQUEST_BYTES;
     if body.size_hint().lower() > most_read as u64 {
         return Ok(None);
     }

@@ -231,6 +231,21 @@ const LIMITS: &[(&str, &str)] = &[
     ("PDF_GRID", "columns or rows in `--grid`"),
     ("THEME_CHARS", "characters of a theme's"),
     ("FILTER_PASSES", "passes that filters make"),
+    ("STOCK_MM", "the `stock` of one piece"),
+    ("TABS", "the places of dividers' tabs"),
+    ("SPACES", "spaces in a board's grid"),
+    ("COLUMNS", "columns on a booklet's page"),
+    ("PAGE_SCALE", "the share of its size"),
+    ("PROXY_NAMES", "the sources, or the fields"),
+    ("UPLOAD_FILES", "the files that are dropped"),
+    ("UPLOAD_BYTES", "the size of those files"),
+    ("REQUEST_BYTES", "any other request"),
+    ("DROPPED_PICTURE_BYTES", "a picture that is dropped"),
+    ("TABLE_ROWS", "the rows of a set that the page"),
+    ("UNDO_STEPS", "the saves that a tab"),
+    ("UNDO_BYTES", "the memory for those saves"),
+    ("UNDO_TABS", "the tabs that can undo"),
+    ("DOWNLOAD_BYTES", "the files of one download"),
 ];
 
 #[test]

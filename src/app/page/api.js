@@ -19,7 +19,7 @@
  * @property {Affected[]} [pieces]
  * @property {number} [morePieces]
  *
- * @typedef {{label: string, picture: string}} Face
+ * @typedef {{label: string, picture: string, size?: [number, number]}} Face
  * @typedef {object} Piece
  * @property {string} id
  * @property {string} name

@@ -86,7 +86,8 @@ fn can_be_marked(error: &Problem) -> bool {
     let has_too_many_pixels =
         (error.advice().iter()).any(|part| matches!(part, Advice::Option { name: "dpi", .. }));
     let stops_set = matches!(error.0.code, Code::BadOverride | Code::PastLimit);
-    !has_too_many_pixels && !(stops_set && error.0.pieces.is_empty())
+    let is_of_no_piece = stops_set && error.0.pieces.is_empty();
+    !has_too_many_pixels && !is_of_no_piece
 }
 
 /// What must be left out of a set for the rest to print: some pieces, or with `null` all of it.

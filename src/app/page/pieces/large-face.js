@@ -54,7 +54,10 @@ export class LargeFace {
     const { set, name, faces } = this.#subject;
     const face = faces[this.#side] ?? faces[0];
     if (!face) return;
-    shapeFaces(this.#holder, set);
+    // The sides of a box are plain rectangles, each of its own size.
+    const size = face.size ?? set.size;
+    const isPanel = String(size) !== String(set.size);
+    shapeFaces(this.#holder, isPanel ? { ...set, size, cut: `M0 0H${size[0]}V${size[1]}H0Z`, safe: "" } : set);
     this.#picture.show(this.#api.picture(face.picture, this.#picture.root.offsetWidth), `${name}, ${face.label}`);
     this.#sides.show(
       faces.length > 1 ? faces : [],
