@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use toml_edit::Table;
+use toml_edit::{Array, Table, value};
 
 use super::places;
 use super::subject::{Reading, SetSubject};
@@ -15,7 +15,9 @@ use crate::load::{self, EVERY_PIECE, names_set};
 use crate::model::game::Kind;
 
 /// The kinds that need nothing more than a name to be drawn.
-const KINDS: &[&str] = &["deck", "tokens", "tiles", "standees", "dice", "board"];
+const KINDS: &[&str] = &[
+    "deck", "tokens", "tiles", "standees", "dice", "board", "box",
+];
 
 #[derive(Deserialize)]
 pub(crate) struct NewSet {
@@ -58,6 +60,14 @@ pub(super) fn add(
     set.extend(title.map(|title| ("title", title)));
     if kind == "deck" {
         set.insert("back", "plain-back.svg".into());
+    }
+    if kind == "box" {
+        let held = saved
+            .sets()
+            .filter(|own| !matches!(own.set.kind, Kind::Box(_)));
+        let mut families: Vec<&str> = held.map(|own| &*own.record.family).collect();
+        families.dedup();
+        set.insert("holds", value(Array::from_iter(families)));
     }
     let label = title.unwrap_or(&id).to_owned();
     let game = workspace.game_file_mut()?;
@@ -141,7 +151,9 @@ pub(super) fn delete(
         leave_out(workspace, set)?;
         return Ok((title, json!({ "isGone": false })));
     };
-    if saved.game().sets.len() == 1 {
+    // A box may go with what it holds.
+    let stays = |own: SetSubject| own.set.id != set.set.id && !matches!(own.set.kind, Kind::Box(_));
+    if !saved.sets().any(stays) {
         let problem = Problem::error(Code::NothingToPrint, "a game needs at least one set");
         return Err(problem
             .help("add another before you delete this one")
@@ -150,9 +162,9 @@ pub(super) fn delete(
     let version = version.filter(|_| set.family().count() > 1);
     let mut ids = vec![&set.set.id];
     ids.extend(version.is_none().then_some(&set.record.family));
-    workspace
-        .game_file_mut()?
-        .remove_table(&version.unwrap_or(path));
+    let game = workspace.game_file_mut()?;
+    game.remove_table(&version.unwrap_or(path));
+    unbox(game, &ids)?;
     for file in workspace
         .files
         .iter_mut()
@@ -167,6 +179,36 @@ pub(super) fn delete(
         }
     }
     Ok((title, json!({ "isGone": true })))
+}
+
+/// Takes sets that are gone out of the boxes and dividers that name them. One that names no other
+/// goes too.
+fn unbox(game: &mut Document, gone: &[&String]) -> Result<(), Problem> {
+    for (kind, key) in [("box", "holds"), ("dividers", "for")] {
+        for path in game.rows(&[], kind) {
+            let Some(named) = game.get(&path, key) else {
+                continue;
+            };
+            let names = named.as_array().map_or(vec![&named], Vec::from_iter);
+            let names = Vec::from_iter(names.into_iter().filter_map(|name| name.as_str()));
+            let is_left = |name: &&str| !gone.iter().any(|id| id.eq_ignore_ascii_case(name));
+            let left = Array::from_iter(names.iter().copied().filter(is_left));
+            if left.len() == names.len() {
+                continue;
+            }
+            if !left.is_empty() {
+                game.set(&path, key, left.into())?;
+                continue;
+            }
+            let id = game.get(&path, "id");
+            let id = id.as_ref().and_then(|id| id.as_str()).unwrap_or(kind);
+            game.remove_table(&path);
+            // That may empty a box that held it, and so the rows must be found again.
+            let id = id.to_owned();
+            return unbox(game, &[gone, &[&id]].concat());
+        }
+    }
+    Ok(())
 }
 
 fn leave_out(workspace: &mut Workspace, set: SetSubject) -> Result<(), Problem> {

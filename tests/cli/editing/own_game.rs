@@ -114,6 +114,24 @@ fn sets_are_added_copied_and_deleted() {
 }
 
 #[test]
+fn a_box_holds_the_game_and_lets_go_of_a_set_that_is_deleted() {
+    let tab = Tab::market(GAME, "");
+    tab.act("addSet", json!({ "kind": "box", "title": "Tuck" }));
+    tab.act("addSet", json!({ "kind": "tokens", "title": "Coins" }));
+    tab.act("addSet", json!({ "kind": "box", "title": "Tray" }));
+    let holds = || {
+        let text = tab.text(GAME_FILE);
+        let lines = text
+            .lines()
+            .filter_map(|line| line.strip_prefix("holds = "));
+        Vec::from_iter(lines.map(str::to_owned))
+    };
+    assert_eq!(holds(), [r#"["goods"]"#, r#"["goods", "coins"]"#]);
+    tab.act("deleteSet", json!({ "set": "goods" }));
+    assert_eq!(holds(), [r#"["coins"]"#]);
+}
+
+#[test]
 fn settings_are_written_where_a_person_would_write_them() {
     let tab = Tab::market(GAME, "");
     let set = |id: Value, key, to| json!({"action": "setting", "set": id, "key": key, "text": to});

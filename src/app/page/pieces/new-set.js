@@ -3,7 +3,15 @@
 import { make } from "../dom.js";
 import { showDialog } from "./controls.js";
 
-const KINDS = { deck: "Cards", tokens: "Tokens", tiles: "Tiles", standees: "Standees", dice: "Dice", board: "A board" };
+const KINDS = {
+  deck: "Cards",
+  tokens: "Tokens",
+  tiles: "Tiles",
+  standees: "Standees",
+  dice: "Dice",
+  board: "A board",
+  box: "A box for the whole game",
+};
 
 /** @returns {Promise<{kind: string, title: string} | null>} */
 export function askForSet() {

@@ -11,7 +11,7 @@ const PAUSE = 600;
 const WORDS = {
   list: {
     label: "Cards to print",
-    placeholder: "Paste a deck list, or tick the cards.\n\n3 Name of a card\n2x Another card",
+    placeholder: "Paste a deck list:\n\n3 Name of a card\n2x Another card",
   },
   except: {
     label: "Cards that you own",
