@@ -46,7 +46,8 @@ export async function eventually(read, expected) {
 
 /** Runs a test under `cardpress serve`, and again on the static site. WAYS can name one of them. */
 export function bothWays(name, body) {
-  for (const way of (process.env.WAYS ?? "served,static").split(",")) test(`${name} (${way})`, (test) => body(test, way));
+  for (const way of (process.env.WAYS ?? "served,static").split(","))
+    test(`${name} (${way})`, (test) => body(test, way));
 }
 
 /** Starts `cardpress serve`. */
@@ -63,7 +64,9 @@ async function bringIn(page, game, files, folder) {
   if (Object.keys(files).length === 0) return game && page.goto(`${page.url()}?game=${game}`);
   const own = path.join(folder, game ?? "");
   await page.locator("#start").waitFor();
-  await page.locator("#chooser").evaluate((input, isFolder) => (input.webkitdirectory = isFolder), fs.statSync(own).isDirectory());
+  await page
+    .locator("#chooser")
+    .evaluate((input, isFolder) => (input.webkitdirectory = isFolder), fs.statSync(own).isDirectory());
   await page.locator("#chooser").setInputFiles(own);
   await page.waitForURL(/game=/);
 }
@@ -143,7 +146,10 @@ export async function visit(test, { way = "served", game, files = {}, viewport =
     async shown(holder) {
       const image = holder.locator("img").first();
       await image.scrollIntoViewIfNeeded();
-      await eventually(() => image.evaluate((image) => image.complete && image.naturalWidth > 0 && !("waiting" in image.dataset)), true);
+      await eventually(
+        () => image.evaluate((image) => image.complete && image.naturalWidth > 0 && !("waiting" in image.dataset)),
+        true,
+      );
       return image.getAttribute("data-address");
     },
 
@@ -160,7 +166,9 @@ export async function visit(test, { way = "served", game, files = {}, viewport =
     async screenshot(name) {
       if (!process.env.SCREENSHOTS) return;
       const isReady = (image) =>
-        (image.complete && !("waiting" in image.dataset)) || image.y > innerHeight || !image.checkVisibility({ contentVisibilityAuto: true });
+        (image.complete && !("waiting" in image.dataset)) ||
+        image.y > innerHeight ||
+        !image.checkVisibility({ contentVisibilityAuto: true });
       await eventually(() => page.evaluate(`[...document.images].every(${isReady})`), true);
       await page.screenshot({ path: path.join(process.env.SCREENSHOTS, `${name}.png`) });
     },

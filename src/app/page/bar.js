@@ -11,7 +11,8 @@ import { isServed } from "./transport.js";
 /** @param {Api} api */
 export function showBar(api) {
   byId("top", HTMLElement).hidden = false;
-  if (shelf.isOpen) Object.assign(byId("home", HTMLAnchorElement), { href: "./", title: "All games", ariaLabel: "All games" });
+  if (shelf.isOpen)
+    Object.assign(byId("home", HTMLAnchorElement), { href: "./", title: "All games", ariaLabel: "All games" });
   const button = byId("zip", HTMLButtonElement);
   button.hidden = !chosen?.canZip;
   button.addEventListener("click", async () => {

@@ -45,7 +45,7 @@ export class PictureQueue {
   async #work() {
     if (this.#isWorking) return;
     this.#isWorking = true;
-    for (let address; (address = this.#next()); ) {
+    for (let address; (address = this.#next());) {
       const blob = await this.#fetch(address).catch(() => undefined);
       if (blob) this.#kept.set(address, URL.createObjectURL(blob));
       this.#deliver(address);

@@ -32,7 +32,8 @@ const asResponse = ({ status, body }) => new Response(body, { status });
 /** @type {Transport["send"]} */
 export async function send(path, body, signal) {
   if (path === "/api/start/games" && (await isFirstScreen())) {
-    for (const sign of ["pointermove", "keydown"]) addEventListener(sign, () => prepare().catch(() => {}), { once: true });
+    for (const sign of ["pointermove", "keydown"])
+      addEventListener(sign, () => prepare().catch(() => {}), { once: true });
     return fetch("games/first-visit.json");
   }
   const changed = change.promise;

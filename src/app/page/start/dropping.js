@@ -33,7 +33,8 @@ export async function filesOf(transfer) {
 }
 
 /** @param {FileList | null} files @returns {Dropped[]} */
-export const named = (files) => [...(files ?? [])].map((blob) => ({ name: blob.webkitRelativePath || blob.name, blob }));
+export const named = (files) =>
+  [...(files ?? [])].map((blob) => ({ name: blob.webkitRelativePath || blob.name, blob }));
 
 /** @param {HTMLElement} target Lights up while files are over the page. @param {(files: Promise<Dropped[]>) => void} take */
 export function acceptDrops(target, take) {
