@@ -94,6 +94,10 @@ fn written_for_the_page(problem: &Problem) -> Option<String> {
         Code::Untranslated if problem.0.pieces.iter().any(|piece| piece.field.is_some()) => {
             "type the translation in its place, or press “Keep these words”".into()
         }
+        Code::TextOverflow if is_of_a_built_in_template(problem) => {
+            let advice: String = problem.advice().iter().map(Advice::to_string).collect();
+            advice.split_once(", or give ")?.0.into()
+        }
         Code::NotJudged => "“Treat warnings as errors” looks at every piece".into(),
         Code::NotSold if problem.advice().iter().any(is_build) => match &problem.0.subject {
             Some(size) => format!("print it at home, or give it the shop's size of {size}"),
@@ -101,6 +105,13 @@ fn written_for_the_page(problem: &Problem) -> Option<String> {
         },
         _ => return None,
     })
+}
+
+/// Nobody can change such a template, so neither its line nor advice about it is of any use.
+pub(super) fn is_of_a_built_in_template(problem: &Problem) -> bool {
+    let related = problem.0.related.as_ref();
+    let file = related.and_then(|(place, _)| place.file());
+    file.is_some_and(|file| file.starts_with("built-in ") && file.ends_with(".svg"))
 }
 
 fn is_build(part: &Advice) -> bool {

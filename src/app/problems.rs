@@ -33,6 +33,8 @@ pub(super) fn described(problem: &Problem) -> Value {
         })
     });
     let is_typed_on_page = details.code == Code::BadValue && details.place.file().is_none();
+    let related = details.related.as_ref();
+    let related = related.filter(|_| !advice::is_of_a_built_in_template(problem));
     json!({
         "severity": details.severity,
         "code": problem.code(),
@@ -44,7 +46,7 @@ pub(super) fn described(problem: &Problem) -> Value {
         "label": details.label,
         "place": in_words(&details.place),
         "quote": quote(&details.place),
-        "related": details.related.as_ref().map(|(place, label)| {
+        "related": related.map(|(place, label)| {
             json!({ "place": in_words(place), "label": label, "quote": quote(place) })
         }),
         "pieces": pieces.collect::<Vec<_>>(),

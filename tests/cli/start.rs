@@ -242,3 +242,47 @@ fn a_zip_takes_overrides_from_the_disk_but_cannot_be_served() {
         "{refusal}"
     );
 }
+
+#[test]
+fn a_zip_of_proxies_builds_from_the_files_inside_it() {
+    let settings = "format = 1\nfrom = [\"cards.csv\"]\nlist_file = \"deck.txt\"\n";
+    let files: [(&str, &[u8]); 3] = [
+        ("mine/proxies.toml", settings.as_bytes()),
+        ("mine/cards.csv", b"Name,Text\nAxe,Chops.\nBow,Shoots.\n"),
+        ("mine/deck.txt", b"3 Bow\n"),
+    ];
+    let folder = Sandbox::new();
+    folder
+        .write("saved.zip", zip(&files))
+        .write("mine/deck.txt", "1 Axe\n");
+    let built = folder.ok(&["build", "saved.zip", "--dpi", "40"]);
+    assert!(built.stdout.contains("3 cards"), "{}", built.stdout);
+}
+
+#[test]
+fn pictures_inside_a_workbook_are_said_to_be_left_out() {
+    let plain = include_bytes!("../workbooks/cards.xlsx");
+    let mut archive = zip::ZipWriter::new_append(Cursor::new(plain.to_vec())).unwrap();
+    archive
+        .start_file("xl/media/image1.png", SimpleFileOptions::DEFAULT)
+        .unwrap();
+    let pictured = archive.finish().unwrap().into_inner();
+    let folder = Sandbox::new();
+    let mut served = serve(&folder, &[]);
+    for (bytes, is_said) in [(&plain[..], false), (&pictured, true)] {
+        let made = drop_in(&served, &[("cards.xlsx", bytes)]);
+        let problems = open(&mut served, &made)["problems"].to_string();
+        assert_eq!(problems.contains("pictures inside"), is_said, "{problems}");
+    }
+}
+
+#[test]
+fn the_page_does_not_send_anyone_to_a_built_in_template() {
+    let folder = Sandbox::new();
+    let mut served = serve(&folder, &[]);
+    let game = format!("{GAME}text = \"{}\"\n", "Chops much wood. ".repeat(200));
+    let made = drop_in(&served, &[("game.toml", game.as_bytes())]);
+    let problem = &open(&mut served, &made)["problems"][0];
+    assert_eq!(problem["hint"], "shorten the text");
+    assert_eq!(problem["related"], Value::Null);
+}

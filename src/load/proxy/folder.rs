@@ -61,7 +61,8 @@ impl ProxyFolder {
         unsaved: &[Unsaved],
     ) -> Self {
         let files = location.files();
-        let store = location.store().clone();
+        // Not `location.store()`: in a ZIP, the sources are beside the file and not beside the ZIP.
+        let store = files.home().store.clone();
         let mut problems = Vec::new();
         let source = location.entry(&files).and_then(|file| match text {
             Some(text) => Ok(Source::new(file.shown(), text)),

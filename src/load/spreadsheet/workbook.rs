@@ -11,7 +11,7 @@ use super::choices::{Choices, Chosen};
 use super::grid::Grid;
 use super::number_format::CellFormat;
 use super::shown::Shown;
-use super::{excel, header, merged, open_document};
+use super::{excel, header, merged, open_document, xml};
 use crate::base::limits;
 use crate::base::names::{excerpt, fold, listed, nearest};
 use crate::base::problem::{Code, Place, Problem, hint};
@@ -39,9 +39,25 @@ pub(super) fn read(
         );
         return Err(Problem::error(Code::PastLimit, message).help("save the sheet of cards as CSV"));
     }
+    problems.extend(pictures_inside(bytes, file));
     // calamine is not proof against every damaged file.
     catch_unwind(AssertUnwindSafe(|| choose(bytes, file, choices, problems)))
         .unwrap_or_else(|_| Err(unreadable(())))
+}
+
+/// Only cells are read, so someone who pasted in their art must be told where it went.
+fn pictures_inside(bytes: &[u8], file: &Arc<str>) -> Option<Problem> {
+    let archive = xml::archive(bytes)?;
+    let is_picture = |name: &str| {
+        (name.starts_with("xl/media/") || name.starts_with("Pictures/")) && !name.ends_with('/')
+    };
+    let mut names = archive.file_names().flatten();
+    names.any(|name| is_picture(&name)).then(|| {
+        let message = "the pictures inside this workbook are not printed";
+        Problem::note(Code::ColumnLeftOut, message)
+            .at(Place::File(file.clone()))
+            .help("save each as a file beside the spreadsheet, and put its name in an Art column")
+    })
 }
 
 fn unreadable<E>(_: E) -> Problem {
