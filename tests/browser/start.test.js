@@ -164,3 +164,61 @@ test("the static site says when a game cannot be downloaded, and then carries on
   await page.context().unrouteAll();
   await page.locator("button.tile").first().waitFor();
 });
+
+bothWays("a file that is dropped where nothing takes it does not replace the page", async (t, way) => {
+  const { page, tile } = await visit(t, { way, game: "fair", files: { "fair/game.toml": GAME } });
+  await tile("Axe").waitFor();
+  await goTo(page, "Print");
+  const isLeftToBrowser = (element, type) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([""], "photo.png"));
+    return element.dispatchEvent(new DragEvent(type, { dataTransfer, bubbles: true, cancelable: true }));
+  };
+  for (const part of ["#top", "#sheets"])
+    for (const type of ["dragover", "drop"]) assert.equal(await page.locator(part).evaluate(isLeftToBrowser, type), false);
+  await page.getByText("Drop a picture on its piece").waitFor();
+});
+
+bothWays("Back from Print returns to the same place among the pieces", async (t, way) => {
+  const rows = Array.from({ length: 60 }, (_, number) => `Card ${number}\n`);
+  const { page, tile, shown } = await visit(t, { way, game: "many.csv", files: { "many.csv": `Name\n${rows.join("")}` } });
+  await shown(tile("Card 40"));
+  await goTo(page, "Print");
+  await page.locator("#sheets img").first().waitFor();
+  await page.goBack();
+  await eventually(() => tile("Card 40").evaluate((tile) => Math.abs(tile.getBoundingClientRect().y) < innerHeight), true);
+});
+
+test("the static site names no file for what is mended on the piece, and languages by name", onStaticSite, async (t) => {
+  const game = `languages = ["en", "de"]\ntitle_de = "Markt"\n${GAME.replace("Chops.", "Chops :coinz:.")}`;
+  const { page } = await visit(t, { way: "static", game: "fair", files: { "fair/game.toml": game } });
+  await page.getByLabel("Shown in").selectOption("German");
+  const notices = () => page.locator("#notices").textContent();
+  await eventually(notices, /no translation into German, so it is printed in English/);
+  assert.match(await notices(), /no icon :coinz:/);
+  assert.doesNotMatch(await notices(), /toml|cards\//);
+});
+
+test("a game of a deleted one's name gets neither its print choices nor its open page's save", onStaticSite, async (t) => {
+  const files = { "goods.csv": "Name,Text\nAxe,Chops.\n" };
+  const { page, editor, tile, field, button, settled } = await visit(t, { way: "static", game: "goods.csv", files });
+  await goTo(page, "Print");
+  await page.locator("#sheets img").first().waitFor();
+  await button("None").click();
+  await goTo(page, "Pieces");
+  await tile("Axe").click();
+  await field("Text").fill("Stale.");
+  await settled();
+
+  const other = await page.context().newPage();
+  await other.goto(new URL(".", page.url()).href);
+  await other.getByRole("button", { name: "Delete: Goods" }).click();
+  await other.getByRole("button", { name: "Delete", exact: true }).click();
+  await other.getByText("Goods is deleted").waitFor();
+  await choose(other, "goods.csv", files["goods.csv"]);
+  await goTo(other, "Print");
+  await other.locator("#picks").getByText("1 of 1").waitFor();
+  await page.bringToFront();
+  await page.locator("#save").click();
+  await editor.getByText("game is no longer here").first().waitFor();
+});

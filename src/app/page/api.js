@@ -108,19 +108,41 @@ export function bundle(header, files) {
 
 /** The engine's side of one game. */
 export class Api {
-  #base;
+  #address;
+  /** How many games at this address had been deleted before this one. */
+  #forerunners;
   /** Its id. */
   game;
 
   /** @param {{id: string, address: string}} game */
   constructor({ id, address }) {
     this.game = id;
-    this.#base = address;
+    this.#address = address;
+    this.#forerunners = this.#deletions();
+  }
+
+  get #deletionsKey() {
+    return `cardpress deleted ${location.pathname} ${this.#address}`;
+  }
+
+  #deletions() {
+    return Number(localStorage.getItem(this.#deletionsKey));
+  }
+
+  /** A new game gets the address of a deleted one of the same name, so a page of that one must ask at none. */
+  get #base() {
+    return this.#deletions() === this.#forerunners ? this.#address : `${this.#address}-deleted`;
+  }
+
+  /** Deletes the game. */
+  async remove() {
+    await this.post("remove", {});
+    localStorage.setItem(this.#deletionsKey, String(this.#forerunners + 1));
   }
 
   /** Names this game and no other, for what the browser remembers about it. */
   get key() {
-    return `${location.pathname} ${this.#base}`;
+    return [location.pathname, this.#address, this.#forerunners || []].flat().join(" ");
   }
 
   /** @param {string} action @param {AbortSignal} [signal] @returns {Promise<any>} */

@@ -3,8 +3,9 @@
 /** @import {Game} from "./api.js" */
 import { Api } from "./api.js";
 import { showBar, showOutage } from "./bar.js";
-import { chosen } from "./chosen.js";
+import { chosen, shelf } from "./chosen.js";
 import { byId, setText } from "./dom.js";
+import { toast } from "./notices.js";
 import { Pieces } from "./pieces/view.js";
 import { Print } from "./print/print.js";
 import { ProxyView } from "./proxy/proxy.js";
@@ -23,13 +24,30 @@ const proxy = chosen?.kind === "proxies" ? new ProxyView(api) : undefined;
 if (proxy) VIEWS.unshift("proxy");
 byId("to-proxy", HTMLElement).hidden = !proxy;
 
+const viewInHash = () => VIEWS.find((view) => location.hash.split("/")[0] === `#${view}`) ?? VIEWS[0];
+
+/** How far the gallery was scrolled, for coming back from another view. */
+let amongPieces = 0;
+addEventListener("scroll", () => {
+  if (viewInHash() === "pieces" && !byId("pieces", HTMLElement).hidden) amongPieces = scrollY;
+});
+
+/** Left to the browser, a file that no view takes would open in place of the page. @param {DragEvent} event */
+function refuseFiles(event) {
+  if (event.defaultPrevented || !event.dataTransfer?.types.includes("Files")) return;
+  event.preventDefault();
+  if (event.type !== "drop") return;
+  const others = shelf.isOpen ? ", and other files on the start screen, under “All games”" : "";
+  toast(proxy ? "drop files on the Proxies view" : `drop a picture on its piece, under Pieces${others}`);
+}
+
 function showView() {
-  const wanted = VIEWS.find((view) => location.hash.split("/")[0] === `#${view}`) ?? VIEWS[0];
+  const wanted = viewInHash();
   for (const view of VIEWS) {
     byId(view, HTMLElement).hidden = view !== wanted;
     byId(`to-${view}`, HTMLElement).ariaCurrent = view === wanted ? "page" : null;
   }
-  scrollTo(0, 0);
+  scrollTo(0, wanted === "pieces" ? amongPieces : 0);
   print.refresh();
   proxy?.refresh();
 }
@@ -65,13 +83,15 @@ async function follow() {
 /** The server may come back with another game. */
 async function recover() {
   await new Promise((wake) => setTimeout(wake, 1000));
-  const shelf = await readShelf().catch(() => undefined);
-  if (!shelf?.games.every(({ address }) => address !== chosen?.address)) return;
+  const latest = await readShelf().catch(() => undefined);
+  if (!latest?.games.every(({ address }) => address !== chosen?.address)) return;
   // What is being typed stays, so that it can be copied.
   if (!document.querySelector("dialog[open]")) location.reload();
 }
 
 addEventListener("hashchange", showView);
+addEventListener("dragover", refuseFiles);
+addEventListener("drop", refuseFiles);
 showBar(api);
 showView();
 follow();

@@ -3,6 +3,7 @@
 /** @import {Affected, Game, Problem} from "./api.js" */
 import { byId, counted, make } from "./dom.js";
 import { remedyButtons } from "./remedies.js";
+import { forThePage } from "./wording.js";
 
 /** A message as a sentence, with its `quoted` words set as code. @param {string} message */
 export function sentence(message) {
@@ -12,7 +13,8 @@ export function sentence(message) {
 }
 
 /** Just what is wrong and what to do, for beside a field. @param {Problem} problem */
-export function briefly({ severity, message, hint }) {
+export function briefly(problem) {
+  const { severity, message, hint } = forThePage(problem);
   const advice = hint && make("span", { className: "hint" }, " ", ...sentence(hint));
   return make("p", { className: `problem ${severity}` }, make("strong", {}, ...sentence(message)), advice);
 }
@@ -23,7 +25,8 @@ export function briefly({ severity, message, hint }) {
  * @param {HTMLElement[]} otherWays More buttons, to go after those of the advice.
  */
 export function inFull(problem, open, otherWays = []) {
-  const { severity, message, hint, label, place, quote, related, pieces = [], morePieces, remedies = [] } = problem;
+  const { severity, label, pieces = [], morePieces, remedies = [] } = problem;
+  const { message, hint, place, quote, related } = forThePage(problem);
   const ways = open ? [...remedyButtons(remedies), ...otherWays] : [];
   const names = pieces.map((piece) =>
     make("button", { type: "button", className: "link", onclick: () => open?.(piece) }, piece.name),
@@ -32,7 +35,7 @@ export function inFull(problem, open, otherWays = []) {
     "div",
     { className: `problem ${severity}` },
     make("p", {}, make("span", { className: "severity" }, severity), " ", make("strong", {}, ...sentence(message))),
-    place && make("p", { className: "place" }, place, label && `: ${label}`),
+    place ? make("p", { className: "place" }, place, label && `: ${label}`) : label && make("p", {}, ...sentence(label)),
     quote && make("pre", {}, quote[0], make("mark", {}, quote[1]), quote[2]),
     ...elsewhere(related),
     hint && make("p", { className: "hint" }, ...sentence(hint)),

@@ -6,8 +6,8 @@
 import { KeyedList, byId } from "../dom.js";
 import { Field } from "./field.js";
 
-/** The cropper sets these, so they need not be in sight. */
-const FRAMING = /_(focus|zoom)$/;
+/** What the cropper sets, and tables of a template's settings, need not be in sight. @param {FieldState} state */
+const isTechnical = ({ key, form, text }) => /_(focus|zoom)$/.test(key) || (form === "data" && text.startsWith("{"));
 
 /** @param {Problem} problem @param {string} key */
 export const isAbout = (problem, key) => problem.pieces?.some((piece) => piece.field === key) ?? false;
@@ -54,12 +54,12 @@ export class FieldList {
   show(states, problems) {
     this.#states = states;
     for (const state of states) {
-      if (!this.all.has(state.key) && state.isOwn && !FRAMING.test(state.key)) this.#own.add(state.key);
+      if (!this.all.has(state.key) && state.isOwn && !isTechnical(state)) this.#own.add(state.key);
       const field = this.all.get(state.key) ?? new Field(state, this.#owner);
       this.all.set(state.key, field);
       const own = problems.filter((problem) => isAbout(problem, state.key));
       field.show(state, own);
-      const isWorthSeeing = FRAMING.test(state.key) ? own.length > 0 : state.isOwn;
+      const isWorthSeeing = isTechnical(state) ? own.length > 0 : state.isOwn;
       byId("more", HTMLDetailsElement).open ||= isWorthSeeing && !this.#own.has(state.key);
     }
     this.#arrange();

@@ -130,7 +130,8 @@ export class Gallery {
       (tile, file) => {
         const found = this.listed().find(({ set, piece }) => this.#tile(set, piece) === tile);
         if (found) actions.drop(found.set, found.piece, file);
-        else toast("drop the picture on the piece that it is for");
+        else if (file.type.startsWith("image/")) toast("drop the picture on the piece that it is for");
+        else toast("a piece takes only a picture; other files are opened on the start screen");
       },
     );
     this.#search.addEventListener("input", () => this.#draw());

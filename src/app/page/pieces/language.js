@@ -4,8 +4,8 @@
 import { problemsOf } from "../api.js";
 import { byId, make } from "../dom.js";
 import { fill, toast } from "../notices.js";
-import { languageName } from "../print/options.js";
 import { isServed } from "../transport.js";
+import { languageName } from "../wording.js";
 import { reason } from "./calls.js";
 
 export class LanguageMenu {

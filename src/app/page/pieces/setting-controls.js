@@ -2,7 +2,7 @@
 
 /** @import {Api} from "../api.js" */
 import { make } from "../dom.js";
-import { languageName } from "../print/options.js";
+import { languageName } from "../wording.js";
 import { button, symbolButton } from "./controls.js";
 import { pickColour, pickIcon } from "./palettes.js";
 

@@ -4,6 +4,7 @@
 /** @import {Mode, Offer, Value} from "./types.js" */
 import { isServed } from "../transport.js";
 import { FORMATS } from "./formats.js";
+import { languageName } from "../wording.js";
 
 /**
  * @typedef {object} Option
@@ -29,15 +30,6 @@ export function usualPaper({ paper, letterCountries }) {
   const region = !isServed && tag && new Intl.Locale(tag).maximize().region;
   if (!region) return paper;
   return letterCountries.includes(region) ? "Letter" : "A4";
-}
-
-/** @param {string} code */
-export function languageName(code) {
-  try {
-    return new Intl.DisplayNames("en", { type: "language" }).of(code) ?? code;
-  } catch {
-    return code;
-  }
 }
 
 /** @param {Game} game @returns {[string, string][]} */

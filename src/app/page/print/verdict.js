@@ -17,6 +17,14 @@ export function verdictOf(problems) {
   return { problems: errors, warnings: [], faulty, canDraft, isBroken: !canDraft };
 }
 
+/** Another view has the buttons that mend a name in a list, or an edit with no piece. @param {Problem} problem */
+function withItsView(problem) {
+  if (problem.code !== "unknown-piece") return problem;
+  const place = problem.place ?? "";
+  if (/'s list/.test(place)) return { ...problem, hint: "mend the name, or leave it out, under Proxies" };
+  return /overrides[^/\\]*\.toml/.test(place) ? { ...problem, hint: "move or drop the edit, under Pieces" } : problem;
+}
+
 /**
  * @param {Verdict} verdict @param {PieceSet[]} sets
  * @param {{open: (piece: Affected) => void, leaveOut: (faulty: Faulty[]) => void, isUnfolded: boolean}} how
@@ -30,7 +38,7 @@ export function showVerdict({ problems, warnings, faulty }, sets, { open, leaveO
     const titles = own.map(({ title }) => title).join(", ");
     const whole = own.map(({ id }) => ({ set: id, pieces: null }));
     const canGo = problem.severity === "error" && own.length > 0 && own.length < sets.length;
-    const shown = problem.isOfChoice ? { ...problem, place: titles, label: "", quote: null } : problem;
+    const shown = problem.isOfChoice ? { ...problem, place: titles, label: "", quote: null } : withItsView(problem);
     return inFull(
       shown,
       open,

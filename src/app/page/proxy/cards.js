@@ -47,7 +47,7 @@ export class Cards {
   #page = 0;
   #showsBacks = false;
   #showsTicked = false;
-  #search = make("input", { type: "search", placeholder: "Search the cards", ariaLabel: "Search the cards" });
+  #search = make("input", { type: "search", placeholder: "Search", ariaLabel: "Search the cards" });
   #all = button("Tick all", () => this.#tickAll(true), "link");
   #none = button("Untick all", () => this.#tickAll(false), "link");
   #ticked = make("button", { type: "button", ariaPressed: "false" }, "Only ticked");

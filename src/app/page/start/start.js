@@ -57,7 +57,7 @@ async function remove(game) {
   setText(byId("doomed", HTMLElement), game.title);
   if (!(await confirmed("delete-game"))) return;
   attempt(async () => {
-    await new Api(game).post("remove", {});
+    await new Api(game).remove();
     show(await readShelf());
     byId("begin-game", HTMLElement).focus();
     toast(`${game.title} is deleted`);
