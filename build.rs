@@ -4,9 +4,10 @@
 use std::path::Path;
 use std::{env, fs, io};
 
-/// What is needed to choose a font: its names, its style, and which characters it has.
-const DESCRIBING_TABLES: [&[u8]; 7] = [
-    b"OS/2", b"cmap", b"fvar", b"head", b"hhea", b"maxp", b"name",
+/// What is needed to choose a font: its names, its style, and which characters it has. With an
+/// empty `post`, which holds the slant, fontdb takes any font for italic.
+const DESCRIBING_TABLES: [&[u8]; 8] = [
+    b"OS/2", b"cmap", b"fvar", b"head", b"hhea", b"maxp", b"name", b"post",
 ];
 
 fn main() -> io::Result<()> {
