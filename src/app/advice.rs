@@ -94,6 +94,10 @@ fn written_for_the_page(problem: &Problem) -> Option<String> {
         Code::Untranslated if problem.0.pieces.iter().any(|piece| piece.field.is_some()) => {
             "type the translation in its place, or press “Keep these words”".into()
         }
+        Code::Untranslated if problem.0.message.starts_with("`title`") => {
+            "while this language is shown, type the translation as the “Title” in the settings"
+                .into()
+        }
         Code::TextOverflow if is_of_a_built_in_template(problem) => {
             let advice: String = problem.advice().iter().map(Advice::to_string).collect();
             advice.split_once(", or give ")?.0.into()

@@ -47,6 +47,7 @@ pub(crate) use self::overrides::{
     EVERY_PIECE, FOR_ROW, Ledger, RowCells, SetRecord, TableHeading, Unsaved, name_as_id, names_set,
 };
 pub(crate) use self::safe_path::safe_path;
+pub(crate) use self::spreadsheet::sheets_of_pieces;
 pub use self::theme::ThemeOptions;
 use self::words::GameWords;
 use crate::assets::files::{Entry, Files};

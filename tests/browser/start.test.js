@@ -175,22 +175,25 @@ bothWays("a file that is dropped where nothing takes it does not replace the pag
     return element.dispatchEvent(new DragEvent(type, { dataTransfer, bubbles: true, cancelable: true }));
   };
   for (const part of ["#top", "#sheets"])
-    for (const type of ["dragover", "drop"]) assert.equal(await page.locator(part).evaluate(isLeftToBrowser, type), false);
+    for (const type of ["dragover", "drop"])
+      assert.equal(await page.locator(part).evaluate(isLeftToBrowser, type), false);
   await page.getByText("Drop a picture on its piece").waitFor();
 });
 
 bothWays("Back from Print returns to the same place among the pieces", async (t, way) => {
   const rows = Array.from({ length: 60 }, (_, number) => `Card ${number}\n`);
-  const { page, tile, shown } = await visit(t, { way, game: "many.csv", files: { "many.csv": `Name\n${rows.join("")}` } });
+  const files = { "many.csv": `Name\n${rows.join("")}` };
+  const { page, tile, shown } = await visit(t, { way, game: "many.csv", files });
   await shown(tile("Card 40"));
   await goTo(page, "Print");
   await page.locator("#sheets img").first().waitFor();
   await page.goBack();
-  await eventually(() => tile("Card 40").evaluate((tile) => Math.abs(tile.getBoundingClientRect().y) < innerHeight), true);
+  const isInSight = (tile) => tile.checkVisibility() && Math.abs(tile.getBoundingClientRect().y) < innerHeight;
+  await eventually(() => tile("Card 40").evaluate(isInSight), true);
 });
 
-test("the static site names no file for what is mended on the piece, and languages by name", onStaticSite, async (t) => {
-  const game = `languages = ["en", "de"]\ntitle_de = "Markt"\n${GAME.replace("Chops.", "Chops :coinz:.")}`;
+test("the static site names no file for what the page mends, and languages by name", onStaticSite, async (t) => {
+  const game = `languages = ["en", "de"]\n${GAME.replace("Chops.", "Chops :coinz:.")}`;
   const { page } = await visit(t, { way: "static", game: "fair", files: { "fair/game.toml": game } });
   await page.getByLabel("Shown in").selectOption("German");
   const notices = () => page.locator("#notices").textContent();
@@ -199,7 +202,7 @@ test("the static site names no file for what is mended on the piece, and languag
   assert.doesNotMatch(await notices(), /toml|cards\//);
 });
 
-test("a game of a deleted one's name gets neither its print choices nor its open page's save", onStaticSite, async (t) => {
+test("a deleted game's namesake gets neither its print choices nor its page's save", onStaticSite, async (t) => {
   const files = { "goods.csv": "Name,Text\nAxe,Chops.\n" };
   const { page, editor, tile, field, button, settled } = await visit(t, { way: "static", game: "goods.csv", files });
   await goTo(page, "Print");

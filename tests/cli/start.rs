@@ -286,3 +286,18 @@ fn the_page_does_not_send_anyone_to_a_built_in_template() {
     assert_eq!(problem["hint"], "shorten the text");
     assert_eq!(problem["related"], Value::Null);
 }
+
+#[test]
+fn each_sheet_of_cards_in_a_dropped_workbook_is_a_deck() {
+    let folder = Sandbox::new();
+    let mut served = serve(&folder, &[]);
+    let workbook = include_bytes!("../workbooks/two-decks.xlsx");
+    let made = drop_in(&served, &[("Quest.xlsx", workbook)]);
+    let game = open(&mut served, &made);
+    let sets = game["sets"].as_array().unwrap().iter();
+    let decks: Value = sets
+        .map(|set| json!([set["title"], set["pieces"][0]["name"]]))
+        .collect();
+    assert_eq!(decks, json!([["Heroes", "Ann"], ["Items", "Axe"]]));
+    assert_eq!(game["problems"], json!([]));
+}

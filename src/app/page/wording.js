@@ -23,14 +23,15 @@ export function forThePage(problem) {
   if (code === "untranslated")
     message = message.replace(/(into|printed in) `([^`]+)`/g, (_, lead, code) => `${lead} ${languageName(code)}`);
   const place = problem.place && withoutFolder(problem.place).replace(/^.*proxies\.toml's list/, "Your list");
-  // It is mended on the open piece, and the file that holds the piece cannot be opened.
-  const isOnPiece = !isServed && pieces.some(({ field }) => field) && /\.toml(,|$)/.test(place ?? "");
+  const hasControl = pieces.some(({ field }) => field) || (code === "untranslated" && message.startsWith("`title`"));
+  // It is mended on the page, and the file that holds it cannot be opened.
+  const isPlaceless = !isServed && hasControl && /\.toml(,|$)/.test(place ?? "");
   return {
     ...problem,
     message,
     hint: hint && withoutFolder(hint),
-    place: isOnPiece ? null : place,
-    quote: isOnPiece ? null : problem.quote,
+    place: isPlaceless ? null : place,
+    quote: isPlaceless ? null : problem.quote,
     related: related && { ...related, place: related.place && withoutFolder(related.place) },
   };
 }

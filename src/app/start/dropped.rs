@@ -43,15 +43,11 @@ pub(in crate::app) fn import(shelf: &Shelf, body: &[u8]) -> Result<Value, Proble
 
     let names: Vec<String> = files.iter().map(|(name, _)| name.clone()).collect();
     let first_with = |endings: &[&str]| names.iter().find(|name| endings.contains(&&*ending(name)));
-    let decks: Vec<&str> = files
-        .iter()
-        .filter(|file| is_deck(file))
-        .map(|(name, _)| &**name)
-        .collect();
+    let decks: Vec<&PackedFile> = files.iter().filter(|file| is_deck(file)).collect();
     let list = first_with(DECK_FILE_ENDINGS);
     let source = first_with(&["pdf", "json", "jsonl", "txt"]);
-    let leading = list.map(String::as_str).or(decks.first().copied());
-    let leading = leading.or(source.map(String::as_str));
+    let leading = list.or(decks.first().map(|(name, _)| name));
+    let leading = leading.or(source).map(String::as_str);
     if leading.is_none() && first_with(PICTURE_ENDINGS).is_none() {
         return Err(unusable(&dropped));
     }
@@ -130,12 +126,24 @@ fn is_deck((name, bytes): &PackedFile) -> bool {
     }
 }
 
-/// A `game.toml` with a deck for each of `spreadsheets`.
-fn game_of(title: &str, spreadsheets: &[&str]) -> String {
+/// A file's name, with that of each of its sheets of cards if there are several.
+fn decks_in((file, bytes): &PackedFile) -> Vec<(&str, Option<String>)> {
+    let sheets = load::sheets_of_pieces(bytes);
+    if sheets.len() < 2 {
+        return vec![(file, None)];
+    }
+    let named = sheets.into_iter().map(|sheet| (&**file, Some(sheet)));
+    named.collect()
+}
+
+/// A `game.toml` with the decks of each of `spreadsheets`.
+fn game_of(title: &str, spreadsheets: &[&PackedFile]) -> String {
     let mut decks = ArrayOfTables::new();
     let mut ids = BTreeSet::new();
-    for (file, number) in spreadsheets.iter().zip(1..) {
-        let wanted: String = slug(&stem(file)).chars().take(20).collect();
+    let found = spreadsheets.iter().flat_map(|file| decks_in(file));
+    for ((file, sheet), number) in found.zip(1..) {
+        let name = sheet.clone().unwrap_or_else(|| stem(file));
+        let wanted: String = slug(&name).chars().take(20).collect();
         let is_free = load::safe_path(&wanted).is_ok_and(|safe| safe == wanted && ids.insert(safe));
         let mut deck = Table::new();
         deck["id"] = value(if is_free {
@@ -143,8 +151,11 @@ fn game_of(title: &str, spreadsheets: &[&str]) -> String {
         } else {
             format!("deck_{number}")
         });
-        deck["title"] = value(capitalised(&stem(file)));
-        deck["data"] = value(*file);
+        deck["title"] = value(capitalised(&name));
+        deck["data"] = value(file);
+        if let Some(sheet) = sheet {
+            deck["sheet"] = value(sheet);
+        }
         deck["prototype"] = value(true);
         decks.push(deck);
     }

@@ -35,6 +35,7 @@ pub(crate) use self::deck_table::listed_cards;
 use self::grid::too_many_rows;
 pub(crate) use self::json::{Sieve, Skipped};
 use self::table::CardTable;
+pub(crate) use self::workbook::sheets_of_pieces;
 use super::definition::{Definition, Row};
 use super::keys;
 use super::options::OpenOptions;

@@ -45,6 +45,28 @@ pub(super) fn read(
         .unwrap_or_else(|_| Err(unreadable(())))
 }
 
+/// The names of the visible sheets that are plainly lists of pieces. None if it is no workbook.
+pub(crate) fn sheets_of_pieces(bytes: &[u8]) -> Vec<String> {
+    if !is_one(bytes) || unpacked_size(bytes) > limits::FILE_BYTES {
+        return Vec::new();
+    }
+    let find = || {
+        let mut book = calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).ok()?;
+        let shown = book.sheets_metadata().iter().filter(|sheet| {
+            sheet.typ == SheetType::WorkSheet && sheet.visible == SheetVisible::Visible
+        });
+        let names = shown.take(limits::SETS).map(|sheet| sheet.name.clone());
+        let mut names: Vec<String> = names.collect();
+        names.retain(|name| {
+            let grid = grid_of(&mut book, bytes, name, name.as_str().into());
+            grid.is_ok_and(|grid| Merit::of(name, &grid).promise == 2)
+        });
+        Some(names)
+    };
+    let found = catch_unwind(AssertUnwindSafe(find));
+    found.ok().flatten().unwrap_or_default()
+}
+
 /// Only cells are read, so someone who pasted in their art must be told where it went.
 fn pictures_inside(bytes: &[u8], file: &Arc<str>) -> Option<Problem> {
     let archive = xml::archive(bytes)?;
