@@ -102,6 +102,9 @@ fn written_for_the_page(problem: &Problem) -> Option<String> {
             let advice: String = problem.advice().iter().map(Advice::to_string).collect();
             advice.split_once(", or give ")?.0.into()
         }
+        Code::MissingCharacter => "use an :icon: in its place or, in a game of your own, add a \
+            font that has it under “Game settings”"
+            .into(),
         Code::NotJudged => "“Treat warnings as errors” looks at every piece".into(),
         Code::NotSold if problem.advice().iter().any(is_build) => match &problem.0.subject {
             Some(size) => format!("print it at home, or give it the shop's size of {size}"),

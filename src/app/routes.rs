@@ -135,6 +135,7 @@ fn of_editing(
         ("POST", ["redo"]) => editor::step(session, &request.body, Direction::Redo).map(json),
         ("POST", ["edit"]) => answered(request, |action| editor::act(session, &action)),
         ("POST", ["edit", "picture"]) => editor::add_picture(session, &request.body).map(json),
+        ("POST", ["edit", "fonts"]) => editor::add_fonts(session, &request.body).map(json),
         ("POST", ["edit", "replaced"]) => {
             answered(request, |body| editor::settle_replaced(session, &body))
         }

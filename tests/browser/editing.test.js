@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
+import { fileURLToPath } from "node:url";
 import { bothWays, eventually, visit } from "./visit.js";
 
 const GAME_FILE = "market/game.toml";
@@ -335,4 +336,19 @@ test("the search finds only what is printed, and a template's mistake shows its 
   await page.locator("#notices").getByText("card.svg, line 2").first().waitFor();
   await tile("Axe").getByText("last good picture").waitFor();
   assert.equal(await shown(tile("Axe")), good);
+});
+
+bothWays("a font is added for letters that the built-in ones lack", async (t, way) => {
+  const files = { "fair/game.toml": '[[deck]]\nid = "goods"\n[[deck.card]]\nname = "Axe"\ntext = "فأس"\n' };
+  const { page, button, download } = await visit(t, { way, game: "fair", files });
+  await button("Game settings").click();
+  const chooser = page.getByLabel("Font files");
+  await chooser.setInputFiles({ name: "notes.ttf", mimeType: "", buffer: Buffer.from("no font") });
+  await page.getByText("is not a font that can be read").waitFor();
+  const font = new URL("../references/features/fonts/NotoSansArabic-Regular.ttf", import.meta.url);
+  await chooser.setInputFiles(fileURLToPath(font));
+  await page.getByText("Added Noto Sans Arabic").waitFor();
+  await button("Done").click();
+  await page.getByRole("link", { name: "Print", exact: true }).click();
+  assert.match((await download()).text, /س/);
 });

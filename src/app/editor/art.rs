@@ -222,7 +222,7 @@ pub(super) fn put(
             }
         }
         if is_shown(workspace, subject, &name, upload.bytes)? || target.key.is_some() {
-            workspace.pictures.extend(change);
+            workspace.uploads.extend(change);
             return Ok((subject.piece.name.clone(), json!({ "key": key })));
         }
         for (file, document) in workspace.files.iter_mut().zip(&documents) {

@@ -8,6 +8,7 @@ mod columns;
 mod draft;
 mod fields;
 mod flashcards;
+mod fonts;
 mod palettes;
 mod pieces;
 mod places;
@@ -117,6 +118,14 @@ pub(super) fn add_picture(session: &Session, body: &[u8]) -> Result<Value, Repor
     };
     saving(session, &header.tab, true, |workspace, saved| {
         art::put(workspace, saved, &header.request, file)
+    })
+}
+
+pub(super) fn add_fonts(session: &Session, body: &[u8]) -> Result<Value, Report> {
+    let upload = Upload::read(body)?;
+    let tab = upload.header["tab"].as_str().unwrap_or_default();
+    saving(session, tab, true, |workspace, _| {
+        fonts::add(workspace, &upload.files)
     })
 }
 

@@ -34,7 +34,7 @@ pub(super) struct Workspace<'a> {
     pub open: &'a OpenGame,
     pub options: OpenOptions,
     pub files: Vec<OpenFile>,
-    pub pictures: Vec<FileChange>,
+    pub uploads: Vec<FileChange>,
     /// Without this, all changes go in one overrides file, just as they are typed.
     pub chooses_files: bool,
     /// Whether it is only to be drawn, so that ids had better stay as they are.
@@ -54,7 +54,7 @@ impl<'a> Workspace<'a> {
             open,
             options: open.open_options(),
             files: Vec::new(),
-            pictures: Vec::new(),
+            uploads: Vec::new(),
             chooses_files,
             is_trial: false,
             rows: FxHashMap::default(),
@@ -232,7 +232,7 @@ impl<'a> Workspace<'a> {
     }
 
     pub fn into_changes(self) -> Result<Vec<FileChange>, Problem> {
-        let mut changes = self.pictures;
+        let mut changes = self.uploads;
         for own in self.files {
             changes.push(FileChange {
                 after: own.before.rewritten(&own.document)?,

@@ -74,6 +74,12 @@ export const step = async (api, direction) => (await api.post(direction, { tab }
 export const putPicture = (api, target, file) =>
   api.upload("edit/picture", { ...target, tab }, [{ name: file.name, blob: file }]);
 
+/** @param {Api} api @param {File[]} files @returns {Promise<{families: string[]}>} */
+export function addFonts(api, files) {
+  const named = files.map((blob) => ({ name: blob.name, blob }));
+  return api.upload("edit/fonts", { tab }, named);
+}
+
 /**
  * The columns that `cells` would be the headers of.
  * @param {Api} api @param {string} set @param {string[]} cells

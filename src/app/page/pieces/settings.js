@@ -6,7 +6,7 @@ import { problemsOf } from "../api.js";
 import { KeyedList, make, oneAtATime } from "../dom.js";
 import { Picture, shapeFaces } from "../face.js";
 import { fill } from "../notices.js";
-import { act, reason, step } from "./calls.js";
+import { act, addFonts, reason, step } from "./calls.js";
 import { button, capitalised, say, showDialog } from "./controls.js";
 import { CONTROLS } from "./setting-controls.js";
 
@@ -48,6 +48,7 @@ export class Settings {
     const title = game.sets.find(({ id }) => id === set)?.title;
     const form = make("div", { className: "scroller" }, this.#general, this.#themePart, this.#look);
     const done = button("Done", () => this.dialog.close(), "primary");
+    if (set === null && game.gameFile !== null) actions = [...actions, ...this.#fontChooser()];
     this.dialog = showDialog("settings", title ? `Settings of ${title}` : "Game settings", [
       make("div", { className: "body" }, set !== null && this.#samples, form),
       make("footer", { className: "actions" }, ...actions, this.#status, this.#undo, done),
@@ -150,6 +151,22 @@ export class Settings {
     this.#undo.hidden = Array.isArray(answer);
     if (Array.isArray(answer)) this.refuse(`not saved: ${reason(answer)}`);
     else say(this.#status, "Saved");
+  }
+
+  /** A button, and the hidden input that it opens. */
+  #fontChooser() {
+    const input = make("input", { type: "file", accept: ".ttf,.otf,.ttc", multiple: true, hidden: true });
+    input.ariaLabel = "Font files";
+    input.onchange = async () => {
+      const files = [...(input.files ?? [])];
+      input.value = "";
+      if (files.length === 0) return;
+      const answer = await addFonts(this.#api, files).catch(problemsOf);
+      this.#undo.hidden = Array.isArray(answer);
+      if (Array.isArray(answer)) this.refuse(`not added: ${reason(answer)}`);
+      else say(this.#status, `Added ${answer.families.join(", ")}`);
+    };
+    return [button("Add a font", () => input.click()), input];
   }
 
   async #takeBack() {
