@@ -352,10 +352,11 @@ impl Document {
             .filter(|table| !table.is_dotted() && !table.is_implicit())
         {
             Some(table) if comments.is_empty() => {
-                if is_empty && in_decor(table.decor()).next().is_none() {
-                    if let (Part::Key(name), above) = path.split_last()? {
-                        self.item_mut(above)?.as_table_like_mut()?.remove(name);
-                    }
+                if is_empty
+                    && in_decor(table.decor()).next().is_none()
+                    && let (Part::Key(name), above) = path.split_last()?
+                {
+                    self.item_mut(above)?.as_table_like_mut()?.remove(name);
                 }
             }
             // The comments stay as near to their place as they can: above the next line, or else
