@@ -1,7 +1,5 @@
 //! Every piece of a game, as the page lists them. What is broken keeps its last good picture.
 
-use std::sync::Arc;
-
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
@@ -15,7 +13,7 @@ use crate::base::geometry::{BLEED, safe_margin};
 use crate::base::names::counted;
 use crate::base::problem::{Code, Problem, Severity};
 use crate::base::report::Report;
-use crate::check::{Checker, Proof};
+use crate::check::Proof;
 use crate::compose::svg::write::path_data;
 use crate::load::{self, Location};
 use crate::model::game::{Kind, Piece, Role, Set};
@@ -303,7 +301,8 @@ pub(super) fn faces(preflight: &Preflight, proof: &Proof, index: usize) -> Vec<F
             .get(&(index, face.role))
             .cloned()
             .unwrap_or_else(|| {
-                checker(preflight)
+                preflight
+                    .checker()
                     .draw(&proof.set, piece, face)
                     .artwork
                     .clone()
@@ -321,18 +320,6 @@ fn whole_path(file: &Entry) -> String {
         .on_disk()
         .and_then(|path| std::path::absolute(path).ok());
     whole.map_or_else(|| file.shown(), |path| path.display().to_string())
-}
-
-/// Draws faces that `preflight` has not.
-pub(super) fn checker<'a>(preflight: &'a Preflight) -> Checker<'a> {
-    Checker {
-        game: preflight.game,
-        composers: &preflight.composers,
-        settings: &preflight.settings,
-        thorough: false,
-        strict: false,
-        verdicts: Arc::default(),
-    }
 }
 
 /// Whether it is about an override that reaches no piece, which leaves the rest as they should be.

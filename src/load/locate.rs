@@ -12,7 +12,7 @@ pub(crate) const GAME_FILE: &str = "game.toml";
 pub(crate) const PROXIES_FILE: &str = "proxies.toml";
 pub(crate) const OVERRIDES_FILE: &str = "overrides.toml";
 pub(crate) const GAMES_FOLDER: &str = "cards";
-pub(crate) const SPREADSHEET_ENDINGS: &[&str] = &[
+const SPREADSHEET_ENDINGS: &[&str] = &[
     "csv", "tsv", "tab", "txt", "xlsx", "xlsm", "xlsb", "xls", "ods", "json", "jsonl",
 ];
 

@@ -37,8 +37,8 @@ pub(crate) use self::definition::Row;
 pub(crate) use self::game_file::read_print_options;
 pub(crate) use self::keys::row_key;
 pub(crate) use self::locate::{
-    GAME_FILE, GAMES_FOLDER, Location, OVERRIDES_FILE, PROXIES_FILE, SPREADSHEET_ENDINGS,
-    built_in_games, definition_in, discover, in_games_folder, is_definition, locate,
+    GAME_FILE, GAMES_FOLDER, Location, OVERRIDES_FILE, PROXIES_FILE, built_in_games, definition_in,
+    discover, in_games_folder, is_definition, locate,
 };
 use self::named_sets::Families;
 pub use self::options::OpenOptions;

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::disk;
 use super::options::CutFile;
-use crate::assets::files::{Entry, cause, folder_of};
+use crate::assets::files::{Entry, cause, folder_of, stem_of};
 use crate::base::problem::{Code, Problem};
 use crate::base::units::Size;
 use crate::impose::Imposed;
@@ -33,17 +33,12 @@ pub(super) fn make(laid: &[Imposed], paper: Size) -> Vec<CutFile> {
     files.collect()
 }
 
-fn stem(pdf: &Path) -> String {
-    let stem = pdf.file_stem().unwrap_or_default();
-    stem.to_string_lossy().into_owned()
-}
-
 /// Names `files` after the PDF, and writes them in place of its earlier ones. Those that cannot be
 /// written are dropped.
 pub(super) fn write(pdf: &Path, files: &mut Vec<CutFile>) -> Vec<Problem> {
     let mut problems = Vec::new();
     files.retain_mut(|file| {
-        file.name = format!("{}-{}", stem(pdf), file.name);
+        file.name = format!("{}-{}", stem_of(pdf), file.name);
         let outcome = disk::write(&pdf.with_file_name(&file.name), &file.bytes);
         outcome.map_err(|problem| problems.push(problem)).is_ok()
     });
@@ -54,7 +49,7 @@ pub(super) fn write(pdf: &Path, files: &mut Vec<CutFile>) -> Vec<Problem> {
 /// Removes the PDF's cut files but for `current`, and returns a note for each. One that has been
 /// changed is only named.
 pub(super) fn clear(pdf: &Path, current: &[CutFile]) -> Vec<Problem> {
-    let start = format!("{}-cut-", stem(pdf));
+    let start = format!("{}-cut-", stem_of(pdf));
     let format_of = |name: &str| {
         let (number, ending) = name.strip_prefix(&start)?.split_once('.')?;
         number.parse::<usize>().ok()?;

@@ -15,7 +15,7 @@ use super::preflight::Preflight;
 use crate::base::digest::Digest;
 use crate::base::names::{excerpt, field_key, nearest};
 use crate::base::problem::{Advice, Code, Place, Problem, hint};
-use crate::check::{Checker, Proof};
+use crate::check::Proof;
 use crate::model::fields::{Field, Fields, Value, weight_of};
 use crate::model::game::{Game, Kind, Origin, Piece, Set};
 use crate::model::words::Wording;
@@ -143,14 +143,7 @@ impl PrintedValues {
                 restore(&mut piece.fields, key, value);
             }
         }
-        let checker = Checker {
-            game: preflight.game,
-            composers: &preflight.composers,
-            settings: &preflight.settings,
-            thorough: false,
-            strict: false,
-            verdicts: Arc::default(),
-        };
+        let checker = preflight.checker();
         let past = checker.proof(Cow::Owned(set), preflight.part_pages.as_ref());
         (0..past.set.pieces.len())
             .map(|index| look_of(&past, index))

@@ -44,6 +44,18 @@ pub(crate) struct Preflight<'a> {
 }
 
 impl<'a> Preflight<'a> {
+    /// For faces that are not among its proofs.
+    pub fn checker(&self) -> Checker<'_> {
+        Checker {
+            game: self.game,
+            composers: &self.composers,
+            settings: &self.settings,
+            thorough: false,
+            strict: false,
+            verdicts: Arc::default(),
+        }
+    }
+
     /// A face that is in `cache` is not composed again.
     pub fn run(
         game: &'a Game,

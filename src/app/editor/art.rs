@@ -10,7 +10,7 @@ use super::places;
 use super::subject::{Named, Reading, Subject};
 use super::workspace::Workspace;
 use crate::app::edits::{Contents, FileChange, UserFile};
-use crate::app::gallery::{self, FaceView};
+use crate::app::gallery::FaceView;
 use crate::app::upload::UploadedFile;
 use crate::assets::files::{Entry, MemoryFiles, Store, Wanted};
 use crate::assets::picture;
@@ -79,7 +79,11 @@ pub(super) fn framing_keys(subject: Subject, typed: &[Typed]) -> Vec<String> {
 
 fn front(preflight: &Preflight, subject: Subject) -> Option<Arc<ComposedFace>> {
     let face = subject.piece.faces.first()?;
-    Some(gallery::checker(preflight).draw(subject.of.set, subject.piece, face))
+    Some(
+        preflight
+            .checker()
+            .draw(subject.of.set, subject.piece, face),
+    )
 }
 
 /// A picture or an icon by itself, as the templates of `subject` would find it.

@@ -3,12 +3,12 @@
 use serde::Deserialize;
 
 use super::save::{List, OF_SOURCE, card_sources, source_keys};
-use super::source::{Roles, ending};
+use super::source::Roles;
 use super::write::write;
 use crate::app::session::Session;
 use crate::app::storage;
 use crate::app::upload::{Upload, UploadedFile};
-use crate::assets::files::{Entry, PICTURE_ENDINGS};
+use crate::assets::files::{Entry, PICTURE_ENDINGS, ending_of};
 use crate::base::problem::{Code, Problem};
 use crate::base::report::Report;
 use crate::load::proxy::{self, ADDED_FOLDER};
@@ -42,7 +42,7 @@ pub(in crate::app) fn add_files(session: &Session, tab: &str, body: &[u8]) -> Re
         })
     };
     let named = |key, label, endings: &[&str], wanted: &str| {
-        if !endings.contains(&&*ending(&first.name)) {
+        if !endings.contains(&&*ending_of(&first.name)) {
             let message = format!("{} is not {wanted}", first.name);
             return Err(Problem::bad_value(message).into());
         }
@@ -114,7 +114,7 @@ fn add_sources(
 /// Writes them below `home`, and returns their paths from there. Pictures get a folder of their
 /// own, since all the pictures in a folder are cards.
 fn store(home: &Entry, files: &[UploadedFile]) -> Result<Vec<String>, Problem> {
-    let is_picture = |file: &UploadedFile| PICTURE_ENDINGS.contains(&&*ending(&file.name));
+    let is_picture = |file: &UploadedFile| PICTURE_ENDINGS.contains(&&*ending_of(&file.name));
     let has_pictures = files.iter().any(is_picture);
     let path = |folder: &str, file: &UploadedFile| format!("{folder}/{}", file.name);
     let is_free = |folder: &String| match has_pictures {

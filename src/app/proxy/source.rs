@@ -1,13 +1,11 @@
 //! What a `proxies.toml` says of the game or the files that a person has chosen.
 
-use std::path::Path;
-
 use toml_edit::{Array, DocumentMut, value};
 
-use crate::assets::files::PICTURE_ENDINGS;
+use crate::assets::files::{PICTURE_ENDINGS, ending_of};
 use crate::load::proxy::{FORMAT, LIST_ENDINGS, is_database, is_list};
 
-const ROWS_ENDINGS: &[&str] = &[
+pub(in crate::app) const ROWS_ENDINGS: &[&str] = &[
     "csv", "tsv", "tab", "xlsx", "xlsm", "xlsb", "xls", "ods", "json", "jsonl",
 ];
 
@@ -46,7 +44,7 @@ pub(super) struct Roles {
 impl Roles {
     pub fn of(names: &[String]) -> Self {
         let with = |endings: &'static [&str]| {
-            let has = move |name: &&String| endings.contains(&&*ending(name));
+            let has = move |name: &&String| endings.contains(&&*ending_of(name));
             names.iter().filter(has).cloned()
         };
         let pictures: Vec<String> = with(PICTURE_ENDINGS).collect();
@@ -59,11 +57,6 @@ impl Roles {
             list: with(LIST_ENDINGS).next(),
         }
     }
-}
-
-pub(super) fn ending(name: &str) -> String {
-    let ending = Path::new(name).extension().unwrap_or_default();
-    ending.to_string_lossy().to_lowercase()
 }
 
 /// The innermost folder that holds them all, if there are any.

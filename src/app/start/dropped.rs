@@ -10,13 +10,11 @@ use super::new;
 use crate::app::proxy::{self, Source};
 use crate::app::shelf::Shelf;
 use crate::app::upload::Upload;
-use crate::assets::files::PICTURE_ENDINGS;
+use crate::assets::files::{PICTURE_ENDINGS, ending_of, stem_of};
 use crate::base::names::{capitalised, listed, slug};
 use crate::base::problem::{Code, Problem};
 use crate::load::{self, PackedFile};
 
-/// Bytes past which a JSON file is a database to pick cards from, and no deck to print whole.
-const LARGEST_JSON_DECK: usize = 1_000_000;
 /// Only a deck program writes these. A `.txt` may be a list too, or merely come with the rest.
 const DECK_FILE_ENDINGS: &[&str] = &["dec", "dek", "cod", "o8d", "ydk"];
 
@@ -26,15 +24,15 @@ pub(in crate::app) fn import(shelf: &Shelf, body: &[u8]) -> Result<Value, Proble
     let mut files = Vec::new();
     for file in upload.files {
         // A ZIP among other files is somebody's backup.
-        if ending(&file.name) == "zip" && dropped.len() == 1 {
+        if ending_of(&file.name) == "zip" && dropped.len() == 1 {
             files = load::unpack(file.bytes, &file.name)?;
         } else if !load::is_hidden(&file.name) {
             files.push((file.name, file.bytes.to_vec()));
         }
     }
     let folder = load::unwrap_folders(&mut files);
-    let archive = dropped.first().filter(|name| ending(name) == "zip");
-    let mut name = folder.or(archive.map(|name| stem(name)));
+    let archive = dropped.first().filter(|name| ending_of(name) == "zip");
+    let mut name = folder.or(archive.map(stem_of));
     refuse_repeats(&files)?;
     if let Some(inner) = keep_one_game(&mut files)? {
         let name = Some(inner).filter(|name| !name.is_empty()).or(name);
@@ -42,7 +40,11 @@ pub(in crate::app) fn import(shelf: &Shelf, body: &[u8]) -> Result<Value, Proble
     }
 
     let names: Vec<String> = files.iter().map(|(name, _)| name.clone()).collect();
-    let first_with = |endings: &[&str]| names.iter().find(|name| endings.contains(&&*ending(name)));
+    let first_with = |endings: &[&str]| {
+        names
+            .iter()
+            .find(|name| endings.contains(&&*ending_of(name)))
+    };
     let decks: Vec<&PackedFile> = files.iter().filter(|file| is_deck(file)).collect();
     let list = first_with(DECK_FILE_ENDINGS);
     let source = first_with(&["pdf", "json", "jsonl", "txt"]);
@@ -51,7 +53,7 @@ pub(in crate::app) fn import(shelf: &Shelf, body: &[u8]) -> Result<Value, Proble
     if leading.is_none() && first_with(PICTURE_ENDINGS).is_none() {
         return Err(unusable(&dropped));
     }
-    name = name.or(leading.map(stem));
+    name = name.or(leading.map(stem_of));
     let name = name.unwrap_or_else(|| "My cards".into());
     let title = new::tidied(&capitalised(&name.replace(['_', '-'], " ")));
     let definition = if list.is_none() && !decks.is_empty() {
@@ -119,11 +121,8 @@ fn keep_one_game(files: &mut Vec<PackedFile>) -> Result<Option<String>, Problem>
 }
 
 fn is_deck((name, bytes): &PackedFile) -> bool {
-    match &*ending(name) {
-        "txt" => false,
-        "json" | "jsonl" => bytes.len() <= LARGEST_JSON_DECK,
-        other => load::SPREADSHEET_ENDINGS.contains(&other),
-    }
+    // A database is to pick cards from, and no deck to print whole.
+    proxy::ROWS_ENDINGS.contains(&&*ending_of(name)) && !load::proxy::is_database(name, bytes.len())
 }
 
 /// A file's name, with that of each of its sheets of cards if there are several.
@@ -142,7 +141,7 @@ fn game_of(title: &str, spreadsheets: &[&PackedFile]) -> String {
     let mut ids = BTreeSet::new();
     let found = spreadsheets.iter().flat_map(|file| decks_in(file));
     for ((file, sheet), number) in found.zip(1..) {
-        let name = sheet.clone().unwrap_or_else(|| stem(file));
+        let name = sheet.clone().unwrap_or_else(|| stem_of(file));
         let wanted: String = slug(&name).chars().take(20).collect();
         let is_free = load::safe_path(&wanted).is_ok_and(|safe| safe == wanted && ids.insert(safe));
         let mut deck = Table::new();
@@ -174,14 +173,4 @@ fn unusable(dropped: &[String]) -> Problem {
         "it takes a spreadsheet (XLSX, ODS or CSV), pictures (PNG, JPEG, WebP, GIF or SVG), a \
          PDF, a deck list, or a ZIP of those",
     )
-}
-
-fn ending(name: &str) -> String {
-    let ending = Path::new(name).extension().unwrap_or_default();
-    ending.to_string_lossy().to_lowercase()
-}
-
-fn stem(name: &str) -> String {
-    let stem = Path::new(name).file_stem().unwrap_or_default();
-    stem.to_string_lossy().into_owned()
 }

@@ -111,8 +111,7 @@ impl Entry {
 
     /// The ending in lower case, without its dot.
     pub fn ending(&self) -> String {
-        let ending = self.path.extension().map(OsStr::to_string_lossy);
-        ending.unwrap_or_default().to_lowercase()
+        ending_of(&self.path)
     }
 
     /// What messages call it. No two files of a game share one.
@@ -319,6 +318,18 @@ pub(crate) fn folder_of(file: &Path) -> PathBuf {
         .filter(|parent| !parent.as_os_str().is_empty())
         .unwrap_or(Path::new("."))
         .to_owned()
+}
+
+/// The ending of `file` in lower case, without its dot.
+pub(crate) fn ending_of(file: impl AsRef<Path>) -> String {
+    let ending = file.as_ref().extension().unwrap_or_default();
+    ending.to_string_lossy().to_lowercase()
+}
+
+/// The name of `file` without its folder or its ending.
+pub(crate) fn stem_of(file: impl AsRef<Path>) -> String {
+    let stem = file.as_ref().file_stem().unwrap_or_default();
+    stem.to_string_lossy().into_owned()
 }
 
 /// Why the system refused, without its error number.

@@ -18,7 +18,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use unicode_normalization::UnicodeNormalization;
 
-pub(crate) use self::entry::{Entry, Extract, Store, cause, folder_of};
+pub(crate) use self::entry::{Entry, Extract, Store, cause, ending_of, folder_of, stem_of};
 pub(crate) use self::memory::Bytes;
 pub use self::memory::MemoryFiles;
 #[cfg(static_site)]

@@ -1,7 +1,7 @@
 // Every piece, by set.
 
 /** @import {Api, Game, Piece, PieceSet} from "../api.js" */
-import { KeyedList, byId, counted, make, setText, toggle } from "../dom.js";
+import { KeyedList, byId, counted, folded, make, setText, toggle } from "../dom.js";
 import { Picture, shapeFaces } from "../face.js";
 import { fill, toast } from "../notices.js";
 import { button, moveInGrid } from "./controls.js";
@@ -20,13 +20,8 @@ import { acceptFiles } from "./palettes.js";
 /** Pixels across a poker card before zooming. */
 const CARD_WIDTH = 200;
 
-/** The same whatever the case, accents or markup. @param {string} text */
-const folded = (text) =>
-  text
-    .normalize("NFKD")
-    .replace(/[\p{M}\p{Cf}*_]/gu, "")
-    .replace(/’/g, "'")
-    .toLowerCase();
+/** Soft hyphens and other unseen characters do not count either. @param {string} text */
+const searchable = (text) => folded(text).replace(/\p{Cf}/gu, "");
 
 class Tile {
   #picture = new Picture("face", "lazy");
@@ -61,7 +56,7 @@ class Tile {
       this.#badges.replaceChildren(...words.map((word) => make("span", { className: `badge ${word}` }, ` ${word}`)));
     }
     const text = `${piece.name} ${piece.words}`;
-    if (terms.length > 0 && text !== this.#words) [this.#words, this.#folded] = [text, folded(text)];
+    if (terms.length > 0 && text !== this.#words) [this.#words, this.#folded] = [text, searchable(text)];
     const isHidden = !terms.every((term) => this.#folded.includes(term));
     if (this.root.hidden !== isHidden) this.root.hidden = isHidden;
   }
@@ -184,7 +179,7 @@ export class Gallery {
   #draw() {
     const game = this.#game;
     if (!game) return;
-    const terms = folded(this.#search.value).split(/\s+/).filter(Boolean);
+    const terms = searchable(this.#search.value).split(/\s+/).filter(Boolean);
     this.#root.classList.toggle("old", game.isOld);
     this.#sections.show(
       game.sets,
