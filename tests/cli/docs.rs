@@ -6,9 +6,9 @@
 //! In a `console` block each `$` line is run, and must print the lines under it, in which `...` is
 //! any text.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TextMergeStream};
+use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd, TextMergeStream};
 
 use crate::sandbox::Sandbox;
 
@@ -16,7 +16,7 @@ fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
 
-fn pages() -> Vec<std::path::PathBuf> {
+fn pages() -> Vec<PathBuf> {
     let docs = std::fs::read_dir(root().join("docs"))
         .unwrap()
         .map(|entry| entry.unwrap().path());
@@ -141,20 +141,61 @@ fn examples_do_what_the_docs_say() {
     assert!(commands > 10);
 }
 
+/// Where each link and picture on a page leads, leaving out the web: a file, and perhaps a heading.
+fn links(page: &Path) -> Vec<(PathBuf, Option<String>)> {
+    let mut links = Vec::new();
+    for event in Parser::new(&std::fs::read_to_string(page).unwrap()) {
+        if let Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) = event
+            && !dest_url.contains("://")
+        {
+            let mut parts = dest_url.split('#');
+            let file = match parts.next().unwrap() {
+                "" => page.to_path_buf(),
+                name => page.parent().unwrap().join(name),
+            };
+            links.push((file, parts.next().map(String::from)));
+        }
+    }
+    links
+}
+
+/// The names by which links reach a page's headings, made as GitHub makes them.
+fn anchors(page: &Path) -> Vec<String> {
+    let mut anchors = Vec::new();
+    let mut heading = String::new();
+    for event in Parser::new(&std::fs::read_to_string(page).unwrap()) {
+        match event {
+            Event::Start(Tag::Heading { .. }) => heading.clear(),
+            Event::Text(text) | Event::Code(text) => heading.push_str(&text),
+            Event::End(TagEnd::Heading(_)) => {
+                let mut anchor = heading.to_lowercase().replace(' ', "-");
+                anchor.retain(|sign| sign.is_alphanumeric() || matches!(sign, '-' | '_'));
+                anchors.push(anchor);
+            }
+            _ => {}
+        }
+    }
+    anchors
+}
+
 #[test]
 fn links_lead_somewhere() {
     for page in pages() {
-        for event in Parser::new(&std::fs::read_to_string(&page).unwrap()) {
-            let Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) = event
-            else {
-                continue;
-            };
-            let file = dest_url.split('#').next().unwrap();
-            assert!(
-                file.contains("://") || page.parent().unwrap().join(file).exists(),
-                "{}: {file}",
-                page.display()
-            );
+        for (file, anchor) in links(&page) {
+            let place = format!("{} links to {}", page.display(), file.display());
+            assert!(file.exists(), "{place}");
+            if let Some(anchor) = anchor {
+                assert!(anchors(&file).contains(&anchor), "{place}#{anchor}");
+            }
         }
+    }
+}
+
+#[test]
+fn the_index_leads_to_every_page() {
+    let listed = links(&root().join("docs/README.md"));
+    for page in pages().iter().filter(|page| !page.ends_with("README.md")) {
+        let is_listed = listed.iter().any(|(file, _)| file == page);
+        assert!(is_listed, "{} is not in the index", page.display());
     }
 }

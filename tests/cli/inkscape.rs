@@ -5,7 +5,7 @@ use crate::sandbox::Sandbox;
 #[test]
 fn a_layout_prints_the_same_once_inkscape_has_saved_it() {
     let sandbox = Sandbox::new();
-    let blocks = include_str!("../../docs/example.md").split("```");
+    let blocks = include_str!("../../docs/layout.md").split("```");
     for block in blocks.filter_map(|block| block.split_once(" file=")) {
         let (name, content) = block.1.split_once('\n').unwrap();
         sandbox.write(name, content);
