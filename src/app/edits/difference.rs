@@ -4,8 +4,9 @@
 use serde_json::Value as Json;
 use toml_edit::{Item, Table, TableLike, Value};
 
-use super::document::{Document, Part, plain, plain_value};
+use super::document::{Document, Part};
 use super::form::Form;
+use super::plain::{plain, plain_value};
 use crate::base::problem::Problem;
 use crate::load::FOR_ROW;
 

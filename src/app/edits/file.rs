@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::document::{Document, plain};
+use super::document::Document;
+use super::plain::plain;
 use crate::app::storage;
 use crate::assets::files::{self, Entry};
 use crate::base::encoding;

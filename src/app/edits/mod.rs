@@ -5,6 +5,7 @@ mod document;
 mod file;
 mod form;
 mod history;
+mod plain;
 
 pub(crate) use self::document::{Document, Part};
 pub(crate) use self::file::{Contents, FileChange, OverridesFile, UserFile};
