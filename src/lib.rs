@@ -64,7 +64,7 @@ pub use project::scaffold::new_themed_game;
 pub use project::{
     BuildOptions, Built, BuiltFile, ExportOptions, Exported, ExportedSet, FaceImage, OldPiece,
     PieceListing, Project, SetListing, SetStats, StatsOptions, Tally, TallyRow, Target, WrittenPdf,
-    calibrate, font_families, new_game,
+    calibrate, font_families, new_game, printing_guide,
 };
 #[cfg(feature = "server")]
 pub use server::Preview;

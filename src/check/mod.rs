@@ -18,7 +18,7 @@ use crate::base::geometry::BLEED;
 use crate::base::memo::Memo;
 use crate::base::problem::{Affected, Place, Problem, Severity};
 use crate::base::report::ShrunkText;
-use crate::compose::booklet::{self, Booklet, PartPages, Sources};
+use crate::compose::booklet::{self, Booklet, Parts, Sources};
 use crate::compose::composer::Composer;
 use crate::compose::face::ComposedFace;
 use crate::compose::request::FaceRequest;
@@ -64,8 +64,8 @@ pub(crate) fn fields_of<'a>(piece: &'a Piece, face: &Face) -> Cow<'a, Fields> {
 }
 
 impl Checker<'_> {
-    /// `part_pages` says where the sets are, if the game is one PDF.
-    pub fn proof<'s>(&self, set: Cow<'s, Set>, part_pages: Option<&PartPages>) -> Proof<'s> {
+    /// Only a booklet reads `parts`.
+    pub fn proof<'s>(&self, set: Cow<'s, Set>, parts: &Parts) -> Proof<'s> {
         let Kind::Rules { file, makeup } = &set.kind else {
             return self.proof_faces(set);
         };
@@ -82,7 +82,7 @@ impl Checker<'_> {
             composer: &self.composers[0],
             draw_piece: &draw_piece,
             paper: self.settings.is_for_paper.then_some(self.settings.paper),
-            part_pages,
+            parts,
         };
         let Booklet { set, pages } = booklet::flow(&set, file, makeup, &sources);
         let mut proof = self.proof_faces(Cow::Owned(set));

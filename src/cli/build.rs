@@ -1,6 +1,6 @@
 //! `cardpress build`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use cardpress::{BuildOptions, BuiltFile, OpenOptions, Project};
 
@@ -144,51 +144,12 @@ fn advise(files: &[BuiltFile], options: &BuildOptions) {
         return;
     }
     say("");
-    let mut told: Vec<&String> = Vec::new();
-    // First how to print each file, and then what to do with the sheets.
-    let printing = files.iter().filter_map(|file| file.advice.first());
-    for advice in printing.chain(files.iter().flat_map(|file| &file.advice)) {
-        if !told.contains(&advice) {
-            let everywhere = files.iter().all(|file| file.advice.contains(advice));
-            say(if everywhere {
-                advice.clone()
-            } else {
-                format!("{}: {advice}", names_for(advice, files).join(", "))
-            });
-            told.push(advice);
-        }
-    }
+    say(cardpress::printing_guide(files));
     if cardpress::PrintOptions::saved().is_ok_and(|saved| {
         (saved.offset.is_some() && saved.offset == options.print.offset)
             || (saved.scale.is_some() && saved.scale == options.print.scale)
             || (saved.margin.is_some() && saved.margin == options.print.margin)
     }) {
-        say("These pages have the corrections that `cardpress calibrate` saved for your printer.");
+        say("These pages have your printer's corrections, saved by `cardpress calibrate`.");
     }
-}
-
-/// The files that get this advice. A name has its game in front if another game's file of that name
-/// does not get it.
-fn names_for(advice: &String, files: &[BuiltFile]) -> Vec<String> {
-    let (own, others): (Vec<_>, Vec<_>) =
-        files.iter().partition(|file| file.advice.contains(advice));
-    let mut names = Vec::new();
-    for path in own.iter().map(|file| &file.path) {
-        let is_shared = others
-            .iter()
-            .any(|other| other.path.file_name() == path.file_name());
-        let game = path
-            .parent()
-            .and_then(Path::file_name)
-            .filter(|_| is_shared)
-            .unwrap_or_default();
-        let name = Path::new(game)
-            .join(path.file_stem().unwrap_or_default())
-            .display()
-            .to_string();
-        if !names.contains(&name) {
-            names.push(name);
-        }
-    }
-    names
 }

@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use cardpress::{BuildOptions, Report, Severity};
 use indicatif::{ProgressBar, ProgressStyle};
+use unicode_width::UnicodeWidthStr;
 
 /// Why results were lost, once some have been.
 static LOST: OnceLock<io::Error> = OnceLock::new();
@@ -78,6 +79,11 @@ pub fn tally(report: &Report) -> String {
 
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// With spaces after it to fill `width` columns, of which a Chinese character takes two.
+pub fn padded(text: &str, width: usize) -> String {
+    format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
 }
 
 /// Runs `work` with a progress bar, if stderr is a terminal.

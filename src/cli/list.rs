@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use cardpress::{Project, SetListing};
 use serde_json::json;
+use unicode_width::UnicodeWidthStr;
 
-use super::console::{self, counted, say};
+use super::console::{self, counted, padded, say};
 use super::{Outcome, flags};
 
 /// List a game's sets and pieces, with the ids that overrides use
@@ -65,15 +66,15 @@ fn print_set(set: &SetListing) {
     let longest = set
         .pieces
         .iter()
-        .map(|piece| piece.name.chars().count())
+        .map(|piece| piece.name.width())
         .max()
         .unwrap_or(0)
         .min(40);
     for piece in &set.pieces {
         say(format_args!(
-            "{:>5}  {:longest$}  {}",
+            "{:>5}  {}  {}",
             piece.count,
-            piece.name.replace('\n', " "),
+            padded(&piece.name.replace('\n', " "), longest),
             piece.id
         ));
     }

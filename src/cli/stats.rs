@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use cardpress::{BuildOptions, Project, SetStats, StatsOptions, TallyRow};
 use serde_json::json;
+use unicode_width::UnicodeWidthStr;
 
-use super::console::{self, counted, say};
+use super::console::{self, counted, padded, say};
 use super::{Outcome, flags};
 
 const EXAMPLES: &str = "\
@@ -118,17 +119,18 @@ fn print_set(title: &str, set: &SetStats) {
 fn print_table(heading: &str, rows: &[TallyRow], set: &SetStats, has_bars: bool) {
     let names: Vec<String> = rows.iter().map(|row| shortened(&row.value)).collect();
     let heading = shortened(heading);
-    let widest = names.iter().map(|name| name.chars().count() + 2).max();
-    let width = widest.unwrap_or(0).max(heading.chars().count());
+    let widest = names.iter().map(|name| name.width() + 2).max();
+    let width = widest.unwrap_or(0).max(heading.width());
+    let heading = padded(&heading, width);
     let odds = format!("{}+ in a hand of {}", set.at_least, set.hand);
-    say(format_args!("\n{heading:width$}  copies  share  {odds}"));
+    say(format_args!("\n{heading}  copies  share  {odds}"));
 
     let most = rows.iter().map(|row| row.copies).max().unwrap_or(0);
     for (name, row) in names.iter().zip(rows) {
         let bar = (row.copies * BAR).div_ceil(most.max(BAR));
         let line = format!(
-            "{:width$}  {:>6}  {:>5}  {:>odds$}  {}",
-            format!("  {name}"),
+            "{}  {:>6}  {:>5}  {:>odds$}  {}",
+            padded(&format!("  {name}"), width),
             row.copies,
             percent(row.copies as f64 / set.copies as f64, 0),
             percent(row.chance, 1),

@@ -8,12 +8,95 @@ use super::sheet::Sheet;
 use crate::base::geometry::Shape;
 use crate::model::carton::{BoxStyle, Carton};
 use crate::model::finishing::Cutter;
-use crate::model::game::Kind;
+use crate::model::game::{Kind, Set};
 use crate::model::print::Backs;
 
+/// What goes in the printer's tray.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stock {
+    Card,
+    Paper,
+    Labels,
+}
+
+impl Stock {
+    pub(super) fn of(set: &Set) -> Self {
+        match set.kind {
+            Kind::Rules { .. } => Self::Paper,
+            Kind::Dice { stickers: true } => Self::Labels,
+            _ => Self::Card,
+        }
+    }
+}
+
+/// How pages get onto the two sides of a sheet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sides {
+    One,
+    LongEdge,
+    ShortEdge,
+    /// All the fronts, and then all the backs on the same sheets, turned over by hand.
+    BacksLast,
+    /// The same, but fronts and backs take turns in the file.
+    OddThenEven,
+}
+
+impl Sides {
+    pub(super) fn of(job: &PrintJob) -> Self {
+        let settings = &job.settings;
+        let backs = if settings.combine {
+            settings.backs
+        } else {
+            job.backs
+        };
+        match backs {
+            Backs::LongEdge => Self::LongEdge,
+            Backs::ShortEdge => Self::ShortEdge,
+            _ if job.glues_backs() => Self::One,
+            _ if job.has_backs_last() => Self::BacksLast,
+            Backs::Separate => Self::OddThenEven,
+            _ => Self::One,
+        }
+    }
+}
+
+/// Something to do with printed sheets.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Step {
+    /// A word or two, for a table.
+    pub name: &'static str,
+    pub text: String,
+}
+
+/// The sentences of [`ImposedSet::advice`](super::order::ImposedSet::advice).
 pub(super) fn advice(job: &PrintJob, sheets: &[Sheet]) -> [String; 3] {
     let is_parted = |sheet: &Sheet| sheet.is_parted && sheet.titles.contains(&job.set.title);
-    let first = match job.settings.cutter {
+    let first = first_step(job, sheets.iter().any(is_parted));
+    let last = last_step(job, sheets);
+    [printing(job).into(), first.text, last.text]
+}
+
+/// What to do with sheets that have all these sets on them, in order.
+pub(super) fn steps(jobs: &[&PrintJob], sheets: &[Sheet]) -> Vec<Step> {
+    let is_parted = sheets.iter().any(|sheet| sheet.is_parted);
+    let gluing = jobs.iter().filter(|job| job.glues_backs()).map(|_| Step {
+        name: "glue backs",
+        text: "Glue each page marked Back behind its front.".into(),
+    });
+    let first = jobs.iter().map(|job| first_step(job, is_parted));
+    let last = jobs.iter().map(|job| last_step(job, sheets));
+    let mut steps = Vec::new();
+    for step in gluing.chain(first).chain(last) {
+        if !step.text.is_empty() && !steps.contains(&step) {
+            steps.push(step);
+        }
+    }
+    steps
+}
+
+/// What a machine needs, or how to part sets that share a sheet. Its text may be empty.
+fn first_step(job: &PrintJob, is_parted: bool) -> Step {
+    let text = match job.settings.cutter {
         Cutter::Silhouette => format!(
             "In Silhouette Studio, turn on type 1 registration marks, {} mm long, {} mm thick \
              and {} mm from each edge, and cut each sheet with its cut file.",
@@ -24,7 +107,7 @@ pub(super) fn advice(job: &PrintJob, sheets: &[Sheet]) -> [String; 3] {
         Cutter::Cricut => "In Cricut Design Space, upload each sheet's cut file, check its size, \
                            centre it on the page, and print its registration marks on that sheet."
             .into(),
-        Cutter::None if !sheets.iter().any(is_parted) => String::new(),
+        Cutter::None if !is_parted => String::new(),
         Cutter::None if job.backs == Backs::Fold => {
             "Once a shared sheet is glued, cut it apart along its thick grey lines, starting \
              with one that crosses it."
@@ -34,18 +117,40 @@ pub(super) fn advice(job: &PrintJob, sheets: &[Sheet]) -> [String; 3] {
                          with one that crosses the whole sheet."
             .into(),
     };
-    let last = if job.is_machine_cut() {
+    let name = if job.is_machine_cut() {
+        "cut by machine"
+    } else {
+        "cut apart"
+    };
+    Step { name, text }
+}
+
+/// How to finish the pieces. Its text may be empty.
+fn last_step(job: &PrintJob, sheets: &[Sheet]) -> Step {
+    let kind = &job.set.kind;
+    let text = if job.is_machine_cut() {
         after_machine(job)
     } else {
         making(job, sheets)
     };
-    let last = match job.set.kind {
-        Kind::Board { .. } if job.is_left_to_hand => format!("A board is cut by hand. {last}"),
-        Kind::Box(carton) => format!("{last} {}", gluing(job, carton)),
-        _ if job.set.kind.is_saddle_bound() => folding(job, sheets),
-        _ => last.into(),
+    let text = match *kind {
+        Kind::Board { .. } if job.is_left_to_hand => format!("A board is cut by hand. {text}"),
+        Kind::Box(carton) => format!("{text} {}", gluing(job, carton)),
+        _ if kind.is_saddle_bound() => folding(job, sheets),
+        _ => text.into(),
     };
-    [printing(job).into(), first, last]
+    let name = match kind {
+        Kind::Rules { .. } if kind.is_saddle_bound() => "make booklet",
+        Kind::Rules { .. } => "staple",
+        Kind::Board { .. } if sheets.iter().any(|sheet| sheet.part.is_some()) => "cut and join",
+        Kind::Board { .. } => "cut",
+        Kind::Standees { .. } => "make standees",
+        Kind::Dice { .. } => "make dice",
+        Kind::Box(_) => "make box",
+        _ if job.backs == Backs::Fold => "fold and cut",
+        _ => "cut",
+    };
+    Step { name, text }
 }
 
 fn gluing(job: &PrintJob, carton: Carton) -> String {
@@ -104,29 +209,24 @@ fn after_machine(job: &PrintJob) -> &'static str {
 }
 
 fn printing(job: &PrintJob) -> &'static str {
-    let settings = &job.settings;
-    match if settings.combine {
-        settings.backs
-    } else {
-        job.backs
-    } {
-        Backs::LongEdge => "Print at actual size (100%) on both sides, flipping on the long edge.",
-        Backs::ShortEdge => {
+    match Sides::of(job) {
+        Sides::LongEdge => "Print at actual size (100%) on both sides, flipping on the long edge.",
+        Sides::ShortEdge => {
             "Print at actual size (100%) on both sides, flipping on the short edge."
         }
-        Backs::Separate if !job.has_backs_last() => {
+        Sides::OddThenEven => {
             "Print the odd pages at actual size (100%), turn them over on the long edge, and \
              print the even pages."
         }
-        _ if job.glues_backs() => {
-            "Print at actual size (100%) on one side, and glue each page marked Back behind its \
-             front."
-        }
-        _ if job.has_backs_last() => {
+        Sides::BacksLast => {
             "Print the first half of the pages at actual size (100%), turn them over on the \
              long edge, and print the rest."
         }
-        _ => "Print at actual size (100%) on one side.",
+        Sides::One if job.glues_backs() => {
+            "Print at actual size (100%) on one side, and glue each page marked Back behind its \
+             front."
+        }
+        Sides::One => "Print at actual size (100%) on one side.",
     }
 }
 

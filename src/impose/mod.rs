@@ -31,6 +31,7 @@ mod page;
 mod pages;
 mod paper;
 mod print_job;
+mod run;
 mod seams;
 mod sets;
 mod sheet;
@@ -38,11 +39,13 @@ mod split;
 mod standee;
 mod stroke;
 
+pub(crate) use self::advice::{Sides, Step, Stock};
 pub(crate) use self::calibration::{TypedIn, calibration};
 pub(crate) use self::cut_lines::CutLines;
 pub(crate) use self::form::{Form, form};
 pub(crate) use self::order::{Filler, Imposed, Order};
 pub(crate) use self::page::{Mark, Page, PageSide, Placement};
+pub(crate) use self::run::Run;
 pub(crate) use self::sets::impose_all;
 
 #[cfg(test)]

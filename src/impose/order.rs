@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::cut_lines::CutLines;
 use super::page::Page;
+use super::run::Run;
 use crate::base::geometry::Rect;
 use crate::base::problem::Problem;
 use crate::model::game::Set;
@@ -50,6 +51,8 @@ pub(crate) struct Imposed {
     /// At least one.
     pub sets: Vec<ImposedSet>,
     pub pages: Vec<Page>,
+    /// In order. Each sheet is in one.
+    pub runs: Vec<Run>,
     /// As many as the printer will use.
     pub sheets: usize,
     /// Meant for a duplex printer.

@@ -86,11 +86,8 @@ impl<'a> PrintJob<'a> {
 
     /// Whether all the fronts come first, and then all the backs.
     pub fn has_backs_last(&self) -> bool {
-        let settings = &self.settings;
-        if settings.pack && settings.backs == Backs::Separate {
-            return true;
-        }
-        self.backs == Backs::Separate && !settings.combine
+        self.settings.has_all_backs_last()
+            || (self.backs == Backs::Separate && !self.settings.combine)
     }
 
     /// Whether backs are printed on sheets of their own, to glue on.

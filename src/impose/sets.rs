@@ -1,9 +1,11 @@
 //! Takes each set to the code that lays out its kind, alone or with others.
 
+use super::advice::Stock;
 use super::batch::Batch;
 use super::cut_lines::CutLayouts;
 use super::order::{Imposed, ImposedSet, Imposition, Order};
 use super::print_job::PrintJob;
+use super::run::{self, Owner};
 use super::sheet::Sheet;
 use super::{advice, board, booklet, cutter, oversize, pack, pages};
 use crate::base::problem::Problem;
@@ -101,7 +103,7 @@ fn paper_for(stacks: &[Stack]) -> usize {
 
 /// `stacks` have one set each.
 fn packed(stacks: Vec<Stack>) -> Vec<Stack> {
-    let mut pools: Vec<(Option<Backs>, Vec<Stack>)> = Vec::new();
+    let mut pools: Vec<(_, Vec<Stack>)> = Vec::new();
     let mut apart = Vec::new();
     for stack in stacks {
         let job = stack.0[0].job;
@@ -111,9 +113,10 @@ fn packed(stacks: Vec<Stack>) -> Vec<Stack> {
         }
         // A sheet that is folded, or glued to another, has no place for what must stay thin.
         let backs = (job.settings.backs == Backs::Fold).then_some(job.backs);
-        match pools.iter_mut().find(|(other, _)| *other == backs) {
+        let kind = (Stock::of(job.set), backs);
+        match pools.iter_mut().find(|(other, _)| *other == kind) {
             Some((_, pool)) => pool.push(stack),
-            None => pools.push((backs, vec![stack])),
+            None => pools.push((kind, vec![stack])),
         }
     }
     let mut packed = Vec::new();
@@ -164,10 +167,17 @@ fn finish(game_title: &str, (members, mut sheets): Stack, layouts: &mut CutLayou
         advice: advice::advice(&member.job, &sheets),
     };
     let sets = members.iter().map(set).collect();
+    let owners = members.iter().map(|member| Owner {
+        index: member.order.index,
+        job: &member.job,
+        pieces: member.first_piece..member.first_piece + member.job.set.pieces.len(),
+    });
+    let runs = run::runs(&job, &Vec::from_iter(owners), &sheets);
     let lines = sheets.iter_mut().filter_map(|sheet| sheet.cut_lines.take());
     let cut_lines: Vec<_> = lines.map(|lines| layouts.numbered(lines)).collect();
     Imposed {
         sets,
+        runs,
         sheets: job.paper_for(sheets.len()),
         two_sided: job.is_duplex(),
         pages: pages::in_order(&job, game_title, sheets, &cut_lines),

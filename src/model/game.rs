@@ -38,6 +38,8 @@ pub(crate) struct Game {
     pub has_references: bool,
     /// The fields whose changes are not worth a reprint.
     pub overlooked: Vec<String>,
+    /// Whether its cards are proxies on thin paper, to slide into sleeves.
+    pub has_slips: bool,
     pub print: PrintOptions,
     pub sets: Vec<Set>,
     /// What was found while loading and belongs to no one set. An error here stops every set.

@@ -343,6 +343,13 @@ pub(crate) struct Settings {
     pub is_for_paper: bool,
 }
 
+impl Settings {
+    /// Whether the fronts of every set come before the backs of any.
+    pub fn has_all_backs_last(&self) -> bool {
+        self.pack && self.backs == Backs::Separate
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -2,24 +2,24 @@
 
 use std::borrow::Cow;
 
-use super::options::BuildOptions;
 use crate::base::problem::{Advice, Code, Problem, hint};
 use crate::impose::{self, Order};
 use crate::model::fields::Value;
-use crate::model::game::{Kind, Piece, Set};
+use crate::model::game::{Game, Kind, Piece, Set};
 use crate::model::print::Settings;
 
-/// Gives a note for each box that it takes out of `sets`. One that was asked for by name stays, and
-/// is refused like any other set.
-pub(super) fn leave_out(
-    sets: &mut Vec<Cow<Set>>,
-    options: &BuildOptions,
-    settings: &Settings,
-) -> Vec<Problem> {
-    if !settings.is_for_paper || !options.takes_whole_game() {
-        return Vec::new();
-    }
-    let unfit = sets.extract_if(.., |set| is_optional(set) && is_too_large(set, settings));
+/// The ids of those boxes.
+pub(super) fn too_large(game: &Game, settings: &Settings) -> Vec<String> {
+    let is_unfit =
+        |set: &&Set| settings.is_for_paper && is_optional(set) && is_too_large(set, settings);
+    let unfit = game.sets.iter().filter(is_unfit);
+    unfit.map(|set| set.id.clone()).collect()
+}
+
+/// Takes them out of `sets`, with a note for each. This is only for a build of the whole game: a
+/// box that was asked for by name is refused like any other set.
+pub(super) fn leave_out(sets: &mut Vec<Cow<Set>>, ids: &[String]) -> Vec<Problem> {
+    let unfit = sets.extract_if(.., |set| ids.contains(&set.id));
     let note = |set: Cow<Set>| {
         let message = format!("`{}` is left out: it is too large for these sheets", set.id);
         let alone = Advice::command(format!("build --set {}", set.id));

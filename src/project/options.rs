@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::runs::PageRun;
 use crate::base::report::Report;
 use crate::model::game::{Game, Piece, Set};
 use crate::model::print::PrintOptions;
@@ -146,6 +147,7 @@ pub struct BuiltFile {
     pub sheets_saved: usize,
     /// What a cutting machine needs. They are in the same folder.
     pub cut_files: Vec<CutFile>,
+    pub(crate) runs: Vec<PageRun>,
 }
 
 /// The cuts and folds of some sheets, at true size, for a cutting machine's program.
@@ -171,6 +173,7 @@ impl BuiltFile {
             advice: pdf.advice,
             sheets_saved: pdf.sheets_saved,
             cut_files: pdf.cut_files,
+            runs: pdf.runs,
         }
     }
 }
@@ -195,6 +198,7 @@ pub struct WrittenPdf {
     pub cut_files: Vec<CutFile>,
     /// The warnings and notes, and for a draft the errors too.
     pub report: Report,
+    pub(crate) runs: Vec<PageRun>,
 }
 
 /// Copies from an earlier print that a reprint replaces or removes.

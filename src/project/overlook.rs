@@ -144,7 +144,7 @@ impl PrintedValues {
             }
         }
         let checker = preflight.checker();
-        let past = checker.proof(Cow::Owned(set), preflight.part_pages.as_ref());
+        let past = checker.proof(Cow::Owned(set), &preflight.parts);
         (0..past.set.pieces.len())
             .map(|index| look_of(&past, index))
             .collect()

@@ -6,12 +6,12 @@ use super::cut_files;
 use super::options::{BuildOptions, WrittenPdf};
 use super::preflight::Preflight;
 use super::progress::Progress;
+use super::runs::{self, PageRun};
 use crate::base::names::counted;
 use crate::base::problem::{Code, Problem};
 use crate::base::report::Report;
-use crate::impose::{Imposed, PageSide};
+use crate::impose::{Imposed, PageSide, Stock};
 use crate::model::game::Kind;
-use crate::model::print::Backs;
 use crate::output::pdf::{self, PdfContents, Section, SharedImages};
 
 /// Writes the PDFs of one run, which share their drawn faces and their count of progress.
@@ -68,7 +68,7 @@ impl<'a> PdfRun<'a> {
             _ => game.title.clone(),
         };
         let of_backs = Vec::from_iter(titles.iter().map(|title| format!("{title}: backs")));
-        if preflight.settings.pack && preflight.settings.backs == Backs::Separate {
+        if preflight.settings.has_all_backs_last() {
             put_backs_last(&mut sections, &of_backs);
         }
         let advance = |faces| self.progress.advance(faces);
@@ -106,7 +106,27 @@ impl<'a> PdfRun<'a> {
             sheets_saved: self.preflight.sheets_saved,
             cut_files: cut_files::make(laid, paper.0),
             report: Report::default(),
+            runs: self.runs(laid),
         }
+    }
+
+    fn runs(&self, laid: &[Imposed]) -> Vec<PageRun> {
+        let Preflight { game, proofs, .. } = self.preflight;
+        let title = |set: &usize| proofs[*set].set.title.clone();
+        let runs = runs::numbered(laid, &self.preflight.settings).into_iter();
+        let runs = runs.map(|(run, pages)| PageRun {
+            titles: run.sets.iter().map(title).collect(),
+            pages,
+            sheets: run.paper,
+            stock: if game.has_slips {
+                Stock::Paper
+            } else {
+                run.stock
+            },
+            sides: run.sides,
+            steps: run.steps.clone(),
+        });
+        runs.collect()
     }
 }
 

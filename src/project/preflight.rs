@@ -11,7 +11,7 @@ use crate::base::geometry::Rect;
 use crate::base::problem::{Affected, Code, Problem};
 use crate::base::report::Report;
 use crate::check::{self, Checker, Proof};
-use crate::compose::booklet::PartPages;
+use crate::compose::booklet::Parts;
 use crate::compose::composer::Composer;
 use crate::compose::face_cache::FaceCache;
 use crate::impose::{self, Imposed, Order};
@@ -38,8 +38,8 @@ pub(crate) struct Preflight<'a> {
     pub problems: Vec<Problem>,
     /// By packing, once the sets are imposed.
     pub sheets_saved: usize,
-    /// What booklets were told of where the sets are, if the game is one PDF.
-    pub part_pages: Option<PartPages>,
+    /// What booklets were told of the other sets.
+    pub parts: Parts,
     fill: Fill,
 }
 
@@ -107,15 +107,25 @@ impl<'a> Preflight<'a> {
             Fill::Nothing
         });
         let mut sets = select::chosen_sets(game, options, &mut problems);
-        problems.extend(optional_boxes::leave_out(&mut sets, options, &settings));
-        let (part_pages, mut booklets) = part_pages::settle(&sets, &checker).unzip();
+        let mut parts = Parts::default();
+        // A booklet reads the same whether it is printed alone or with the whole game.
+        let has_booklet = sets
+            .iter()
+            .any(|set| matches!(set.kind, Kind::Rules { .. }));
+        if has_booklet || options.takes_whole_game() {
+            parts.left_out = optional_boxes::too_large(game, &settings);
+        }
+        if options.takes_whole_game() {
+            problems.extend(optional_boxes::leave_out(&mut sets, &parts.left_out));
+        }
+        let mut booklets = part_pages::settle(&sets, &mut parts, &checker);
         let lent: Vec<_> = sets.iter_mut().map(|set| fill.lend_copy(set)).collect();
         let mut proofs: Vec<Proof> = sets
             .into_iter()
             .enumerate()
             .map(|(index, set)| {
-                let booklet = booklets.as_mut().and_then(|proofs| proofs.remove(&index));
-                booklet.unwrap_or_else(|| checker.proof(set, None))
+                let booklet = booklets.remove(&index);
+                booklet.unwrap_or_else(|| checker.proof(set, &parts))
             })
             .collect();
         check::unread_keys(
@@ -154,7 +164,7 @@ impl<'a> Preflight<'a> {
             proofs,
             problems,
             sheets_saved: 0,
-            part_pages,
+            parts,
             fill,
         })
     }

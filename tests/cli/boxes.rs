@@ -234,6 +234,28 @@ fn exports_have_its_panels_or_say_that_it_is_left_out() {
 }
 
 #[test]
+fn the_list_of_parts_names_no_box_that_is_left_out() {
+    let large = "title = 'Crate'\nsize = '190 x 220 mm'\ndepth = '30 mm'\nstyle = 'tray'";
+    let sandbox = game(&format!(
+        "{large}\noptional = true\n[[rules]]\nid = 'rules'"
+    ));
+    sandbox.write("game/rules.md", "{{ parts }}");
+    for (options, file, is_listed) in [
+        ("--paper a4", "rules", true),
+        ("--paper a5", "rules", false),
+        ("--paper a5 --set rules", "rules", false),
+        ("--paper a5 --combine", "game", false),
+    ] {
+        sandbox.ok(&words(&format!("build game --vector {options}")));
+        let pdf = Document::load_mem(&sandbox.read(&format!("output/game/{file}.pdf"))).unwrap();
+        let pages = Vec::from_iter(pdf.get_pages().into_keys());
+        let text = String::from_iter(pdf.extract_text(&pages).unwrap().split_whitespace());
+        assert!(text.contains("5cards"), "{options}: {text}");
+        assert_eq!(text.contains("Crate"), is_listed, "{options}: {text}");
+    }
+}
+
+#[test]
 fn an_optional_box_that_is_too_large_is_left_out_unless_it_is_asked_for() {
     let large = "size = '190 x 220 mm'\ndepth = '30 mm'\nstyle = 'tray'";
     let on_a5 = "build game --strict --dpi 30 --paper a5";

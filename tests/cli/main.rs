@@ -21,6 +21,7 @@ mod exports;
 mod expressions;
 mod framing;
 mod games;
+mod guide;
 mod inkscape;
 mod languages;
 mod layout;

@@ -84,7 +84,7 @@ fn packed_and_separate_all_fronts_come_before_all_backs() {
     let sandbox = deck(POKER, &[9]);
     add(&sandbox, "tiles", "rooms", (190.0, 260.0), 1, 1);
     let (said, pages) = packed(&sandbox, "--paper a4 --backs separate");
-    assert!(said.contains("packing saved no sheets") && said.contains("the first half"));
+    assert!(said.contains("packing saved no sheets") && said.contains("2 then 4"));
     let first = Vec::from_iter(pages.iter().map(|page| page.faces[0].color));
     assert_eq!(first, [front(0), front(1), back(0), back(1)]);
     assert_in_register(&pages[0], &pages[2], POKER, |(x, y)| (210.0 - x, y));

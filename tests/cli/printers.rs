@@ -43,7 +43,7 @@ fn a_piece_too_large_to_fold_gets_backs_to_glue_on_with_no_offset() {
         sandbox
             .ok(&["build", "game", "--dpi", "40", "--backs", "fold"])
             .stdout
-            .contains("glue each page marked Back")
+            .contains("Glue each page marked Back")
     );
 }
 

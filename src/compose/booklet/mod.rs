@@ -20,7 +20,7 @@ use std::sync::Arc;
 use self::frames::Frames;
 use self::markdown::{Block, Body};
 use self::page_of::HeadingPages;
-pub(crate) use self::parts::PartPages;
+pub(crate) use self::parts::{PartPages, Parts};
 use self::slice::Tint;
 use self::typesetter::{DrawPiece, Typesetter};
 use self::wording::TextFiller;
@@ -65,8 +65,7 @@ pub(crate) struct Sources<'a> {
     pub draw_piece: DrawPiece<'a>,
     /// `None` if the pages are not for paper.
     pub paper: Option<Paper>,
-    /// Where the other sets are, if the game is one PDF.
-    pub part_pages: Option<&'a PartPages>,
+    pub parts: &'a Parts,
 }
 
 /// One booklet while it is being set.
@@ -241,7 +240,7 @@ impl Flow<'_> {
             if let Some(levels) = contents::levels_asked(block).filter(|_| lists_contents) {
                 block.body = Body::Contents { levels };
             }
-            match parts::table_for(block, sources.game, sources.part_pages, &wording.dictionary) {
+            match parts::table_for(block, sources.game, sources.parts, &wording.dictionary) {
                 Some(Ok(table)) => block.body = table,
                 Some(Err(problem)) => self.set.problems.push(problem),
                 None => filler.fill_in(block),

@@ -10,6 +10,15 @@ use crate::compose::text::Align;
 use crate::model::game::{Game, Kind, Set};
 use crate::model::words::Dictionary;
 
+/// What a list of parts says that depends on how the game is printed.
+#[derive(Default)]
+pub(crate) struct Parts {
+    /// The ids of the optional boxes that are too large for the paper.
+    pub left_out: Vec<String>,
+    /// `Some` if the game is one PDF.
+    pub pages: Option<PartPages>,
+}
+
 /// The pages of a combined PDF that each set is on, by its id.
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct PartPages(BTreeMap<String, Vec<RangeInclusive<usize>>>);
@@ -39,7 +48,7 @@ impl PartPages {
 pub(super) fn table_for(
     block: &Block,
     game: &Game,
-    pages: Option<&PartPages>,
+    parts: &Parts,
     dictionary: &Dictionary,
 ) -> Option<Result<Body, Problem>> {
     let Body::Text { level: 0, words } = &block.body else {
@@ -58,6 +67,7 @@ pub(super) fn table_for(
     {
         Some(set) => pieces(set, dictionary),
         None if wanted == "parts" => {
+            let pages = parts.pages.as_ref();
             let row = |set: &Set| {
                 [
                     set.title.clone(),
@@ -77,7 +87,8 @@ pub(super) fn table_for(
             // A booklet that is alone in its PDF has no pages to point to.
             let is_alone = pages.is_some_and(|pages| pages.0.is_empty());
             let columns = if is_alone { 3 } else { 4 };
-            table(head, printed().map(row), vec![Align::Start; columns])
+            let sets = printed().filter(|set| !parts.left_out.contains(&set.id));
+            table(head, sets.map(row), vec![Align::Start; columns])
         }
         None => {
             let known: Vec<String> = printed()

@@ -103,6 +103,7 @@ pub(super) fn assemble(
         game: Game {
             id: String::new(),
             title,
+            has_slips: options.slips,
             print: pool.print,
             sets,
             problems,
