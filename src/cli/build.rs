@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use cardpress::{BuildOptions, BuiltFile, OpenOptions, Project};
 
-use super::console::{self, aside, counted, say};
+use super::console::{self, counted, say};
 use super::{Outcome, flags};
 
 const EXAMPLES: &str = "\
@@ -77,20 +77,12 @@ pub fn build_all(projects: &[Project], options: &BuildOptions) -> bool {
             announce(file, &options);
         }
         let title = project.title();
-        let tally = console::tally(&built.report);
-        match (built.is_complete, built.files.is_empty()) {
-            (false, true) => aside(format_args!("{title}: {tally}. Nothing was written.")),
-            (false, false) => aside(format_args!(
-                "{title}: {tally}. The sets with errors were not written."
-            )),
-            (true, false) if built.report.has_errors() => aside(format_args!(
-                "{title}: {tally}. This is a draft, with each faulty piece marked."
-            )),
-            (true, true) if options.changed => {
-                say(format_args!("{title}: nothing needs printing again."))
-            }
-            (true, true) => say(format_args!("{title}: there is nothing to print.")),
-            (true, false) => {}
+        let has_files = !built.files.is_empty();
+        console::shortfall(title, &built.report, built.is_complete, has_files);
+        if built.is_complete && !has_files && options.changed {
+            say(format_args!("{title}: nothing needs printing again."));
+        } else if built.is_complete && !has_files {
+            say(format_args!("{title}: there is nothing to print."));
         }
         if built.is_complete && !built.take_out.is_empty() {
             say("\nTake these old pieces out of the game:");

@@ -77,6 +77,18 @@ pub fn tally(report: &Report) -> String {
     }
 }
 
+/// Says what came of a game's errors, if it has any.
+pub fn shortfall(title: &str, report: &Report, is_complete: bool, has_files: bool) {
+    let outcome = match (is_complete, has_files) {
+        (false, false) => "Nothing was written.",
+        (false, true) => "The sets with errors were not written.",
+        // Only a draft is complete in spite of errors.
+        (true, true) if report.has_errors() => "This is a draft, with each faulty piece marked.",
+        (true, _) => return,
+    };
+    aside(format_args!("{title}: {}. {outcome}", tally(report)));
+}
+
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use cardpress::{ExportOptions, Exported, Project, Target};
 
-use super::console::{self, aside, say};
+use super::console::{self, say};
 use super::{Outcome, flags};
 
 const EXAMPLES: &str = "\
@@ -73,7 +73,7 @@ pub fn run(arguments: Arguments) -> Outcome {
         let exported = console::with_progress(project.title(), &options, |options| {
             project.export(&export, options)
         });
-        tell(project.title(), &exported, options.draft);
+        tell(project.title(), &exported);
         complete = complete && exported.is_complete;
         wrote = wrote || !exported.sets.is_empty();
     }
@@ -94,7 +94,7 @@ fn refuse(why: &str) -> ! {
     clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, format!("{why}\n")).exit()
 }
 
-fn tell(title: &str, exported: &Exported, is_draft: bool) {
+fn tell(title: &str, exported: &Exported) {
     console::problems(&exported.report);
     for sets in exported.sets.chunk_by(|a, b| a.path == b.path) {
         if let [set] = sets {
@@ -115,17 +115,10 @@ fn tell(title: &str, exported: &Exported, is_draft: bool) {
             }
         }
     }
-    let tally = console::tally(&exported.report);
-    match (exported.is_complete, exported.sets.is_empty()) {
-        (false, true) => aside(format_args!("{title}: {tally}. Nothing was written.")),
-        (false, false) => aside(format_args!(
-            "{title}: {tally}. The sets with errors were not written."
-        )),
-        (true, false) if is_draft && exported.report.has_errors() => aside(format_args!(
-            "{title}: {tally}. This is a draft, with each faulty piece marked."
-        )),
-        (true, true) => say(format_args!("{title}: there is nothing to export.")),
-        (true, false) => {}
+    let has_files = !exported.sets.is_empty();
+    console::shortfall(title, &exported.report, exported.is_complete, has_files);
+    if exported.is_complete && !has_files {
+        say(format_args!("{title}: there is nothing to export."));
     }
 }
 

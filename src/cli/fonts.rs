@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use cardpress::{FontSource, OpenOptions, Project};
 
 use super::Outcome;
-use super::console::say;
+use super::console::{padded, say};
 
 /// List the font families that a game can use
 #[derive(clap::Args)]
@@ -35,7 +35,8 @@ pub fn run(arguments: Arguments) -> Outcome {
                 .filter(|(has, _)| *has)
                 .map(|(_, style)| *style)
                 .collect();
-            say(format!("  {:40}{}", family.name, styles.join(", ")).trim_end());
+            let name = padded(&family.name, 38);
+            say(format!("  {name}  {}", styles.join(", ")).trim_end());
         }
     }
     Ok(true)

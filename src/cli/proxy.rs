@@ -16,7 +16,7 @@ Examples:
   cardpress proxy --from game.pdf --source-backs long-edge --paper a4 --backs fold";
 
 /// A pasted list is never near this long, but a pipe may never end.
-const PASTED_BYTES: u64 = 10_000_000;
+const PASTED_BYTES: usize = 10_000_000;
 
 /// Print stand-ins for the cards in a deck list, from a game, a card file, a PDF or scans
 #[derive(clap::Args)]
@@ -115,7 +115,18 @@ pub fn run(mut arguments: Arguments) -> Outcome {
 
     let mut options = ProxyOptions::default();
     match list {
-        Some(list) if list == Path::new("-") => options.pasted = Some(pasted()),
+        Some(list) if list == Path::new("-") => {
+            let pasted = pasted();
+            if pasted.len() > PASTED_BYTES {
+                aside(format_args!(
+                    "error: the pasted list is past the limit of {} MB\n  \
+                     = help: paste only the list, or name its file in place of `-`",
+                    PASTED_BYTES / 1_000_000
+                ));
+                return Ok(false);
+            }
+            options.pasted = Some(pasted);
+        }
         list => options.list = list,
     }
     options.sources = arguments.sources;
@@ -149,7 +160,7 @@ fn is_list(path: &Path) -> bool {
             .any(|list| ending.eq_ignore_ascii_case(list))
 }
 
-/// Whatever could be read: an empty list is reported as one.
+/// Whatever could be read, up to a byte past the limit. An empty list is reported as one.
 fn pasted() -> Vec<u8> {
     if std::io::stdin().is_terminal() {
         let end = if cfg!(windows) {
@@ -160,6 +171,8 @@ fn pasted() -> Vec<u8> {
         aside(format_args!("Paste the list, then press Enter and {end}."));
     }
     let mut bytes = Vec::new();
-    let _ = std::io::stdin().take(PASTED_BYTES).read_to_end(&mut bytes);
+    let _ = std::io::stdin()
+        .take(PASTED_BYTES as u64 + 1)
+        .read_to_end(&mut bytes);
     bytes
 }

@@ -86,12 +86,12 @@ fn sheet(
     let bottom = y + reach(size.height, bottom_flap);
     let window = Rect::from_ltrb(x - BLEED, y - BLEED, right, bottom)?;
     let transform = to_page.pre_translate(-x, -y);
-    let reach = bleed_bounds(&job.settings)?.transform(transform.invert()?)?;
+    let bleed_limit = bleed_bounds(&job.settings)?.transform(transform.invert()?)?;
     let front = Placement {
         piece,
         role: Role::Front,
         transform,
-        window: window.intersect(&reach)?,
+        window: window.intersect(&bleed_limit)?,
         outline: None,
     };
 

@@ -35,7 +35,8 @@ const HINGES: [(NetCell, NetCell); 5] = [
     ((2, 2), (3, 2)),
 ];
 /// A tab's depth as a share of the edge, and at most.
-const TAB: (f32, f32) = (0.3, 12.0);
+const TAB_SHARE: f32 = 0.3;
+const DEEPEST_TAB: f32 = 12.0;
 /// The share of a tab, next to its fold, that keeps the side's bleed in case the fold wanders.
 const TAB_BLEED: f32 = 0.15;
 const KEY: &[(Stroke, &str)] = &[
@@ -76,8 +77,8 @@ impl Cutout for Cube {
     }
 
     fn largest(&self, room: Size) -> Size {
-        let edge =
-            (room.width / 3.0).min((room.height / (4.0 + TAB.0)).max((room.height - TAB.1) / 4.0));
+        let edge = (room.width / 3.0)
+            .min((room.height / (4.0 + TAB_SHARE)).max((room.height - DEEPEST_TAB) / 4.0));
         Size::new(edge, edge)
     }
 
@@ -94,7 +95,7 @@ fn rim() -> impl Iterator<Item = (NetCell, NetCell, bool)> {
 }
 
 fn tab_depth(edge: f32) -> f32 {
-    (edge * TAB.0).min(TAB.1)
+    (edge * TAB_SHARE).min(DEEPEST_TAB)
 }
 
 fn nets(sheet: &mut Sheet, layout: &SheetLayout, edge: f32, slots: &[Slot]) {

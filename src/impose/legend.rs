@@ -122,10 +122,12 @@ impl<'a> Legend<'a> {
         }
         let Some(spot) = self.margins.claim(Size::new(length, DEPTH), HEAD) else {
             // Between crop marks there may be room for the entries one by one.
-            return key
-                .chunks(1)
-                .filter(|_| key.len() > 1)
-                .for_each(|entry| self.key(entry));
+            if key.len() > 1 {
+                for entry in key.chunks(1) {
+                    self.key(entry);
+                }
+            }
+            return;
         };
         let mut x = 0.0;
         for (stroke, meaning) in key {

@@ -56,13 +56,7 @@ pub(crate) fn build(
     while let Some(first) = rest.first() {
         let sets;
         (sets, rest) = rest.split_at(if combine { rest.len() } else { 1 });
-        // Proxies have no id of their own.
-        let id = if combine && !game.id.is_empty() {
-            &game.id
-        } else {
-            &preflight.proofs[first.sets[0].index].set.id
-        };
-        let name = naming::pdf(game, id, options.changed);
+        let name = naming::pdf(&preflight, first, options.changed);
         let path = folder.join(&name);
         let replaces = path.exists();
         let outcome = disk::write_spooled(&path, |out| {

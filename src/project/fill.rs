@@ -61,8 +61,13 @@ impl Fill {
 
     pub fn filler(&self, proof: &Proof) -> Option<Filler> {
         match self {
-            _ if matches!(proof.set.kind, Kind::Board { .. } | Kind::Rules { .. }) => None,
-            _ if matches!(proof.set.kind, Kind::Box(_)) => None,
+            _ if matches!(
+                proof.set.kind,
+                Kind::Board { .. } | Kind::Box(_) | Kind::Rules { .. }
+            ) =>
+            {
+                None
+            }
             Self::Blanks => Some(Filler {
                 piece: Filler::BLANK,
                 back: with_usual_back(proof),

@@ -3,7 +3,6 @@
 mod build;
 mod calibration;
 mod cut_files;
-mod cuts;
 pub(crate) mod disk;
 mod export;
 mod face;
@@ -26,6 +25,7 @@ mod record;
 mod runs;
 pub(crate) mod scaffold;
 mod select;
+mod source_pages;
 mod stats;
 
 use std::io::Write;
@@ -215,7 +215,7 @@ impl Project {
     /// Writes a PNG of each of those pages into `folder`, with the cuts and the cards' numbers
     /// drawn on it, and returns their paths.
     pub fn write_cuts(&self, folder: impl AsRef<Path>) -> Result<Vec<PathBuf>, Problem> {
-        cuts::write(&self.pdf_pages, folder.as_ref())
+        source_pages::write(&self.pdf_pages, folder.as_ref())
     }
 
     /// The name of its folder under the output folder.
@@ -312,8 +312,7 @@ impl Project {
     /// name.
     ///
     /// Errors in other pieces do not matter. Of `options`, only `draft`, `strict`, and the `dpi`
-    /// and
-    /// `low_ink` of `print` apply.
+    /// and `low_ink` of `print` apply.
     pub fn face(
         &self,
         set: &str,

@@ -5,7 +5,9 @@ use std::path::{Component, Path, PathBuf};
 use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_normalization::UnicodeNormalization;
 
+use super::preflight::Preflight;
 use crate::base::problem::{Advice, Code, Problem, hint};
+use crate::impose::Imposed;
 use crate::load::Location;
 use crate::model::game::Game;
 
@@ -106,8 +108,15 @@ fn shown(location: &Location) -> String {
     }
 }
 
-/// The file name for the PDF of a set or of the whole game, whose id is `id`.
-pub(super) fn pdf(game: &Game, id: &str, is_reprint: bool) -> String {
+/// The file name for the PDF that starts with the sheets of `first`.
+pub(super) fn pdf(preflight: &Preflight, first: &Imposed, is_reprint: bool) -> String {
+    let game = preflight.game;
+    // Proxies have no id of their own.
+    let id = if preflight.settings.combine && !game.id.is_empty() {
+        &game.id
+    } else {
+        &preflight.proofs[first.sets[0].index].set.id
+    };
     let id = game.languages.stem(id);
     if !is_reprint {
         return format!("{id}.pdf");

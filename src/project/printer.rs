@@ -93,7 +93,14 @@ pub(crate) fn corrected(
     let margin = print.margin.map(|margin| mm(margin.mm()));
     for (key, value) in [("offset", offset), ("scale", scale), ("margin", margin)] {
         if let Some(value) = value {
-            table.insert(key, toml_edit::value(value));
+            let mut value = toml_edit::Value::from(value);
+            // Inserting over a key would drop the comments above it and beside it.
+            if let Some(old) = table.get_mut(key).and_then(toml_edit::Item::as_value_mut) {
+                *value.decor_mut() = old.decor().clone();
+                *old = value;
+            } else {
+                table.insert(key, value.into());
+            }
         } else if unset == Unset::Forgotten {
             table.remove(key);
         }

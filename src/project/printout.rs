@@ -34,17 +34,12 @@ impl<'a> Printout<'a> {
 
     /// As a build names and divides them.
     pub fn plan(&self) -> Vec<PlannedPdf> {
-        let Preflight { game, settings, .. } = &self.preflight;
+        let settings = &self.preflight.settings;
         let all = self.laid.len();
         let in_each = if settings.combine { all.max(1) } else { 1 };
         let plan = |start: usize| {
             let sets = start..start + in_each;
-            let id = if settings.combine && !game.id.is_empty() {
-                &game.id
-            } else {
-                &self.preflight.proofs[self.laid[start].sets[0].index].set.id
-            };
-            let name = naming::pdf(game, id, false);
+            let name = naming::pdf(&self.preflight, &self.laid[start], false);
             let stem = name.strip_suffix(".pdf").unwrap_or(&name).to_owned();
             let mut cut_files = cut_files::make(&self.laid[sets.clone()], settings.paper.0);
             for file in &mut cut_files {

@@ -20,6 +20,41 @@ fn sentences(count: usize) -> String {
 }
 
 #[test]
+fn a_picture_with_a_caption_still_shows_in_a_very_low_frame() {
+    let sandbox = game(
+        "size = '100 x 60 mm'\ntemplate = 'page.svg'",
+        "![Moss](green.svg)",
+    );
+    let frame = r#"<rect data-flow="text" x="5" y="5" width="90" height="14" font-size="4"/>"#;
+    sandbox.write("g/page.svg", svg("100 60", frame));
+    sandbox.ok(&["build", "g", "--vector"]);
+    let [_, top, _, bottom] = bounds(&pictures(&sandbox)[0], GREEN).unwrap();
+    assert!((bottom - top - 4.0).abs() < 0.5, "{top} to {bottom}");
+    assert_eq!(texts(&sandbox, "rules"), ["Moss"]);
+}
+
+#[test]
+fn paragraphs_of_html_stay_in_their_cell_or_heading() {
+    let read = |markdown: &str| {
+        let sandbox = game("", markdown);
+        sandbox.ok(&["build", "g", "--vector"]);
+        pictures(&sandbox)
+    };
+    let tagged = "# <div>Title</div>\n\n| a | b |\n|-|-|\n| <p>one</p><p>two</p> | three |";
+    let plain = "# Title\n\n| a | b |\n|-|-|\n| one<br>two | three |";
+    assert!(read(tagged) == read(plain));
+}
+
+#[test]
+fn an_empty_item_keeps_its_number_to_itself() {
+    let sandbox = game("", "1. Ann\n2.\n3. Bo\n4.\n\nThen play.");
+    sandbox.ok(&["build", "g", "--vector"]);
+    let text = &texts(&sandbox, "rules")[0];
+    // A number is drawn after the first line of its item.
+    assert!(text.contains("Ann1.2.Bo3.4.Thenplay."), "{text}");
+}
+
+#[test]
 fn columns_keep_every_word_in_order() {
     let words = numbered_words(900)
         .replace("w222x", "# Wide\n\nw222x")

@@ -117,6 +117,16 @@ fn a_damaged_file_of_corrections_is_reported_and_kept() {
 }
 
 #[test]
+fn new_corrections_keep_the_comments_on_the_old() {
+    let sandbox = Sandbox::new();
+    let file = |offset| format!("[print]\n# Measured in May.\noffset = \"{offset}\" # tray 2\n");
+    sandbox.write("settings/printer.toml", file("1mm,1mm"));
+    sandbox.ok(&["calibrate", "--offset", "2mm,0mm", "--save"]);
+    let saved = String::from_utf8(sandbox.read("settings/printer.toml")).unwrap();
+    assert_eq!(saved, file("2mm,0mm"));
+}
+
+#[test]
 fn impossible_corrections_are_wrong_usage() {
     let sandbox = Sandbox::new();
     for options in ["--save", "--offset 1mm", "--offset 40mm,0", "--scale 1.01"] {

@@ -81,6 +81,19 @@ fn a_list_can_be_piped_in() {
 }
 
 #[test]
+fn a_piped_list_that_is_too_long_is_refused_and_not_cut_short() {
+    let sandbox = deck(POKER, &[1, 1]);
+    sandbox.write("list.txt", format!("1 P0{}1 P1", "\n".repeat(10_000_000)));
+    let list = std::fs::File::open(sandbox.path("list.txt")).unwrap();
+    let mut command = sandbox.command();
+    command.args(["proxy", "-", "--from", "game"]).stdin(list);
+    let ran = command.output().unwrap();
+    let said = String::from_utf8_lossy(&ran.stderr);
+    assert!(said.contains("past the limit of 10 MB"), "{said}");
+    assert!(ran.status.code() == Some(1) && !sandbox.path(PDF).exists());
+}
+
+#[test]
 fn except_takes_away_the_copies_that_are_owned() {
     let sandbox = deck(POKER, &[3, 1, 1]);
     sandbox.write(

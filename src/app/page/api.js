@@ -67,6 +67,8 @@ import { isServed, transport } from "./transport.js";
 
 /** As `UPLOAD_BYTES` in the engine, so that too much is refused before it is sent. */
 const MOST_UPLOADED = 200_000_000;
+/** As `COUNT` in the engine. */
+export const MOST_COPIES = 10_000;
 
 /** The engine's reasons for not doing something. */
 export class Refusal extends Error {

@@ -84,7 +84,7 @@ async function follow() {
 async function recover() {
   await new Promise((wake) => setTimeout(wake, 1000));
   const latest = await readShelf().catch(() => undefined);
-  if (!latest?.games.every(({ address }) => address !== chosen?.address)) return;
+  if (!latest || latest.games.some(({ address }) => address === chosen?.address)) return;
   // What is being typed stays, so that it can be copied.
   if (!document.querySelector("dialog[open]")) location.reload();
 }

@@ -18,7 +18,7 @@ use crate::base::report::Report;
 use crate::check::Proof;
 use crate::impose::{Imposed, Page, PageSide};
 use crate::model::artwork::Faces;
-use crate::model::print::{Backs, Settings};
+use crate::model::print::Settings;
 use crate::project::{PictureCheck, PlannedPdf, Preflight, Printout};
 
 /// The PDF has them all; a page of more would only be slow.
@@ -63,8 +63,7 @@ pub(in crate::app) fn sheets(open: &OpenGame, order: &PrintRequest) -> Result<Va
 
 /// The number that each page of each set has in their PDF.
 fn page_numbers(sets: &[Imposed], settings: &Settings) -> Vec<Vec<usize>> {
-    let has_backs_last = settings.pack && settings.backs == Backs::Separate;
-    let comes_last = |page: &Page| has_backs_last && page.side == PageSide::Back;
+    let comes_last = |page: &Page| settings.has_all_backs_last() && page.side == PageSide::Back;
     let pages = sets.iter().flat_map(|imposed| &imposed.pages);
     let mut counts = [0, pages.filter(|page| !comes_last(page)).count()];
     let mut number = |page: &Page| {

@@ -54,7 +54,7 @@ pub(in crate::app) enum Choice {
     },
     Counts {
         list: List,
-        cards: Vec<Wish>,
+        cards: Vec<CardCount>,
     },
     /// Each unknown name with its right spelling, or with none to be left out.
     Mend {
@@ -79,7 +79,7 @@ pub(in crate::app) enum List {
 }
 
 #[derive(Deserialize)]
-pub(in crate::app) struct Wish {
+pub(in crate::app) struct CardCount {
     card: Option<usize>,
     name: String,
     count: u32,
@@ -136,10 +136,10 @@ pub(in crate::app) fn save(session: &Session, tab: &str, choice: &Choice) -> Res
         }
         Choice::Counts { list, cards } => {
             let folder = session.game.proxies()?;
-            let copies = cards.iter().map(|wish| Copies {
-                card: wish.card,
-                name: wish.name.clone(),
-                count: wish.count.min(limits::COUNT),
+            let copies = cards.iter().map(|asked| Copies {
+                card: asked.card,
+                name: asked.name.clone(),
+                count: asked.count.min(limits::COUNT),
             });
             let text = folder.list_with(list.kind(), &Vec::from_iter(copies))?;
             Ok((list.label(), list.keys(Some(text), &folder)))

@@ -18,7 +18,7 @@ const LONGEST_FOLDER_NAME: usize = 40;
 
 #[derive(Deserialize)]
 #[serde(tag = "kind", rename_all = "camelCase")]
-pub(in crate::app) enum Wish {
+pub(in crate::app) enum NewGame {
     Game {
         title: String,
     },
@@ -29,14 +29,14 @@ pub(in crate::app) enum Wish {
     },
 }
 
-pub(in crate::app) fn create(shelf: &Shelf, wish: Wish) -> Result<Value, Problem> {
-    let (title, name, text) = match wish {
-        Wish::Game { title } => {
+pub(in crate::app) fn create(shelf: &Shelf, asked: NewGame) -> Result<Value, Problem> {
+    let (title, name, text) = match asked {
+        NewGame::Game { title } => {
             let title = tidied(&title);
             let text = first_game(&title)?;
             (title, load::GAME_FILE, text)
         }
-        Wish::Proxies { title, of } => {
+        NewGame::Proxies { title, of } => {
             let title = tidied(&title);
             let source = of.map_or(Source::Files(Vec::new()), Source::BuiltIn);
             let text = proxy::first_settings(&title, source);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::beside::Beside;
-use super::markdown::{Block, Body, Figure, Words};
+use super::document::{Block, Body, Figure, Words};
 use super::slice::{SHORT, Slice, filled, keep_if_short};
 use super::typesetter::Typesetter;
 use super::{contents, figures, table};

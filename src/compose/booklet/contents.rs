@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use super::markdown::{Block, Body, Words};
+use super::document::{Block, Body, Words};
 use super::slice::{Column, PageNumber, Slice};
 use super::typesetter::{INK, Typesetter};
 use crate::base::color::{self, Color};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::markdown::Figure;
+use super::document::Figure;
 use super::slice::Slice;
 use super::typesetter::{INK, Typesetter, stacked};
 use crate::assets::files::Wanted;
@@ -166,12 +166,15 @@ fn drawn_figure(
         None
     });
     let share = figure.is_on_right.map_or(1.0, |_| TALLEST_BESIDE);
-    let tallest = typesetter.column.height * share
-        - if figure.caption.is_blank() {
-            0.0
-        } else {
-            4.0 * typesetter.body.size
-        };
+    let em = typesetter.body.size;
+    let for_caption = if figure.caption.is_blank() {
+        0.0
+    } else {
+        4.0 * em
+    };
+    // In a very low frame, the caption would leave the picture no room at all.
+    let room = typesetter.column.height * share;
+    let tallest = (room - for_caption).max(em.min(room));
     let size = |usual: f32, aspect: f32| {
         let width = asked
             .unwrap_or(usual.min(fair))

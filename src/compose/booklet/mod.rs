@@ -4,6 +4,7 @@ mod beside;
 mod blocks;
 mod columns;
 mod contents;
+mod document;
 mod figures;
 mod frames;
 mod leaves;
@@ -17,8 +18,8 @@ mod wording;
 
 use std::sync::Arc;
 
+use self::document::{Block, Body};
 use self::frames::Frames;
-use self::markdown::{Block, Body};
 use self::page_of::HeadingPages;
 pub(crate) use self::parts::{PartPages, Parts};
 use self::slice::Tint;
@@ -147,7 +148,7 @@ impl Flow<'_> {
             shape: self.set.shape,
         };
         let names_pages = self.fill_in(&mut blocks, &request);
-        self.makeup.is_right_to_left = markdown::is_right_to_left(&blocks);
+        self.makeup.is_right_to_left = document::is_right_to_left(&blocks);
         let Some(frames) = self.frames(&request)? else {
             return Ok(vec![Vec::new()]);
         };

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::markdown::{Block, Body};
+use super::document::{Block, Body};
 use crate::base::names::{excerpt, fold, nearest};
 use crate::base::problem::{Code, Problem};
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::markdown::{Block, Body, Words};
+use super::document::{Block, Body, Words};
 use crate::base::names::{counted, excerpt, nearest};
 use crate::base::problem::{Code, Problem};
 use crate::compose::text::Align;

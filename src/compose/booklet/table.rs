@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::markdown::Words;
+use super::document::Words;
 use super::slice::{SHORT, Slice, filled, keep_if_short};
 use super::typesetter::{INK, Typesetter, stacked};
 use crate::base::color::{self, Color};

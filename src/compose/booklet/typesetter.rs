@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::markdown::Words;
+use super::document::Words;
 use super::slice::{Slice, filled};
 use crate::assets::files::Wanted;
 use crate::assets::fonts::{FontRequest, HanRegion};
@@ -318,11 +318,7 @@ impl Typesetter<'_> {
 /// `lines` one below another from `x`, `y`, and where they end.
 pub(super) fn stacked(lines: &[Slice], x: f32, mut y: f32, layers: &mut Vec<Layer>) -> f32 {
     for line in lines {
-        layers.extend(
-            line.layers
-                .iter()
-                .map(|layer| layer.moved(Transform::from_translate(x, y))),
-        );
+        layers.extend(line.layers_at(x, y));
         y += line.height;
     }
     y

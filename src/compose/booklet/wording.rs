@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
-use super::markdown::{Block, Body, Words};
+use super::document::{Block, Body, Words};
 use super::page_of::{self, HeadingPages};
 use crate::base::names::{excerpt, fold, nearest};
 use crate::base::problem::{Code, Place, Problem, Severity};

@@ -11,7 +11,8 @@ use crate::project::progress::Progress;
 use crate::render::Rasteriser;
 
 /// A picture of more pixels than this is large, and only so many of those are in memory at once.
-const LARGE: (usize, usize) = (6_000_000, 3);
+const LARGE_PIXELS: usize = 6_000_000;
+const LARGE_AT_ONCE: usize = 3;
 
 /// Files that have the same bytes.
 struct FileGroup<'a> {
@@ -21,7 +22,7 @@ struct FileGroup<'a> {
 
 impl FileGroup<'_> {
     fn is_large(&self) -> bool {
-        matches!(self.content, FileContent::Png(png) if png.size().0 * png.size().1 > LARGE.0)
+        matches!(self.content, FileContent::Png(png) if png.size().0 * png.size().1 > LARGE_PIXELS)
     }
 }
 
@@ -63,7 +64,7 @@ pub(super) fn onto<'a>(
     let (large, small): (Vec<FileGroup>, Vec<FileGroup>) =
         jobs.into_iter().partition(FileGroup::is_large);
     let mut failures = Vec::new();
-    for batch in large.chunks(LARGE.1).chain([&small[..]]) {
+    for batch in large.chunks(LARGE_AT_ONCE).chain([&small[..]]) {
         failures.extend(
             batch
                 .par_iter()

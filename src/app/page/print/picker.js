@@ -2,14 +2,13 @@
 
 /** @import {Piece, PieceSet} from "../api.js" */
 /** @import {Faulty} from "./types.js" */
+import { MOST_COPIES } from "../api.js";
 import { KeyedList, byId, folded, make, setText } from "../dom.js";
 import { Remembered } from "./memory.js";
 import { Picks } from "./picks.js";
 
 /** More rows of one set would only be slow; the search finds the rest. */
 const MOST_LISTED = 500;
-/** As `COUNT` in the engine. */
-const MOST_COPIES = 10_000;
 
 class Tick {
   box = make("input", { type: "checkbox" });

@@ -2,9 +2,10 @@
 
 /** @import {Api} from "../api.js" */
 /** @import {Card, Choices, ListName, Pair, State} from "./choices.js" */
+import { MOST_COPIES } from "../api.js";
 import { KeyedList, counted, make, oneAtATime, setText, toggle } from "../dom.js";
 import { Picture } from "../face.js";
-import { button } from "./controls.js";
+import { button } from "../pieces/controls.js";
 
 /**
  * @typedef {{size: Pair | null, front: string | null, back: string | null}} Pictures
@@ -14,8 +15,6 @@ import { button } from "./controls.js";
 
 /** Pixels across a picture, at most. */
 const WIDTH = 190;
-/** As `COUNT` in the engine. */
-const MOST_COPIES = 10_000;
 
 class Tile {
   picture = new Picture("offer-face", "lazy");

@@ -19,9 +19,6 @@ export function askForFiles(kind) {
 /** @param {string} path */
 export const fileName = (path) => path.split("/").at(-1) ?? path;
 
-/** @param {string} label @param {() => void} onclick @param {string} [className] */
-export const button = (label, onclick, className = "") => make("button", { type: "button", className, onclick }, label);
-
 /** @param {string} title @param {...(Node | false)} children */
 export const group = (title, ...children) =>
   make("section", { className: "group", ariaLabel: title }, make("h2", {}, title), ...children);

@@ -3,7 +3,8 @@
 /** @import {Choices, Grid, Pair, Pdf} from "./choices.js" */
 import { make } from "../dom.js";
 import { toast } from "../notices.js";
-import { Entry, Menu, askForFiles, button, group } from "./controls.js";
+import { button } from "../pieces/controls.js";
+import { Entry, Menu, askForFiles, group } from "./controls.js";
 import { asValues, gridOf, rounded, stating } from "./grid.js";
 
 /** Each part of a grid, with the labels of its two numbers. @type {[keyof Grid, string, string][]} */

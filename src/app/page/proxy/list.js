@@ -3,7 +3,8 @@
 /** @import {Choices, ListName, State, UnknownName} from "./choices.js" */
 import { counted, make } from "../dom.js";
 import { fill } from "../notices.js";
-import { askForFiles, button } from "./controls.js";
+import { button } from "../pieces/controls.js";
+import { askForFiles } from "./controls.js";
 
 /** Milliseconds after the last key before the text is saved. */
 const PAUSE = 600;

@@ -3,8 +3,9 @@
 /** @import {Choices, State} from "./choices.js" */
 import { make, setText } from "../dom.js";
 import { fill } from "../notices.js";
+import { button } from "../pieces/controls.js";
 import { hasSource } from "./choices.js";
-import { Entry, Menu, askForFiles, button, group } from "./controls.js";
+import { Entry, Menu, askForFiles, group } from "./controls.js";
 
 /** @type {[string, string][]} */
 const SIZES = [

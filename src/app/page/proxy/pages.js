@@ -5,7 +5,7 @@
 import { KeyedList, counted, make, setText } from "../dom.js";
 import { Picture } from "../face.js";
 import { toast } from "../notices.js";
-import { button } from "./controls.js";
+import { button } from "../pieces/controls.js";
 import { Frame, place } from "./frame.js";
 import { asRanges, gridOf, hasFronts, stating } from "./grid.js";
 

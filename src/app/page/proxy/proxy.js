@@ -4,10 +4,10 @@
 /** @import {State} from "./choices.js" */
 import { byId, counted, make, setText } from "../dom.js";
 import { briefly, fill } from "../notices.js";
+import { button } from "../pieces/controls.js";
 import { filesOf } from "../start/dropping.js";
 import { Cards } from "./cards.js";
 import { Choices } from "./choices.js";
-import { button } from "./controls.js";
 import { Cutting } from "./cutting.js";
 import { ListText } from "./list.js";
 import { Look } from "./look.js";

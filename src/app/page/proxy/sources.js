@@ -3,7 +3,8 @@
 /** @import {Choices, Purpose, SourceKind, State} from "./choices.js" */
 import { make } from "../dom.js";
 import { fill } from "../notices.js";
-import { Entry, Menu, askForFiles, button, fileName, group } from "./controls.js";
+import { button } from "../pieces/controls.js";
+import { Entry, Menu, askForFiles, fileName, group } from "./controls.js";
 
 /** @type {Record<SourceKind, string>} */
 const KINDS = {
