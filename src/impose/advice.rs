@@ -84,7 +84,14 @@ pub(super) fn steps(jobs: &[&PrintJob], sheets: &[Sheet]) -> Vec<Step> {
         text: "Glue each page marked Back behind its front.".into(),
     });
     let first = jobs.iter().map(|job| first_step(job, is_parted));
-    let last = jobs.iter().map(|job| last_step(job, sheets));
+    let last = jobs.iter().map(|job| {
+        let mut job = **job;
+        // The first step has folded it already.
+        if is_parted && job.backs == Backs::Fold {
+            job.backs = Backs::None;
+        }
+        last_step(&job, sheets)
+    });
     let mut steps = Vec::new();
     for step in gluing.chain(first).chain(last) {
         if !step.text.is_empty() && !steps.contains(&step) {
@@ -109,8 +116,8 @@ fn first_step(job: &PrintJob, is_parted: bool) -> Step {
             .into(),
         Cutter::None if !is_parted => String::new(),
         Cutter::None if job.backs == Backs::Fold => {
-            "Once a shared sheet is glued, cut it apart along its thick grey lines, starting \
-             with one that crosses it."
+            "Fold each shared sheet back along the dashed line and glue it. Then cut it apart \
+             along its thick grey lines, starting with one that crosses it."
                 .into()
         }
         Cutter::None => "Cut each shared sheet apart along its thick grey lines first, starting \
@@ -119,6 +126,8 @@ fn first_step(job: &PrintJob, is_parted: bool) -> Step {
     };
     let name = if job.is_machine_cut() {
         "cut by machine"
+    } else if job.backs == Backs::Fold {
+        "fold, cut apart"
     } else {
         "cut apart"
     };

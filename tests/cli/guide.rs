@@ -81,6 +81,14 @@ fn one_file_of_several_sets_is_listed_by_its_pages() {
 }
 
 #[test]
+fn a_shared_sheet_is_folded_before_it_is_cut_apart() {
+    let sandbox = deck(POKER, &[2]);
+    add(&sandbox, "tokens", "coins", (22.0, 22.0), 1, 4);
+    add(&sandbox, "tiles", "rooms", (190.0, 260.0), 2, 1);
+    insta::assert_snapshot!(guides(&sandbox, &["build game --pack --backs fold"]));
+}
+
+#[test]
 fn wide_and_long_names_keep_the_columns_straight() {
     let sandbox = deck(POKER, &[1]);
     let long = "The Very Long Title of the Second Expansion, Revised and Enlarged Edition";

@@ -105,9 +105,13 @@ impl<'a> Guide<'a> {
             None => ", never \"fit to page\"",
         };
         let mut text = format!("Print{stock} at actual size (100%){sides}.");
+        let lead = match self.common(|row| row.run.sides) {
+            Some(_) => "First",
+            None => "By hand:",
+        };
         let mut by_hand = |first: &str, second: &str| {
             text += &format!(
-                "\nBy hand: print {first}, turn the sheets over on the long edge, and print \
+                "\n{lead} print {first}, turn the sheets over on the long edge, and print \
                  {second}."
             );
         };
