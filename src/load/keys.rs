@@ -1,6 +1,7 @@
 //! The keys of each table in `game.toml`. `schema/game.schema.json` is tested against them.
 
 use crate::base::units::{POKER, Size};
+use crate::model::theme::CARD_TEMPLATE;
 
 pub(super) const FORMAT: u32 = 1;
 
@@ -84,7 +85,7 @@ pub(super) const DECK: Heading = Heading {
     name: "deck",
     row: Some("card"),
     size: POKER,
-    template: "plain-card.svg",
+    template: CARD_TEMPLATE,
     own_keys: &["back", "bleed"],
     row_keys: &[],
 };

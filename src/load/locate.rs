@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use super::endings::ROWS_ENDINGS;
 use super::{archive, ids};
-use crate::assets::files::{Entry, Files, MemoryFiles, Store, Wanted, built_in};
+use crate::assets::files::{Entry, Files, MemoryFiles, Store, Wanted, built_in, stem_of};
 use crate::base::limits;
 use crate::base::names::{excerpt, fold, nearest};
 use crate::base::problem::{Advice, Code, Problem, hint};
@@ -12,9 +13,6 @@ pub(crate) const GAME_FILE: &str = "game.toml";
 pub(crate) const PROXIES_FILE: &str = "proxies.toml";
 pub(crate) const OVERRIDES_FILE: &str = "overrides.toml";
 pub(crate) const GAMES_FOLDER: &str = "cards";
-const SPREADSHEET_ENDINGS: &[&str] = &[
-    "csv", "tsv", "tab", "txt", "xlsx", "xlsm", "xlsb", "xls", "ods", "json", "jsonl",
-];
 
 #[derive(Clone, Debug)]
 pub(crate) enum Location {
@@ -74,10 +72,7 @@ impl Location {
     pub fn name(&self) -> String {
         match self {
             Self::BuiltIn(name, _) => (*name).into(),
-            Self::Spreadsheet(file) => {
-                let stem = file.path().file_stem().unwrap_or_default();
-                stem.to_string_lossy().into_owned()
-            }
+            Self::Spreadsheet(file) => stem_of(file.path()),
             Self::Definition(file) | Self::Proxies(file) => {
                 let folder = file.folder();
                 // `.` and `..` have their names only on the disk.
@@ -246,8 +241,7 @@ fn file(file: &Entry) -> Result<Location, Problem> {
 fn in_archive(zip: &Entry) -> Result<Location, Problem> {
     let bytes = zip.read_up_to(limits::FILE_BYTES)?;
     let mut files = archive::unpack(&bytes, &zip.shown())?;
-    let stem = zip.path().file_stem().unwrap_or_default().to_string_lossy();
-    let name = archive::unwrap_folders(&mut files).unwrap_or_else(|| stem.into_owned());
+    let name = archive::unwrap_folders(&mut files).unwrap_or_else(|| stem_of(zip.path()));
     let placed = |(path, bytes)| (format!("{name}/{path}"), bytes);
     let files: MemoryFiles = files.into_iter().map(placed).collect();
     let store = Store::Archive(files.into(), zip.store.clone().into());
@@ -265,7 +259,8 @@ pub(crate) fn is_definition(name: &str) -> bool {
 }
 
 fn is_spreadsheet(file: &Entry) -> bool {
-    SPREADSHEET_ENDINGS.contains(&&*file.ending())
+    let ending = file.ending();
+    ending == "txt" || ROWS_ENDINGS.contains(&&*ending)
 }
 
 /// Notepad adds `.txt`, and Windows then hides it.

@@ -8,6 +8,7 @@ mod boxes;
 mod count;
 mod definition;
 mod each;
+mod endings;
 mod game_file;
 mod han;
 mod ids;
@@ -34,6 +35,7 @@ use std::path::Path;
 
 pub(crate) use self::archive::{PackedFile, is_hidden, unpack, unwrap_folders};
 pub(crate) use self::definition::Row;
+pub(crate) use self::endings::{DECK_FILE_ENDINGS, LIST_ENDINGS, ROWS_ENDINGS};
 pub(crate) use self::game_file::read_print_options;
 pub(crate) use self::keys::row_key;
 pub(crate) use self::locate::{

@@ -12,7 +12,7 @@ use crate::base::names::{excerpt, nearest};
 use crate::base::problem::{Code, Place, Problem};
 use crate::model::expression::{self, Program};
 use crate::model::fields::Fields;
-use crate::model::game::{Face, FileName, Kind, Piece, Role, Set};
+use crate::model::game::{Face, Kind, Piece, Role, Set};
 use crate::model::theme::{BACK_TEMPLATE, CARD_TEMPLATE, CollectorLine, Styling, Theme, themes};
 use crate::model::{auto, headers};
 
@@ -254,14 +254,7 @@ fn distinct(kinds: impl Iterator<Item = String>) -> Vec<String> {
 fn give_back(piece: &mut Piece) {
     let is_themed = matches!(&piece.faces[..], [front] if &*front.template.name == CARD_TEMPLATE);
     if is_themed && piece.fields.get("back").is_none_or(|back| back.value == "") {
-        piece.faces.push(Face {
-            role: Role::Back,
-            template: FileName {
-                name: BACK_TEMPLATE.into(),
-                place: Place::Nowhere,
-            },
-            changes: Fields::default(),
-        });
+        piece.faces.push(Face::drawn_by(Role::Back, BACK_TEMPLATE));
     }
 }
 

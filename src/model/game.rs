@@ -21,6 +21,8 @@ pub(crate) const RESERVED_KEYS: &[&str] = &[
     "id", "name", "count", "template", "back", "each", "aliases", "notes", "origin",
 ];
 
+/// Fills a piece with the picture in its field `scan`.
+pub(crate) const SCAN_TEMPLATE: &str = "plain-scan.svg";
 /// The fields that a board's grid or track gives its template.
 pub(crate) const BOARD_GEOMETRY: [&str; 4] = ["area", "spaces", "arrows", "track_path"];
 
@@ -204,6 +206,28 @@ pub(crate) struct Face {
     pub template: FileName,
     /// Fields that replace the piece's on this face.
     pub changes: Fields,
+}
+
+impl Face {
+    /// Drawn by a template that nobody has named in a file, such as a built-in one.
+    pub fn drawn_by(role: Role, template: &str) -> Self {
+        Self {
+            role,
+            template: FileName {
+                name: template.into(),
+                place: Place::Nowhere,
+            },
+            changes: Fields::default(),
+        }
+    }
+
+    /// Just the picture of that name, which is written at `place`.
+    pub fn of_picture(role: Role, picture: &str, place: Place) -> Self {
+        Self {
+            changes: Fields::distinct(vec![Field::new("scan", picture, place)]),
+            ..Self::drawn_by(role, SCAN_TEMPLATE)
+        }
+    }
 }
 
 impl Set {

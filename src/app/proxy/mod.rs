@@ -11,5 +11,5 @@ mod write;
 pub(super) use self::cards::cards;
 pub(super) use self::files::add_files;
 pub(super) use self::save::save;
-pub(super) use self::source::{ROWS_ENDINGS, Source, first_settings};
+pub(super) use self::source::{Source, first_settings};
 pub(super) use self::state::state;

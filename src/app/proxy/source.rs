@@ -3,11 +3,8 @@
 use toml_edit::{Array, DocumentMut, value};
 
 use crate::assets::files::{PICTURE_ENDINGS, ending_of};
-use crate::load::proxy::{FORMAT, LIST_ENDINGS, is_database, is_list};
-
-pub(in crate::app) const ROWS_ENDINGS: &[&str] = &[
-    "csv", "tsv", "tab", "xlsx", "xlsm", "xlsb", "xls", "ods", "json", "jsonl",
-];
+use crate::load::proxy::{FORMAT, is_database, is_list};
+use crate::load::{LIST_ENDINGS, ROWS_ENDINGS};
 
 pub(in crate::app) enum Source {
     /// A built-in game's id.

@@ -13,10 +13,7 @@ use crate::app::upload::Upload;
 use crate::assets::files::{PICTURE_ENDINGS, ending_of, stem_of};
 use crate::base::names::{capitalised, listed, slug};
 use crate::base::problem::{Code, Problem};
-use crate::load::{self, PackedFile};
-
-/// Only a deck program writes these. A `.txt` may be a list too, or merely come with the rest.
-const DECK_FILE_ENDINGS: &[&str] = &["dec", "dek", "cod", "o8d", "ydk"];
+use crate::load::{self, DECK_FILE_ENDINGS, PackedFile, ROWS_ENDINGS};
 
 pub(in crate::app) fn import(shelf: &Shelf, body: &[u8]) -> Result<Value, Problem> {
     let upload = Upload::read(body)?;
@@ -122,7 +119,7 @@ fn keep_one_game(files: &mut Vec<PackedFile>) -> Result<Option<String>, Problem>
 
 fn is_deck((name, bytes): &PackedFile) -> bool {
     // A database is to pick cards from, and no deck to print whole.
-    proxy::ROWS_ENDINGS.contains(&&*ending_of(name)) && !load::proxy::is_database(name, bytes.len())
+    ROWS_ENDINGS.contains(&&*ending_of(name)) && !load::proxy::is_database(name, bytes.len())
 }
 
 /// A file's name, with that of each of its sheets of cards if there are several.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{Entry, Files};
 
 /// Where a build inside the game's folder puts its PDFs.
-const OUTPUT_FOLDER: &str = "output/";
+pub(crate) const OUTPUT_FOLDER: &str = "output";
 
 impl Files {
     /// The game's files, and those that it shares or borrows, by their paths in such a folder.
@@ -25,7 +25,8 @@ impl Files {
                 files.insert(format!("{start}{}", below.replace('\\', "/")), file);
             }
         }
-        files.retain(|name, _| !name.starts_with(OUTPUT_FOLDER));
+        let output = format!("{OUTPUT_FOLDER}/");
+        files.retain(|name, _| !name.starts_with(&output));
         files.extend(self.lent.clone());
         files
     }

@@ -18,10 +18,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use unicode_normalization::UnicodeNormalization;
 
+pub(crate) use self::bundle::OUTPUT_FOLDER;
 pub(crate) use self::entry::{Entry, Extract, Store, cause, ending_of, folder_of, stem_of};
 pub(crate) use self::memory::Bytes;
 pub use self::memory::MemoryFiles;
-#[cfg(static_site)]
+#[cfg(any(static_site, test))]
 pub(crate) use self::volume::{FileFacts, Volume};
 pub(crate) use self::wanted::{PICTURE_ENDINGS, Wanted, is_bitmap};
 pub(crate) use self::watch::FileVersion;

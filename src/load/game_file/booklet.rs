@@ -25,7 +25,7 @@ pub(super) fn read(table: &Table, problems: &mut Vec<Problem>) -> Makeup {
 
 fn cover(item: &Item, built_in: &str) -> Result<Option<Face>, Problem> {
     match item.value() {
-        Value::Bool(wanted) => Ok(wanted.then(|| faces::built_in(Role::Front, built_in))),
+        Value::Bool(wanted) => Ok(wanted.then(|| Face::drawn_by(Role::Front, built_in))),
         _ => faces::named(Role::Front, &item.field())
             .map(Some)
             .map_err(|problem| {

@@ -41,6 +41,7 @@ pub(super) fn read(
         return Default::default();
     };
     let top = Table::top(&source, &entries);
+    let format = |item: &Item| item.format(FORMAT, "this game is");
     if top.get("format").is_some() && top.read("format", problems, format).is_none() {
         return Default::default();
     }
@@ -98,23 +99,6 @@ pub(super) fn read(
     }
     refuse_shared_ids(&definitions, problems);
     (definitions, words)
-}
-
-fn format(item: &Item) -> Result<(), Problem> {
-    match item.whole()? {
-        FORMAT => Ok(()),
-        0 => Err(item
-            .error("there is no format 0")
-            .help(format!("write `format = {FORMAT}`"))),
-        newer => Err(Problem::error(
-            Code::NewerFormat,
-            format!(
-                "this game is written in format {newer}, and this cardpress reads format {FORMAT}"
-            ),
-        )
-        .at(item.place())
-        .help("upgrade cardpress to its newest version")),
-    }
 }
 
 fn misplaced(item: &Item) -> Option<Hint> {

@@ -154,7 +154,7 @@ fn lengths(text: &str) -> Result<[f64; 2], String> {
         mm if mm < 0.0 => Err(format!("`{}` is less than nothing", excerpt(text))),
         mm => Ok(f64::from(mm)),
     };
-    // A comma between digits is a decimal point, but for that of `0,5mm`.
+    // `2,5mm` is one length with a decimal comma, but `0,5mm` is two, since 0 needs no unit.
     let comma = text.match_indices(',').map(|(at, _)| at).find(|at| {
         text[..*at].trim() == "0" || !text[..*at].ends_with(|c: char| c.is_ascii_digit())
     });

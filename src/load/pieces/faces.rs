@@ -8,12 +8,9 @@ use crate::model::auto;
 use crate::model::fields::{Field, Fields, Value, value_of};
 use crate::model::framing::without_framing;
 use crate::model::game::{Face, FileName, Kind, Role};
+use crate::model::theme::CARD_TEMPLATE;
 
 const FOOT_TEMPLATE: &str = "plain-foot.svg";
-/// Fills the piece with the picture in its field `scan`.
-const PICTURE_TEMPLATE: &str = "plain-scan.svg";
-/// Shows only its field `back_words`, where there is one.
-const WORDS_TEMPLATE: &str = "plain-card.svg";
 
 /// The faces. `faults` gains what went wrong, with the key at fault.
 pub(super) fn of(
@@ -28,7 +25,7 @@ pub(super) fn of(
             .map_err(|problem| faults.push(("template", problem)))
             .ok()
     });
-    let front = front.unwrap_or_else(|| built_in(Role::Front, set.heading.template));
+    let front = front.unwrap_or_else(|| Face::drawn_by(Role::Front, set.heading.template));
     if let Kind::Dice { .. } = set.kind {
         return sides(fields.get("faces"), &front).unwrap_or_else(|problem| {
             faults.push(("faces", problem));
@@ -43,7 +40,7 @@ pub(super) fn of(
             .map_err(|problem| faults.push(("back", problem)))
             .ok()?
     });
-    let is_back_free = given("back").is_none() && &*front.template.name == WORDS_TEMPLATE;
+    let is_back_free = given("back").is_none() && &*front.template.name == CARD_TEMPLATE;
     let back = back.or_else(|| {
         let words = is_back_free
             .then(|| auto::back_words(&without_framing(fields)))
@@ -56,7 +53,7 @@ pub(super) fn of(
                 role: Role::Back,
                 ..front.clone()
             });
-            vec![front, back, built_in(Role::Foot, FOOT_TEMPLATE)]
+            vec![front, back, Face::drawn_by(Role::Foot, FOOT_TEMPLATE)]
         }
         _ => std::iter::once(front).chain(back).collect(),
     }
@@ -79,7 +76,7 @@ fn panels(
     ];
     let mut faces = vec![front.clone()];
     for (role, key) in KEYS {
-        let usual = built_in(role, set.heading.template);
+        let usual = Face::drawn_by(role, set.heading.template);
         let face = match fields.get(key).filter(|field| is_given(set, field)) {
             None => Ok(usual.clone()),
             // With nothing on it, a panel has only the colour of the flaps.
@@ -103,17 +100,6 @@ fn is_given(set: &Definition, field: &Field) -> bool {
     field.value != "" && !(passed_over && set.absent_templates.contains(&field.text()))
 }
 
-pub(crate) fn built_in(role: Role, name: &str) -> Face {
-    Face {
-        role,
-        template: FileName {
-            name: name.into(),
-            place: Place::Nowhere,
-        },
-        changes: Fields::default(),
-    }
-}
-
 pub(crate) fn named(role: Role, field: &Field) -> Result<Face, Problem> {
     let Some(name) = field.value.as_str().map(str::trim) else {
         return Err(Problem::error(
@@ -124,11 +110,7 @@ pub(crate) fn named(role: Role, field: &Field) -> Result<Face, Problem> {
         .help(format!("write it like `{} = \"card.svg\"`", field.key)));
     };
     Ok(if is_bitmap(name) {
-        let changes = Fields::distinct(vec![Field::new("scan", name, field.place.clone())]);
-        Face {
-            changes,
-            ..built_in(role, PICTURE_TEMPLATE)
-        }
+        Face::of_picture(role, name, field.place.clone())
     } else {
         Face {
             role,
@@ -141,10 +123,11 @@ pub(crate) fn named(role: Role, field: &Field) -> Result<Face, Problem> {
     })
 }
 
+/// The built-in card shows only its field `back_words`, where there is one.
 fn worded_back(words: Field) -> Face {
     Face {
         changes: Fields::distinct(vec![words]),
-        ..built_in(Role::Back, WORDS_TEMPLATE)
+        ..Face::drawn_by(Role::Back, CARD_TEMPLATE)
     }
 }
 

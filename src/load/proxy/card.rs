@@ -1,6 +1,5 @@
 //! A card that a source has to offer, and the names that a list may call it by.
 
-use super::faces::TEXT_TEMPLATE;
 use super::index::Names;
 use super::options::ProxyOptions;
 use crate::base::names::fold;
@@ -10,6 +9,7 @@ use crate::model::auto;
 use crate::model::fields::{Field, Value, text_of};
 use crate::model::game::{Piece, Role};
 use crate::model::headers::{Purpose, Topic, header_words, purpose};
+use crate::model::theme::CARD_TEMPLATE;
 
 #[derive(Clone, Debug)]
 pub(super) struct SourceCard {
@@ -50,7 +50,7 @@ impl SourceCard {
         let is_plain = match options.template.as_deref() {
             Some(name) => name.as_os_str() == "plain",
             None => {
-                options.slips || front.is_some_and(|face| &*face.template.name == TEXT_TEMPLATE)
+                options.slips || front.is_some_and(|face| &*face.template.name == CARD_TEMPLATE)
             }
         };
         if is_plain && options.fields.is_empty() {

@@ -18,8 +18,9 @@ pub(super) fn apply(
 ) {
     for (id, place, fields) in overrides.of_proxies() {
         let is_meant = |card: &SourceCard| id.is_none_or(|id| card.piece.id == id);
-        let is_known = pool.is_broken() || !pool.skipped.is_empty();
-        if let Some(id) = id.filter(|_| !is_known && !pool.cards.iter().any(is_meant)) {
+        // The card may be among those that were not read.
+        let may_be_unread = pool.is_broken() || !pool.skipped.is_empty();
+        if let Some(id) = id.filter(|_| !may_be_unread && !pool.cards.iter().any(is_meant)) {
             // Another source may be tried for a while, and the edit is then wanted again.
             let message = format!(
                 "no card is called `{}`, so its edit is not used",

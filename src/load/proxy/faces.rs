@@ -1,34 +1,9 @@
-//! The faces that the built-in templates give a proxy.
+//! The face of a proxy that is a picture.
 
 use crate::base::problem::Place;
-use crate::load::scan;
-use crate::model::fields::{Field, Fields};
-use crate::model::game::{Face, FileName, Role};
+use crate::model::game::{Face, Role};
 
-pub(super) const TEXT_TEMPLATE: &str = "plain-card.svg";
-
-pub(super) const BACK_TEMPLATE: &str = "plain-back.svg";
-
-pub(super) fn face(role: Role, template: &str) -> Face {
-    Face {
-        role,
-        template: FileName {
-            name: template.into(),
-            place: Place::Nowhere,
-        },
-        changes: Fields::default(),
-    }
-}
-
-/// A face that is just that picture.
+/// No file of the user's has its name written in it, so a problem points to the picture itself.
 pub(super) fn picture_face(role: Role, picture: &str) -> Face {
-    let changes = Fields::distinct(vec![Field::new(
-        "scan",
-        picture,
-        Place::File(picture.into()),
-    )]);
-    Face {
-        changes,
-        ..face(role, scan::TEMPLATE)
-    }
+    Face::of_picture(role, picture, Place::File(picture.into()))
 }

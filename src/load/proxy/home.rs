@@ -3,7 +3,7 @@
 use std::path::{Component, Path, PathBuf};
 
 use super::settings::Written;
-use crate::assets::files::{Entry, Files, built_in};
+use crate::assets::files::{Entry, Files, OUTPUT_FOLDER, built_in};
 use crate::base::names::{excerpt, nearest};
 use crate::base::problem::{Code, Problem};
 use crate::load::locate::{Location, locate};
@@ -11,8 +11,6 @@ use crate::load::overrides::Overrides;
 
 /// Where the page puts files. Its pictures are cards only if a source names their folder.
 pub(crate) const ADDED_FOLDER: &str = "added";
-/// Where a command that is run in the folder writes, whose pictures are no cards either.
-const OUTPUT_FOLDER: &str = "output";
 
 pub(super) struct Home {
     pub folder: Entry,

@@ -2,30 +2,25 @@
 
 use super::settings::Settings;
 use super::{database, deck, list};
+use crate::assets::files::ending_of;
 use crate::base::encoding;
 use crate::base::limits;
 use crate::base::problem::{Code, Place, Problem, Source};
+use crate::load::LIST_ENDINGS;
 use crate::load::pdf::Stated;
-
-/// The endings of files that can only be lists.
-pub(crate) const LIST_ENDINGS: &[&str] = &["txt", "dec", "dek", "cod", "o8d", "ydk"];
-
-fn has_ending(name: &str, endings: &[&str]) -> bool {
-    let (_, own) = name.rsplit_once('.').unwrap_or_default();
-    endings.contains(&&*own.to_lowercase())
-}
 
 /// Whether that file names cards, and does not say what is on them.
 pub(crate) fn is_list(name: &str, bytes: &[u8]) -> bool {
-    has_ending(name, LIST_ENDINGS)
-        || (has_ending(name, &["json"])
+    let ending = ending_of(name);
+    LIST_ENDINGS.contains(&&*ending)
+        || (ending == "json"
             && bytes.len() <= limits::DECK_FILE_BYTES
             && list::is_deck(&encoding::decode(bytes).text))
 }
 
 /// Whether that file is so large that only the listed cards are read from it.
 pub(crate) fn is_database(name: &str, bytes: usize) -> bool {
-    has_ending(name, &["json", "jsonl"]) && bytes as u64 > database::SMALL_BYTES
+    matches!(&*ending_of(name), "json" | "jsonl") && bytes as u64 > database::SMALL_BYTES
 }
 
 /// The text of a list, with Unix line ends.

@@ -4,12 +4,12 @@ use std::path::Path;
 
 use super::card::SourceCard;
 use super::columns;
-use super::faces::{BACK_TEMPLATE, TEXT_TEMPLATE, face, picture_face};
+use super::faces::picture_face;
 use super::options::ProxyOptions;
-use crate::assets::files::{Files, PICTURE_ENDINGS, Store, Wanted};
+use crate::assets::files::{Files, Store, Wanted, is_bitmap};
 use crate::base::problem::Problem;
-use crate::load::scan;
-use crate::model::game::{Face, Role};
+use crate::model::game::{Face, Role, SCAN_TEMPLATE};
+use crate::model::theme::{BACK_TEMPLATE, CARD_TEMPLATE};
 
 pub(super) fn apply(
     cards: &mut [SourceCard],
@@ -21,7 +21,7 @@ pub(super) fn apply(
     let front = options
         .template
         .as_deref()
-        .map(|name| chosen_face(Role::Front, name, TEXT_TEMPLATE, folders, store));
+        .map(|name| chosen_face(Role::Front, name, CARD_TEMPLATE, folders, store));
     let back = match options.back.as_deref() {
         Some(name) if name == Path::new("none") => Some(None),
         Some(name) => Some(Some(chosen_face(
@@ -35,8 +35,8 @@ pub(super) fn apply(
     };
     let as_text = options.slips || !options.fields.is_empty();
     for card in cards.iter_mut() {
-        let plain =
-            (as_text && !has_front(card, scan::TEMPLATE)).then(|| face(Role::Front, TEXT_TEMPLATE));
+        let plain = (as_text && !has_front(card, SCAN_TEMPLATE))
+            .then(|| Face::drawn_by(Role::Front, CARD_TEMPLATE));
         let faces = &mut card.piece.faces;
         if let Some(front) = front.clone().or(plain) {
             // A scan stays at hand, so that a template of the user's can frame it.
@@ -56,7 +56,7 @@ pub(super) fn apply(
 
     // A game that uses the plain card prints as it always does.
     let is_text = |card: &&mut SourceCard| {
-        has_front(card, TEXT_TEMPLATE) && (card.size.is_none() || as_text || front.is_some())
+        has_front(card, CARD_TEMPLATE) && (card.size.is_none() || as_text || front.is_some())
     };
     let mut texts: Vec<&mut SourceCard> = cards.iter_mut().filter(is_text).collect();
     for card in texts.iter_mut() {
@@ -99,7 +99,6 @@ fn keep_for_back(card: &mut SourceCard) {
 fn chosen_face(role: Role, path: &Path, plain: &str, folders: &mut [Files], store: &Store) -> Face {
     let name = path.to_string_lossy();
     let file = store.entry(path);
-    let is_picture = file.ending() != "svg" && PICTURE_ENDINGS.contains(&&*file.ending());
     if file.is_file() {
         for files in folders {
             // A template may use the pictures beside it.
@@ -108,8 +107,8 @@ fn chosen_face(role: Role, path: &Path, plain: &str, folders: &mut [Files], stor
         }
     }
     match &*name {
-        "plain" => face(role, plain),
-        _ if is_picture => picture_face(role, &name),
-        _ => face(role, &name),
+        "plain" => Face::drawn_by(role, plain),
+        _ if is_bitmap(&name) => picture_face(role, &name),
+        _ => Face::drawn_by(role, &name),
     }
 }

@@ -33,7 +33,7 @@ pub(crate) use self::choices::{Copies, ListState};
 pub(crate) use self::deck::Deck;
 pub(crate) use self::folder::{ProxyFolder, SourceKind};
 pub(crate) use self::home::ADDED_FOLDER;
-pub(crate) use self::intake::{LIST_ENDINGS, is_database, is_list, list_in, refuse_new_mistakes};
+pub(crate) use self::intake::{is_database, is_list, list_in, refuse_new_mistakes};
 pub(crate) use self::list::ListKind;
 pub use self::options::ProxyOptions;
 pub(crate) use self::settings::{FORMAT, Written};

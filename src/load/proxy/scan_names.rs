@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::assets::files::Entry;
+use crate::assets::files::{Entry, stem_of};
 use crate::base::color::Color;
 use crate::base::names::fold;
 
@@ -96,8 +96,7 @@ impl<'a> ScanName<'a> {
 }
 
 pub(super) fn stem(file: &Entry) -> String {
-    let stem = file.path().file_stem().unwrap_or_default();
-    stem.to_string_lossy().into_owned()
+    stem_of(file.path())
 }
 
 /// The words of a name, which `DragonBack02` parts as well as `dragon-back 02` does.

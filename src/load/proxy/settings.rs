@@ -79,6 +79,7 @@ impl Settings {
     pub fn read(source: &Arc<Source>, problems: &mut Vec<Problem>) -> Option<Self> {
         let entries = syntax::parse(source, problems)?;
         let top = Table::top(source, &entries);
+        let format = |item: &Item| item.format(FORMAT, "these proxies are");
         if top.get("format").is_some() {
             top.read("format", problems, format)?;
         }
@@ -142,24 +143,6 @@ fn reading(top: &Table, problems: &mut Vec<Problem>) -> OpenOptions {
     open.header_row = top.read("header_row", problems, Item::whole);
     open.literal = top.read("literal", problems, Item::flag) == Some(true);
     open
-}
-
-fn format(item: &Item) -> Result<(), Problem> {
-    match item.whole()? {
-        FORMAT => Ok(()),
-        0 => Err(item
-            .error("there is no format 0")
-            .help(format!("write `format = {FORMAT}`"))),
-        newer => {
-            let message = format!(
-                "these proxies are written in format {newer}, and this cardpress reads format \
-                 {FORMAT}"
-            );
-            Err(Problem::error(Code::NewerFormat, message)
-                .at(item.place())
-                .help("upgrade cardpress to its newest version"))
-        }
-    }
 }
 
 fn written(item: &Item) -> Result<Written, Problem> {

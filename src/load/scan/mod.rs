@@ -14,9 +14,7 @@ use crate::base::problem::{Advice, Code, Hint, Place, Problem, hint};
 use crate::base::units::{Size, rounded};
 use crate::model::bleed::{self, Margin};
 use crate::model::fields::{Field, Fields, Value};
-use crate::model::game::{Face, Kind, Piece, Set};
-
-pub(super) const TEMPLATE: &str = "plain-scan.svg";
+use crate::model::game::{Face, Kind, Piece, SCAN_TEMPLATE, Set};
 
 /// A picture whose shape is this near the piece's is stretched to it, so that none of its border is
 /// lost.
@@ -47,7 +45,7 @@ pub(super) fn fit_all(set: &mut Set, owner: Owner, folders: &[Files]) {
         // Only the panels of a box differ in size.
         let panel = is_box.then_some(face.role);
         let stated = origin.bleed.map(f32::to_bits);
-        (&*face.template.name == TEMPLATE).then(|| (scan.text(), origin.folder, stated, panel))
+        (&*face.template.name == SCAN_TEMPLATE).then(|| (scan.text(), origin.folder, stated, panel))
     };
     let mut fittings: FxHashMap<_, Fitting> = FxHashMap::default();
     for piece in &set.pieces {

@@ -120,7 +120,7 @@ impl<'a> Grid<'a> {
         let problem =
             problem.at(self.place(line.row, line.cells.last().map_or(0, |cell| cell.column)));
         if let Some(line) = self.lines.last_mut() {
-            line.problems.push(problem.clone());
+            line.problems.push(problem);
         }
     }
 }

@@ -18,6 +18,7 @@ mod margins;
 mod merged;
 mod number_format;
 mod open_document;
+mod records;
 mod shown;
 mod subheaders;
 mod table;
@@ -148,12 +149,12 @@ fn read(
     let bytes = files.read_up_to(entry, limits::TEXT_FILE_BYTES as u64)?;
     if workbook::is_one(&bytes) {
         let grid = workbook::read(&bytes, file, choices, problems)?;
-        return header::listing(grid, choices, problems);
+        return records::under_headers(grid, choices, problems);
     }
     let text = text::decode(&bytes, file, choices, problems)?;
     if entry.ending().starts_with("json") || json::is_one(&text) {
         return json::read(text, file, choices, problems);
     }
     let grid = delimited::read(&text, file, choices)?;
-    header::listing(grid, choices, problems)
+    records::under_headers(grid, choices, problems)
 }

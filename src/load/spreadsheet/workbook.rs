@@ -92,17 +92,12 @@ fn unreadable<E>(_: E) -> Problem {
 
 /// What a zip file's directory says that it holds.
 fn unpacked_size(bytes: &[u8]) -> u64 {
-    let directory = &bytes[bytes.len().saturating_sub(100_000)..];
-    let entries = directory
-        .windows(28)
-        .filter(|entry| bytes.starts_with(ZIP) && entry.starts_with(b"PK\x01\x02"));
-    entries
-        .map(|entry| {
-            u64::from(u32::from_le_bytes([
-                entry[24], entry[25], entry[26], entry[27],
-            ]))
-        })
-        .sum()
+    let Some(mut archive) = xml::archive(bytes) else {
+        return 0;
+    };
+    let files = 0..archive.len();
+    let sizes = files.filter_map(|index| Some(archive.by_index_raw(index).ok()?.size()));
+    sizes.fold(0, u64::saturating_add)
 }
 
 fn choose(

@@ -170,6 +170,25 @@ impl<'a> Item<'a> {
             .ok_or_else(|| self.wrong("a whole number", "1"))
     }
 
+    /// Refuses a `format` other than the `known` one. `subject` starts the sentence that says so,
+    /// as `this game is`.
+    pub fn format(&self, known: u32, subject: &str) -> Result<(), Problem> {
+        match self.whole()? {
+            format if format == known => Ok(()),
+            0 => Err(self
+                .error("there is no format 0")
+                .help(format!("write `format = {known}`"))),
+            newer => {
+                let message = format!(
+                    "{subject} written in format {newer}, and this cardpress reads format {known}"
+                );
+                Err(Problem::error(Code::NewerFormat, message)
+                    .at(self.place())
+                    .help("upgrade cardpress to its newest version"))
+            }
+        }
+    }
+
     /// What one of a few words stands for.
     pub fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T, Problem> {
         let text = self.text()?;

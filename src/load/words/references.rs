@@ -1,5 +1,7 @@
 //! Puts in place of each `[[Warden.cost]]` what it quotes.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use crate::base::limits;
@@ -43,7 +45,7 @@ pub(super) fn fill_in(game: &mut Game, fields: &mut Fields, reminders: Vec<(&mut
     let Quoter { problems, done, .. } = quoter;
     let quoted = done.into_iter().filter(|(_, (_, is_quoted))| *is_quoted);
     let read: Vec<_> = quoted
-        .filter_map(|((at, field), _)| Some((at?.0, field.1)))
+        .filter_map(|(field, _)| Some((field.owner?.0, field.key.to_string())))
         .collect();
 
     fields.extend(of_game);
@@ -67,7 +69,12 @@ pub(super) fn fill_in(game: &mut Game, fields: &mut Fields, reminders: Vec<(&mut
 }
 
 /// A field of a piece or of the game, told from a face's field of the same key by its address.
-type FieldId = (Option<PieceAt>, (usize, String));
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct FieldId {
+    owner: Option<PieceAt>,
+    address: usize,
+    key: Arc<str>,
+}
 
 struct Quoter<'a> {
     sets: &'a [Set],
@@ -82,10 +89,11 @@ struct Quoter<'a> {
 }
 
 fn id(field: &Field, owner: Option<PieceAt>) -> FieldId {
-    (
+    FieldId {
         owner,
-        (std::ptr::from_ref(field) as usize, field.key.to_string()),
-    )
+        address: std::ptr::from_ref(field).addr(),
+        key: field.key.clone(),
+    }
 }
 
 fn has_reference(value: &Value) -> bool {

@@ -12,6 +12,7 @@ use crate::model::fields::{Field, Fields, Value};
 use crate::model::framing::is_framing;
 use crate::model::game::{Kind, Piece, RESERVED_KEYS, Set};
 use crate::model::headers::{self, Purpose};
+use crate::model::theme::CARD_TEMPLATE;
 use crate::model::words::{Dictionary, Languages, REMINDERS_KEY};
 
 /// The fields of the built-in box that are words, however few.
@@ -211,7 +212,7 @@ pub(super) fn labels(set: &Set, languages: &Languages) -> Option<Problem> {
     let is_built_in = |piece: &&Piece| {
         let template = piece.faces.first().map(|face| &face.template);
         template.is_some_and(|file| {
-            matches!(file.place, Place::Nowhere) || &*file.name == "plain-card.svg"
+            matches!(file.place, Place::Nowhere) || &*file.name == CARD_TEMPLATE
         })
     };
     let mut seen = FxHashSet::default();

@@ -17,6 +17,8 @@ pub(crate) enum Topic {
     Subtitle,
     /// Ends the header of a code that no player reads.
     Id,
+    /// What a deck program calls a card by. Where a code is in two columns, the earlier counts.
+    DeckCode,
     /// The number of copies.
     Count,
     /// A count if the column holds nothing but small whole numbers.
@@ -95,6 +97,8 @@ const WORDS: &[(Topic, &str)] = &[
         "subname subtitle version"),
     (Topic::Id,
         "id ids uid uuid guid slug sku"),
+    (Topic::DeckCode,
+        "code cardcode passcode password octgnid cardid id"),
     (Topic::Count,
         "count counts qty qnty qtty quantity quantities copies copy duplication cardcount \
          numcopies printcount numberofcards noofcards numcards cardsindeck numberindeck \

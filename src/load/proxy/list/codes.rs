@@ -8,11 +8,7 @@ use crate::base::names::{counted, excerpt, fold, some_of};
 use crate::base::problem::{Advice, Code, Problem, hint};
 use crate::load::proxy::card::SourceCard;
 use crate::model::fields::Field;
-
-/// The columns, folded, that hold a card's code. Where a code is in two, the earlier counts.
-const COLUMNS: [&str; 7] = [
-    "code", "cardcode", "passcode", "password", "octgnid", "cardid", "id",
-];
+use crate::model::headers::Topic;
 
 /// Cards are known by their place in the list that the index was made from.
 pub(super) struct CodeIndex {
@@ -23,16 +19,17 @@ pub(super) struct CodeIndex {
 
 impl CodeIndex {
     pub fn new(cards: &[SourceCard]) -> Self {
+        let columns = Vec::from_iter(Topic::DeckCode.words());
         let mut codes = Vec::new();
         for (number, card) in cards.iter().enumerate() {
-            let rank = |field: &Field| COLUMNS.iter().position(|key| *key == fold(&field.key));
+            let rank = |field: &Field| columns.iter().position(|key| *key == fold(&field.key));
             let typed = card
                 .piece
                 .typed()
                 .filter_map(|it| Some((rank(it)?, it.text())));
             // A scan is often named by its card's code.
             let names = card.piece.aliases.iter().chain([&card.piece.name]);
-            for (rank, code) in typed.chain(names.map(|name| (COLUMNS.len(), name.clone()))) {
+            for (rank, code) in typed.chain(names.map(|name| (columns.len(), name.clone()))) {
                 codes.push((card.folder, rank, number, code.trim().to_lowercase()));
             }
         }

@@ -15,7 +15,7 @@ pub(crate) use self::sieve::{Sieve, Skipped};
 use super::choices::Choices;
 use super::columns::Keys;
 use super::grid::{Grid, Hidden, too_many_columns, too_many_rows};
-use super::header;
+use super::records;
 use super::table::{CardTable, Column, TableRow};
 use crate::base::limits;
 use crate::base::problem::{Code, Place, Problem, Source};
@@ -51,7 +51,7 @@ pub(super) fn read(
         .iter()
         .all(|card| card.key.is_none() && document.opens(card, '['))
     {
-        return header::listing(grid(&document, &cards, file)?, choices, problems);
+        return records::under_headers(grid(&document, &cards, file)?, choices, problems);
     }
     listing(&document, &cards, file)
 }

@@ -194,8 +194,8 @@ impl Pass<'_> {
         };
         let meaning = match &*folded {
             _ if is_name => Meaning::Name,
-            "id" | "code" | "aliases" | "facename" => Meaning::Alias,
-            "cardcode" | "passcode" | "password" | "octgnid" | "cardid" => Meaning::Alias,
+            "aliases" | "facename" => Meaning::Alias,
+            word if Topic::DeckCode.has(word) => Meaning::Alias,
             word if Topic::Subtitle.has(word) => Meaning::Subtitle,
             _ if headers::purpose_of_header(key) == Purpose::Type => Meaning::Kind,
             _ => Meaning::Other,
