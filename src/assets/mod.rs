@@ -1,4 +1,4 @@
-//! What a game is made of before it is understood: its files, fonts and pictures.
+//! What a game is made of before it is understood: its files, fonts, pictures and PDFs.
 
 pub(crate) mod files;
 pub(crate) mod fonts;

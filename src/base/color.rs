@@ -1,4 +1,4 @@
-//! Sums on sRGB colours.
+//! Arithmetic on sRGB colours.
 
 use std::sync::LazyLock;
 

@@ -146,6 +146,12 @@ pub(crate) fn curves(path: &Path) -> impl Iterator<Item = PathEl> {
     })
 }
 
+impl Size {
+    pub(crate) fn of_rect(rect: Rect) -> Self {
+        Self::new(rect.width(), rect.height())
+    }
+}
+
 /// The box round all of `areas`.
 pub(crate) fn union(areas: impl Iterator<Item = Rect>) -> Option<Rect> {
     areas.reduce(|all, one| all.join(&one).unwrap_or(all))

@@ -5,6 +5,7 @@ pub(crate) mod color;
 pub(crate) mod digest;
 pub(crate) mod encoding;
 pub(crate) mod geometry;
+pub(crate) mod json;
 pub(crate) mod limits;
 pub(crate) mod memo;
 pub(crate) mod names;

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Checker, Proof};
 use crate::base::names::{excerpt, fold, misspelling_of, nearest};
-use crate::base::problem::{Affected, Code, Place, Problem};
+use crate::base::problem::{Advice, Affected, Code, Place, Problem};
 use crate::model::auto;
 use crate::model::fields::{Field, Fields};
 use crate::model::framing::{is_framing, picture_key};
@@ -206,7 +206,7 @@ fn judge(
                 Code::MisspeltKey,
                 format!("the {what} `{written}` looks misspelt, and would be ignored"),
             )
-            .suggest(Some(meant), ""),
+            .help(Advice::spelling(meant)),
         ),
         None if is_sorted_in => None,
         None => Some(

@@ -191,7 +191,7 @@ impl Composer {
             let scope = Scope::root(
                 root,
                 to_piece,
-                measure::size_of(view),
+                Size::of_rect(view),
                 self.low_ink && !drawing.minds_ink,
                 &face.piece.origin.language,
             );

@@ -95,7 +95,7 @@ impl FaceCache {
                 .or_else(|| faces.older.get(&key))
                 .cloned()
         };
-        // Asking for the stamps also keeps the files watched, although they are not read again.
+        // Asking for the versions also keeps the files watched, though they are not read again.
         let known = known.filter(|known| {
             known.numbers.is_none_or(|then| then == numbers)
                 && known

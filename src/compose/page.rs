@@ -21,7 +21,7 @@ pub(super) fn lay(
     fitter: &mut Fitter,
 ) -> Option<Transform> {
     let piece = fitter.size;
-    let units = measure::size_of(view);
+    let units = Size::of_rect(view);
     let side = |name| root.get(name).and_then(measure::on_paper);
     let on_paper = side("width").zip(side("height"));
     let on_paper = on_paper.map(|(width, height)| Size::new(width, height));

@@ -67,8 +67,8 @@ impl<'a> Scope<'a> {
         }
     }
 
-    /// Like [`Self::enter`], for what is inside `element`: that of an `<svg>` has coordinates of its
-    /// own, and that of a definition is not drawn there. `None` for an `<svg>` with no size.
+    /// Like [`Self::enter`], for what is inside `element`: that of an `<svg>` has coordinates of
+    /// its own, and that of a definition is not drawn there. `None` for an `<svg>` with no size.
     pub fn enter_viewport(&'a self, element: &'a Element) -> Option<Self> {
         let mut scope = self.enter(element);
         scope.is_definition |= vocabulary::is_definition(&element.name);

@@ -68,7 +68,7 @@ pub(crate) struct Step {
     pub text: String,
 }
 
-/// The sentences of [`ImposedSet::advice`](super::order::ImposedSet::advice).
+/// The sentences of `ImposedSet::advice`.
 pub(super) fn advice(job: &PrintJob, sheets: &[Sheet]) -> [String; 3] {
     let is_parted = |sheet: &Sheet| sheet.is_parted && sheet.titles.contains(&job.set.title);
     let first = first_step(job, sheets.iter().any(is_parted));

@@ -3,7 +3,6 @@
 
 use super::assembly;
 use super::crop::{self, Cut};
-use super::layout::size_of;
 use super::page::Placement;
 use super::paper::{Mirror, bleed_bounds, mark_bounds};
 use super::print_job::PrintJob;
@@ -12,7 +11,7 @@ use super::split::Split;
 use super::stroke::{CUT_WIDTH, Stroke, segments};
 use crate::base::geometry::{BLEED, Rect};
 use crate::base::problem::{Code, Problem};
-use crate::base::units::rounded;
+use crate::base::units::{Size, rounded};
 use crate::model::game::Role;
 
 const KEY: &[(Stroke, &str)] = &[
@@ -42,8 +41,8 @@ pub(super) fn sheets(
         ))
     };
     let printable = job.printable().ok_or_else(too_small)?;
-    let split =
-        Split::fewest(job.set.size, size_of(printable), overlap, letters).ok_or_else(too_small)?;
+    let split = Split::fewest(job.set.size, Size::of_rect(printable), overlap, letters)
+        .ok_or_else(too_small)?;
     job.admit(split.parts().saturating_mul(job.set.copies()))?;
     let parts = job
         .copies()

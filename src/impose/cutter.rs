@@ -59,7 +59,8 @@ pub(super) fn inset(settings: &Settings) -> f32 {
     INSET.max((settings.margin.unwrap_or(0.0) + THICKNESS / 2.0).ceil())
 }
 
-/// Outside this, nothing is printed. `None` if no machine cuts the sheet, or the paper is too small.
+/// Outside this, nothing is printed. `None` if no machine cuts the sheet, or the paper is too
+/// small.
 pub(super) fn frame(settings: &Settings) -> Option<Rect> {
     let paper = settings.paper.0;
     match settings.cutter {

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::layout::size_of;
 use super::print_job::PrintJob;
 use super::split::Split;
+use crate::base::units::Size;
 use crate::model::game::{Kind, Set};
 use crate::model::print::Settings;
 
@@ -31,7 +31,7 @@ pub(crate) fn form(set: &Set, settings: &Settings) -> Option<Form> {
         Kind::Dice { stickers: false } => Some(Form::Cube),
         Kind::Dice { stickers: true } => Some(Form::Stickers),
         Kind::Board { overlap } => {
-            let split = Split::fewest(set.size, size_of(job.printable()?), overlap, &[])?;
+            let split = Split::fewest(set.size, Size::of_rect(job.printable()?), overlap, &[])?;
             (split.parts() > 1).then_some(Form::Overlap(overlap))
         }
         Kind::Rules { .. } if set.kind.is_saddle_bound() => Some(Form::Saddle),

@@ -77,9 +77,9 @@ impl SheetLayout {
                     .flat_map(|turned| areas.iter().map(move |area| (turned, *area)))
                 {
                     let room = if turned {
-                        size_of(area.bounds).turned()
+                        Size::of_rect(area.bounds).turned()
                     } else {
-                        size_of(area.bounds)
+                        Size::of_rect(area.bounds)
                     };
                     let placed = |lattice: Lattice| {
                         Self::new(lattice, lattice.extent(), turned, area, &job.settings)
@@ -259,8 +259,4 @@ pub(super) fn quarter_turn(size: Size, turned: bool) -> Transform {
     } else {
         Transform::identity()
     }
-}
-
-pub(super) fn size_of(rect: Rect) -> Size {
-    Size::new(rect.width(), rect.height())
 }

@@ -1,7 +1,7 @@
 //! The error for a piece that the paper cannot take, with what would fit.
 
 use super::lattice::SLACK;
-use super::layout::{areas, size_of};
+use super::layout::areas;
 use super::print_job::PrintJob;
 use crate::base::limits;
 use crate::base::problem::{Advice, Code, Hint, Problem, hint};
@@ -111,6 +111,6 @@ pub(super) fn rooms(job: &PrintJob, prefers_labels: bool) -> Vec<Size> {
     areas(job, prefers_labels)
         .into_iter()
         .flatten()
-        .map(|area| size_of(area.bounds))
+        .map(|area| Size::of_rect(area.bounds))
         .collect()
 }

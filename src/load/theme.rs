@@ -11,7 +11,6 @@ use crate::base::limits;
 use crate::base::names::{excerpt, nearest};
 use crate::base::problem::{Code, Place, Problem};
 use crate::model::expression::{self, Program};
-use crate::model::fields::Fields;
 use crate::model::game::{Face, Kind, Piece, Role, Set};
 use crate::model::theme::{BACK_TEMPLATE, CARD_TEMPLATE, CollectorLine, Styling, Theme, themes};
 use crate::model::{auto, headers};

@@ -147,9 +147,8 @@ pub fn themes() -> &'static [Theme] {
 impl Theme {
     /// The one of that name, whatever its capitals and dashes.
     pub(crate) fn named(name: &str) -> Result<&'static Self, Problem> {
-        let letters = |name: &str| fold(name).replace(|c: char| !c.is_alphanumeric(), "");
-        let typed = letters(name);
-        let found = THEMES.iter().find(|theme| letters(theme.name) == typed);
+        let typed = fold(name);
+        let found = THEMES.iter().find(|theme| fold(theme.name) == typed);
         found.ok_or_else(|| {
             let names: Vec<&str> = THEMES.iter().map(|theme| theme.name).collect();
             let starts_alike = |own: &&str| typed.get(..3).is_some_and(|t| own.starts_with(t));

@@ -39,8 +39,8 @@ pub(super) struct FontFace {
     pub postscript_name: String,
     /// The name of its whole family in each language, folded.
     pub names: Vec<String>,
-    /// The same for its group of up to four styles, such as `Lato Light`, which word processors list
-    /// as a family.
+    /// The same for its group of up to four styles, such as `Lato Light`, which word processors
+    /// list as a family.
     pub group_names: Vec<String>,
     /// The same for itself, such as `Lato Light Italic`.
     pub full_names: Vec<String>,

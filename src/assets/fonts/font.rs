@@ -81,12 +81,7 @@ impl Font {
 
     /// Whether it can draw `c`. Colour emoji fonts cannot: they have no plain outlines.
     pub fn has(&self, c: char) -> bool {
-        let glyph = self
-            .tables
-            .charmap()
-            .map_unicode(c)
-            .map(|glyph| glyph.to_u32() as u16);
-        glyph.is_some_and(|glyph| {
+        self.glyph_for(c).is_some_and(|glyph| {
             glyph != 0 && (c < '\u{2000}' || c.is_whitespace() || self.outline(glyph).is_some())
         })
     }

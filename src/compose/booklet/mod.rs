@@ -32,11 +32,11 @@ use crate::assets::files::Wanted;
 use crate::assets::fonts::{DEFAULT_FAMILY, FontRequest};
 use crate::base::color::{self, Color};
 use crate::base::limits;
-use crate::base::names::excerpt;
 use crate::base::problem::{Code, Problem};
 use crate::base::units::{MM_PER_POINT, Size, rounded};
 use crate::model::artwork::{Artwork, Layer};
 use crate::model::booklet::Binding;
+use crate::model::expression::not_a_colour;
 use crate::model::fields::Field;
 use crate::model::game::{FileName, Game, Kind, Makeup, Piece, Role, Set};
 use crate::model::print::Paper;
@@ -303,12 +303,9 @@ impl Flow<'_> {
         let Some(field) = self.booklet.fields.get("color") else {
             return Ok(DEFAULT_ACCENT);
         };
-        field.text().parse().map_err(|_| {
-            let message = format!("`{}` is not a colour", excerpt(&field.text()));
-            Problem::error(Code::NotAColour, message)
-                .at(field.place.clone())
-                .help("write one such as `darkgreen` or `#1a7f37`")
-        })
+        let text = field.text();
+        text.parse()
+            .map_err(|_| not_a_colour(&text).at(field.place.clone()))
     }
 
     /// A missing font is one mistake, however many paragraphs are set in it.

@@ -333,7 +333,8 @@ pub(super) fn is_upright(scope: &Scope) -> bool {
         .is_some_and(|mode| mode.starts_with("tb") || mode.starts_with("vertical"))
 }
 
-/// Text on a path, upright text, turned letters, and fixed text whose letters were placed one by one.
+/// Text on a path, upright text, turned letters, and fixed text whose letters were placed one by
+/// one.
 pub(super) fn needs_resvg(scope: &Scope) -> bool {
     let mut needed = is_upright(scope);
     scope.element.each(&mut |part| {

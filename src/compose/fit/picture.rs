@@ -9,7 +9,7 @@ use crate::base::color::{self, is_black};
 use crate::base::digest::Digest;
 use crate::base::geometry::{Rect, magnification};
 use crate::base::problem::{Code, Place, Problem};
-use crate::base::units::MM_PER_INCH;
+use crate::base::units::{MM_PER_INCH, Size};
 use crate::compose::fault::Culprit;
 use crate::compose::scope::Scope;
 use crate::compose::svg::measure::{self, Fit, natural_box};
@@ -408,7 +408,7 @@ fn placed_drawing(
         ..Scope::root(
             &root,
             scope.to_piece.pre_concat(to_frame),
-            measure::size_of(natural),
+            Size::of_rect(natural),
             spares_ink,
             scope.language,
         )

@@ -158,7 +158,7 @@ impl<'a> LayerSplitter<'a> {
         };
         let viewport = measure::view_box(element)
             .filter(|_| is_picture)
-            .map_or(around.viewport, measure::size_of);
+            .map_or(around.viewport, Size::of_rect);
         Some(Surroundings {
             transform,
             window,

@@ -88,11 +88,11 @@ impl<'a> Definitions<'a> {
             inheritance: &Arc<Inheritance<'a>>,
             index: &mut IdIndex<'a>,
         ) {
-            element.get("id").map(|id| {
+            if let Some(id) = element.get("id") {
                 index
                     .entry(id)
-                    .or_insert_with(|| (element, inheritance.clone()))
-            });
+                    .or_insert_with(|| (element, inheritance.clone()));
+            }
             if !element.children.is_empty() {
                 let inner = Arc::new(inheritance.inside(element, false));
                 for child in element.elements() {

@@ -278,7 +278,9 @@ pub(crate) fn ids(root: &Element) -> Ids<'_> {
     let mut ids = Ids::default();
     root.each(&mut |parent| {
         for child in parent.elements() {
-            child.get("id").map(|id| ids.entry(id).or_insert(child));
+            if let Some(id) = child.get("id") {
+                ids.entry(id).or_insert(child);
+            }
         }
     });
     ids

@@ -181,12 +181,8 @@ pub(crate) fn nested(
     Some((
         frame,
         fit.unwrap_or(Transform::from_translate(frame.x(), frame.y())),
-        size_of(view.unwrap_or(frame)),
+        Size::of_rect(view.unwrap_or(frame)),
     ))
-}
-
-pub(crate) fn size_of(rect: Rect) -> Size {
-    Size::new(rect.width(), rect.height())
 }
 
 /// How one rectangle is fitted to another.

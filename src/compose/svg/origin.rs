@@ -8,13 +8,13 @@ use svgtypes::TransformOrigin;
 use super::element::Element;
 use super::outline::shape_path;
 use super::{measure, vocabulary};
-use crate::base::geometry::{Rect, Transform};
+use crate::base::geometry::{Rect, Transform, union};
 use crate::base::problem::{Code, Problem};
 use crate::base::units::Size;
 
 /// Text that turns about its own box is left until it is laid out.
 pub(crate) fn resolved(root: &Arc<Element>, problems: &mut Vec<Problem>) -> Arc<Element> {
-    let viewport = measure::view_box(root).map(measure::size_of);
+    let viewport = measure::view_box(root).map(Size::of_rect);
     root.map_children(|child| inside(child, viewport, problems))
 }
 
@@ -109,7 +109,5 @@ fn bounds(element: &Element, viewport: Size) -> Option<Rect> {
             bounds(child, viewport)?.transform(measure::transform(&about(child, page)))
         })
         .collect();
-    boxes?
-        .into_iter()
-        .reduce(|all, next| all.join(&next).unwrap_or(all))
+    union(boxes?.into_iter())
 }

@@ -100,17 +100,13 @@ impl Template {
         if !compiler.names.is_empty() {
             compiler.problems.append(&mut compiler.unknown_directives);
         }
-        let originals = source.text.split("piece.original.").skip(1);
-        let originals = originals.filter_map(|rest| rest.split(|c| !is_name_part(c)).next());
-        compiler.names.extend(originals.map(Arc::from));
-        let parts = source
-            .text
-            .split("auto.")
-            .skip(1)
-            .filter_map(|rest| rest.split(|c| !is_name_part(c)).next());
-        compiler
-            .names
-            .extend(parts.map(|part| format!("auto.{part}").into()));
+        let names_after = |start| {
+            let rests = source.text.split(start).skip(1);
+            rests.filter_map(|rest| rest.split(|c| !is_name_part(c)).next())
+        };
+        let originals = names_after("piece.original.").map(Arc::from);
+        let parts = names_after("auto.").map(|part| format!("auto.{part}").into());
+        compiler.names.extend(originals.chain(parts));
         Ok(Self {
             is_icon,
             root,

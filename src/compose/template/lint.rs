@@ -79,7 +79,7 @@ pub(super) fn ignored(name: &str, value: &str) -> Option<Problem> {
             Code::SvgIgnored,
             format!("SVG has no attribute `{name}`, so it is ignored"),
         )
-        .suggest(Some(near), ""),
+        .help(Advice::spelling(near)),
     )
 }
 

@@ -125,7 +125,7 @@ impl Shaped {
         if levels.is_empty()
             && !imitate_small_caps
             && text[range.clone()].is_ascii()
-            && self.add_run(run(main, 0, None), range.clone(), false)
+            && self.add_if_whole(run(main, 0, None), range.clone())
         {
             return;
         }
@@ -148,12 +148,12 @@ impl Shaped {
             let same = Arc::ptr_eq(&font, &current.0)
                 && (current.1 == script || current.1 == Script::Common);
             if at > start && !(same && lower == current.2 && level_at(at) == level_at(start)) {
-                self.add_piece(run(&current.0, start, None), start..at, current.2);
+                self.add_run(run(&current.0, start, None), start..at, current.2);
                 start = at;
             }
             current = (font, script, lower);
         }
-        self.add_piece(run(&current.0, start, None), start..range.end, current.2);
+        self.add_run(run(&current.0, start, None), start..range.end, current.2);
     }
 
     fn font_for(
@@ -192,7 +192,7 @@ impl Shaped {
         choice.font.clone()
     }
 
-    fn add_piece(&mut self, mut run: ShapedRun, range: Range<usize>, as_capitals: bool) {
+    fn add_run(&mut self, mut run: ShapedRun, range: Range<usize>, as_capitals: bool) {
         if as_capitals {
             run.style.size *= 0.8;
         }
@@ -200,9 +200,9 @@ impl Shaped {
     }
 
     /// Adds the run only if its font has every character.
-    fn add_run(&mut self, run: ShapedRun, range: Range<usize>, as_capitals: bool) -> bool {
+    fn add_if_whole(&mut self, run: ShapedRun, range: Range<usize>) -> bool {
         let before = self.glyphs.len();
-        self.shape_run(run, range, as_capitals);
+        self.shape_run(run, range, false);
         let whole = self.glyphs[before..].iter().all(|glyph| glyph.id != 0);
         if !whole {
             self.glyphs.truncate(before);

@@ -4,7 +4,7 @@ use super::net::{self, Leaf};
 use crate::base::geometry::{Rect, Transform};
 use crate::base::units::Size;
 use crate::impose::lattice::SLACK;
-use crate::impose::layout::{quarter_turn, size_of};
+use crate::impose::layout::quarter_turn;
 use crate::impose::oversize::turn_to_fit;
 use crate::model::carton::Carton;
 use crate::model::game::Role;
@@ -42,7 +42,7 @@ pub(super) fn fewest(carton: Carton, rooms: &[Size]) -> Option<Vec<Plate>> {
 pub(super) fn least_room(carton: Carton) -> Size {
     let nets = net::nets(carton).into_iter();
     let parts = nets.flat_map(|net| net.parted(&PARTABLE));
-    let sizes = parts.filter_map(|part| part.bounds()).map(size_of);
+    let sizes = parts.filter_map(|part| part.bounds()).map(Size::of_rect);
     sizes.fold(Size::new(0.0, 0.0), |room, size| {
         room.around(size.upright())
     })
@@ -59,7 +59,7 @@ fn parts_within(net: &Leaf, room: Size) -> Option<Vec<Leaf>> {
         net.clone().parted(&sides)
     };
     let fits = |part: &Leaf| {
-        let turn = |bounds| turn_to_fit(size_of(bounds), room);
+        let turn = |bounds| turn_to_fit(Size::of_rect(bounds), room);
         part.bounds().and_then(turn).is_some()
     };
     let mut ways = choices.into_iter().map(parted);
@@ -90,7 +90,7 @@ fn gather(parts: Vec<Leaf>, room: Size) -> Option<Vec<Plate>> {
 impl Plate {
     /// Returns whether there was room.
     fn add(&mut self, part: &Leaf, bounds: Rect) -> bool {
-        let upright = size_of(bounds);
+        let upright = Size::of_rect(bounds);
         let fitted = |(index, free): (usize, &Rect)| {
             let fits = |size: Size| {
                 size.width <= free.width() + SLACK && size.height <= free.height() + SLACK

@@ -10,7 +10,7 @@ use crate::base::geometry::Rect;
 use crate::base::units::Size;
 use crate::impose::batch::Batch;
 use crate::impose::lattice::Lattice;
-use crate::impose::layout::{Area, size_of};
+use crate::impose::layout::Area;
 
 /// Between blocks that are cut by hand: room for the bleed and the crop marks of both.
 const GUTTERS: [f32; 3] = [12.0, 8.0, 6.0];
@@ -179,7 +179,7 @@ impl<'a> Planner<'a> {
     }
 
     fn capacity(&self, batch: usize, space: Rect) -> usize {
-        let rooms = [size_of(space), size_of(space).turned()];
+        let rooms = [Size::of_rect(space), Size::of_rect(space).turned()];
         let lattices = rooms
             .into_iter()
             .flat_map(|room| self.lattices(batch, room));
@@ -221,7 +221,7 @@ impl<'a> Planner<'a> {
         for turned in [false, true] {
             let lying = |size: Size| if turned { size.turned() } else { size };
             let holds = |lattice: &Lattice| lattice.capacity() >= count;
-            let mut room = lying(size_of(space));
+            let mut room = lying(Size::of_rect(space));
             // Narrower and narrower, until the pieces no longer fit.
             loop {
                 let lattices = self.lattices(batch, room).into_iter().filter(holds);

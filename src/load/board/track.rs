@@ -129,8 +129,9 @@ impl Track {
 
 fn snake(columns: usize, rows: usize) -> Vec<(usize, usize)> {
     let cell = |index: usize| {
-        let (lap, step) = (index / columns, index % columns);
-        let column = if lap % 2 == 0 {
+        let lap = index / columns;
+        let step = index % columns;
+        let column = if lap.is_multiple_of(2) {
             step
         } else {
             columns - 1 - step

@@ -9,6 +9,7 @@ use crate::load::toml_file::{Item, Table};
 use crate::load::words::translate;
 use crate::load::{each, keys};
 use crate::model::auto;
+use crate::model::expression::not_a_colour;
 use crate::model::fields::{Value, text_of};
 use crate::model::words::Languages;
 
@@ -126,14 +127,7 @@ fn marking(
     }
     let color = |item: &Item| {
         let text = item.text()?;
-        auto::color(&text).ok_or_else(|| {
-            Problem::error(
-                Code::NotAColour,
-                format!("`{}` is not a colour", excerpt(&text)),
-            )
-            .at(item.place())
-            .help("write one such as `darkgreen` or `#1a7f37`")
-        })
+        auto::color(&text).ok_or_else(|| not_a_colour(&text).at(item.place()))
     };
     let icon = |item: &Item| {
         let name = item.text()?;

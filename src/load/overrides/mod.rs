@@ -97,6 +97,18 @@ impl SetOverrides {
 }
 
 impl Override {
+    fn heading(&self) -> TableHeading {
+        TableHeading {
+            file: self.set_place.file().unwrap_or_default().to_owned(),
+            set: self.set.clone(),
+            piece: self.piece.clone(),
+        }
+    }
+
+    fn names_set(&self, id: &str) -> bool {
+        self.is_of_proxies || names_set(&self.set, id)
+    }
+
     /// To TOML, `stock = { ... }` under `[box]` is the heading `[box.stock]`. It means the field,
     /// unless one of `ids` is that word.
     fn take_heading_as_field(&mut self, key: &str, ids: &[String]) {
@@ -262,20 +274,6 @@ impl Overrides {
                 .push((rank, table.fields.clone()));
         }
         (patches, added)
-    }
-}
-
-impl Override {
-    fn heading(&self) -> TableHeading {
-        TableHeading {
-            file: self.set_place.file().unwrap_or_default().to_owned(),
-            set: self.set.clone(),
-            piece: self.piece.clone(),
-        }
-    }
-
-    fn names_set(&self, id: &str) -> bool {
-        self.is_of_proxies || names_set(&self.set, id)
     }
 }
 

@@ -16,7 +16,7 @@ pub(super) struct SourceCard {
     pub piece: Piece,
     /// Only a game knows how large its cards are.
     pub size: Option<Size>,
-    /// Which of the stock's folders holds its files.
+    /// Which of the pool's folders holds its files.
     pub folder: usize,
     /// The deck or the folders that it is in.
     pub codes: Vec<String>,

@@ -40,7 +40,8 @@ impl ProxyFolder {
     /// that was not found before is wanted, and not owned.
     pub fn list_for(&self, recut: &Self, kind: ListKind) -> Option<String> {
         let list = self.list_state(kind, &self.pool.index());
-        let (old, new) = (self.cuts(), recut.cuts());
+        let old = self.cuts();
+        let new = recut.cuts();
         if list.text.is_none() || recut.pool.is_broken() {
             return None;
         }

@@ -2,7 +2,7 @@
 
 use super::choices::Choices;
 use super::columns::Roles;
-use super::table::{CardTable, TableRow};
+use super::table::{CardTable, TableRow, text};
 use super::totals::{self, Odds};
 use crate::base::names::listed;
 use crate::base::problem::{Code, Problem, hint};
@@ -23,12 +23,12 @@ enum Verdict {
 }
 
 pub(super) fn remove(
-    listing: &mut CardTable,
+    table: &mut CardTable,
     roles: &Roles,
     choices: &Choices,
     problems: &mut Vec<Problem>,
 ) {
-    let verdicts = RowSorter::new(listing, roles).verdicts();
+    let verdicts = RowSorter::new(table, roles).verdicts();
     let totals = [Odds::Sure, Odds::Likely, Odds::Slight].map(Verdict::Total);
     for verdict in [
         Verdict::Heading,
@@ -38,7 +38,7 @@ pub(super) fn remove(
     .into_iter()
     .chain(totals)
     {
-        let records = listing
+        let records = table
             .records
             .iter()
             .zip(&verdicts)
@@ -104,7 +104,7 @@ pub(super) fn remove(
         );
     }
     let mut verdicts = verdicts.into_iter();
-    listing.records.retain(|_| {
+    table.records.retain(|_| {
         matches!(
             verdicts.next(),
             Some(Verdict::Piece | Verdict::Total(Odds::Slight))
@@ -114,12 +114,12 @@ pub(super) fn remove(
 
 /// A number or a formula that is filled down past the last piece makes such rows, but so does a
 /// piece that needs no name.
-pub(super) fn nameless(listing: &CardTable, roles: &Roles, choices: &Choices) -> Option<Problem> {
+pub(super) fn nameless(table: &CardTable, roles: &Roles, choices: &Choices) -> Option<Problem> {
     let is_named = |record: &&TableRow| match roles.name {
         Some(_) => record.cell(&roles.name).is_some(),
         None => record.filled().any(|field| field.value.is_string()),
     };
-    let printed = listing
+    let printed = table
         .records
         .iter()
         .filter(|record| record.is_printed(&roles.count));
@@ -150,10 +150,6 @@ fn title(record: &TableRow) -> Option<&Field> {
         .or_else(|| record.filled().next())
 }
 
-fn text(field: &Field) -> &str {
-    field.value.as_str().unwrap_or_default()
-}
-
 struct RowSorter<'a> {
     records: &'a [TableRow],
     roles: &'a Roles,
@@ -167,8 +163,8 @@ struct RowSorter<'a> {
 }
 
 impl<'a> RowSorter<'a> {
-    fn new(listing: &'a CardTable, roles: &'a Roles) -> Self {
-        let records = &listing.records[..];
+    fn new(table: &'a CardTable, roles: &'a Roles) -> Self {
+        let records = &table.records[..];
         let fills: Vec<usize> = records
             .iter()
             .map(|record| record.filled().count())

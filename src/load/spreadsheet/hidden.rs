@@ -10,13 +10,13 @@ use crate::base::problem::{Code, Problem, hint};
 use crate::model::fields::Field;
 use crate::model::headers::{self, Purpose};
 
-pub(super) fn of_rows(listing: &CardTable, roles: &Roles, choices: &Choices) -> Option<Problem> {
+pub(super) fn of_rows(table: &CardTable, roles: &Roles, choices: &Choices) -> Option<Problem> {
     let is_hidden = |record: &&TableRow| {
         let position = record.place.position();
-        position.is_some_and(|(row, _)| holds(&listing.hidden.rows, row))
+        position.is_some_and(|(row, _)| holds(&table.hidden.rows, row))
             && record.is_printed(&roles.count)
     };
-    let hidden: Vec<&TableRow> = listing.records.iter().filter(is_hidden).collect();
+    let hidden: Vec<&TableRow> = table.records.iter().filter(is_hidden).collect();
     let place = hidden.first()?.place.clone();
     let names = hidden
         .iter()
@@ -39,23 +39,19 @@ pub(super) fn of_rows(listing: &CardTable, roles: &Roles, choices: &Choices) -> 
 }
 
 /// A template of the user's prints only the columns that it names, so it needs no warning.
-pub(super) fn of_columns(
-    listing: &CardTable,
-    roles: &Roles,
-    has_template: bool,
-) -> Option<Problem> {
+pub(super) fn of_columns(table: &CardTable, roles: &Roles, has_template: bool) -> Option<Problem> {
     let is_hidden = |column: &&Column| {
         let position = column.place.position();
         let key = Some(column.key.clone());
-        position.is_some_and(|(_, number)| holds(&listing.hidden.columns, number))
-            && listing.records.iter().any(|row| row.cell(&key).is_some())
+        position.is_some_and(|(_, number)| holds(&table.hidden.columns, number))
+            && table.records.iter().any(|row| row.cell(&key).is_some())
     };
     let is_for_print = |column: &&Column| {
         let purpose = headers::purpose_of(&column.key, &column.header);
         roles.count.as_ref() != Some(&column.key)
             && !matches!(purpose, Purpose::Id | Purpose::Remarks)
     };
-    let hidden: Vec<&Column> = listing.columns.iter().filter(is_hidden).collect();
+    let hidden: Vec<&Column> = table.columns.iter().filter(is_hidden).collect();
     let place = hidden.first()?.place.clone();
     let headers = listed(hidden.iter().map(|column| &column.header));
     let problem = if has_template || !hidden.iter().any(is_for_print) {

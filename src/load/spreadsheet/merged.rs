@@ -35,19 +35,19 @@ pub(super) fn fill_down(grid: &mut Grid, area: &Dimensions) {
 
 /// Makes one piece of rows that share a merged name, unless each has a count of its own.
 pub(super) fn join_rows(
-    listing: &mut CardTable,
+    table: &mut CardTable,
     roles: &Roles,
     choices: &Choices,
     problems: &mut Vec<Problem>,
 ) {
     let [name, count] = [&roles.name, &roles.count].map(|key| {
-        listing
+        table
             .columns
             .iter()
             .position(|column| Some(&column.key) == key.as_ref())
     });
     let mut doubtful: Vec<Field> = Vec::new();
-    listing.records.dedup_by(|lower, upper| {
+    table.records.dedup_by(|lower, upper| {
         let shares =
             |column: Option<usize>| column.is_some_and(|column| lower.merged.contains(&column));
         let is_one_piece =

@@ -84,55 +84,53 @@ pub(super) fn add_data(set: &mut Definition, table: &Table, files: &Files, optio
 
 fn add_rows(set: &mut Definition, entry: &Entry, files: &Files, choices: &Choices) {
     let file: Arc<str> = entry.shown().into();
-    let listing = read(entry, &file, files, choices, &mut set.problems).and_then(|mut listing| {
-        let aside = translations::set_aside(&mut listing, choices, &set.languages);
-        let roles = columns::assign(&mut listing, choices, set);
-        translations::put_back(&mut listing, aside, set);
-        if listing.is_grid && !choices.is_literal {
-            merged::join_rows(&mut listing, &roles, choices, &mut set.problems);
-            filler::remove(&mut listing, &roles, choices, &mut set.problems);
+    let rows = read(entry, &file, files, choices, &mut set.problems).and_then(|mut table| {
+        let aside = translations::set_aside(&mut table, choices, &set.languages);
+        let roles = columns::assign(&mut table, choices, set);
+        translations::put_back(&mut table, aside, set);
+        if table.is_grid && !choices.is_literal {
+            merged::join_rows(&mut table, &roles, choices, &mut set.problems);
+            filler::remove(&mut table, &roles, choices, &mut set.problems);
             if set.defaults.get("name").is_none() {
                 set.problems
-                    .extend(filler::nameless(&listing, &roles, choices));
+                    .extend(filler::nameless(&table, &roles, choices));
             }
         }
         let template = set.defaults.get("template");
         let has_template = template.is_some_and(|name| !name.text().starts_with("plain-"));
         set.problems
-            .extend(hidden::of_rows(&listing, &roles, choices));
+            .extend(hidden::of_rows(&table, &roles, choices));
         set.problems
-            .extend(hidden::of_columns(&listing, &roles, has_template));
-        match listing.records.len() {
+            .extend(hidden::of_columns(&table, &roles, has_template));
+        match table.records.len() {
             0 => Err(
                 Problem::error(Code::NothingToPrint, "there are no rows below the headers")
-                    .at(listing.place)
+                    .at(table.place)
                     .help(hint![
                         "add a row for each piece; if these are not the headers, ",
                         choices.how_to_set("header_row", "0")
                     ]),
             ),
             rows if rows > limits::ROWS => Err(too_many_rows()),
-            _ => Ok(listing),
+            _ => Ok(table),
         }
     });
-    match listing {
-        Ok(listing) => set
-            .rows
-            .extend(listing.records.into_iter().map(|mut record| {
-                set.problems.append(&mut record.problems);
-                // The column stays under its own key too, for a template that reads it.
-                for [role, column] in set.twins.iter().chain(&set.translated_twins) {
-                    let twin = record.fields.get(column).map(|cell| Field {
-                        key: role.clone(),
-                        ..cell.clone()
-                    });
-                    record.fields.extend(twin);
-                }
-                Row {
-                    from_spreadsheet: true,
-                    ..Row::new(record.fields, record.place)
-                }
-            })),
+    match rows {
+        Ok(table) => set.rows.extend(table.records.into_iter().map(|mut record| {
+            set.problems.append(&mut record.problems);
+            // The column stays under its own key too, for a template that reads it.
+            for [role, column] in set.twins.iter().chain(&set.translated_twins) {
+                let twin = record.fields.get(column).map(|cell| Field {
+                    key: role.clone(),
+                    ..cell.clone()
+                });
+                record.fields.extend(twin);
+            }
+            Row {
+                from_spreadsheet: true,
+                ..Row::new(record.fields, record.place)
+            }
+        })),
         Err(problem) if problem.file().is_some() => set.problems.push(problem),
         Err(problem) => set.problems.push(problem.at(Place::File(file))),
     }

@@ -53,3 +53,8 @@ impl TableRow {
             .filter(|field| field.value != "")
     }
 }
+
+/// What a cell says, or nothing if it holds a number or the like.
+pub(super) fn text(field: &Field) -> &str {
+    field.value.as_str().unwrap_or_default()
+}

@@ -2,9 +2,9 @@
 
 use super::columns::Roles;
 use super::grid::is_number;
-use super::table::TableRow;
+use super::table::{TableRow, text};
 use crate::load::count;
-use crate::model::fields::{Field, as_number};
+use crate::model::fields::as_number;
 use crate::model::headers;
 
 /// How likely a row is to be a total.
@@ -135,8 +135,4 @@ fn running_sums<'a>(rows: impl Iterator<Item = &'a RowSummary<'a>>) -> Vec<[Sum;
         before
     };
     rows.map(before).collect()
-}
-
-fn text(field: &Field) -> &str {
-    field.value.as_str().unwrap_or_default()
 }

@@ -96,8 +96,8 @@ pub(crate) fn is_file_name(text: &str) -> bool {
         .is_some_and(|(_, ending)| is_known(ending))
 }
 
-/// Whether it is nothing but codes such as `#336699` or `rgb(51, 102, 153)`. `#123` is more likely a
-/// card's number.
+/// Whether it is nothing but codes such as `#336699` or `rgb(51, 102, 153)`. `#123` is more likely
+/// a card's number.
 pub(crate) fn is_color_code(text: &str) -> bool {
     let is_code = |word: &str| {
         let digits = word.strip_prefix('#').or(word.strip_prefix("0x"));

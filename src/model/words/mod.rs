@@ -24,7 +24,8 @@ pub(crate) struct Wording {
     pub fields: Fields,
     pub glossary: Arc<Glossary>,
     pub dictionary: Arc<Dictionary>,
-    /// By the id of each piece of a translated set, the fields that differ in the game's own language.
+    /// By the id of each piece of a translated set, the fields that differ in the game's own
+    /// language.
     pub originals: Arc<BTreeMap<String, Fields>>,
     /// Changes whenever any of the above does.
     pub digest: Digest,

@@ -83,7 +83,7 @@ impl Filler<'_> {
             .get(&name, wanted, near.as_ref())
             .and_then(|asset| self.payload(asset, bindings));
         if let Some(doubt) = self.assets.doubt(&name, wanted, near.as_ref()) {
-            self.report(doubt.clone(), place, culprit());
+            self.report(doubt, place, culprit());
         }
         let payload =
             self.keep(found.map_err(|problem| Fault::new(problem, place, culprit())))??;
@@ -141,7 +141,7 @@ impl Filler<'_> {
             .and_then(|asset| self.payload(asset, bindings));
         let culprit = || Culprit::Part(format!(":{name}:"));
         if let Some(doubt) = self.assets.doubt(name, Wanted::Icon, None) {
-            self.report(doubt.clone(), place, culprit());
+            self.report(doubt, place, culprit());
         }
         let explain = |problem: Problem| match self.assets.files.look_for(name, Wanted::Icon, None)
         {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde::de::IgnoredAny;
 
+use crate::base::json;
 use crate::base::limits;
 use crate::base::problem::{Code, Problem, Source};
 use crate::load::spreadsheet::grid::{tidy, too_many_rows};
@@ -41,25 +42,17 @@ impl JsonDocument {
 
     /// `from` is where the text that was parsed starts.
     fn mistake(&self, error: &serde_json::Error, from: usize) -> Problem {
-        let lines = self.0.text[from..]
-            .split_inclusive('\n')
-            .take(error.line().saturating_sub(1));
-        let at = (from + lines.map(str::len).sum::<usize>() + error.column()).saturating_sub(1);
+        let at = from + json::offset(error, &self.0.text[from..]);
         let hint = if error.is_eof() {
             "the file stops short: save or download it again"
         } else {
             "JSON needs \"straight double quotation marks\", no comments, and commas only \
              between items"
         };
-        let reason = error.to_string();
-        let reason = reason
-            .split(" at line")
-            .next()
-            .filter(|_| !error.is_eof())
-            .unwrap_or_default();
+        let reason = (!error.is_eof()).then(|| json::reason(error));
         Problem::error(Code::SpreadsheetUnreadable, "this cannot be read as JSON")
             .at(self.0.at(at..at + 1))
-            .label(reason)
+            .label(reason.unwrap_or_default())
             .help(hint)
     }
 

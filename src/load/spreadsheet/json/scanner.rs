@@ -9,6 +9,7 @@ use std::ops::Range;
 
 use serde::de::DeserializeOwned;
 
+use crate::base::json;
 use crate::base::limits;
 
 /// The least that is read from the file at a time.
@@ -138,8 +139,7 @@ impl<'a> Scanner<'a> {
                     if !error.is_eof()
                         && (is_last_window || rest.len() > limits::TEXT_FILE_BYTES / 2) =>
                 {
-                    let reason = error.to_string();
-                    return Err(self.mistake(reason.split(" at line").next().unwrap_or_default()));
+                    return Err(self.mistake(&json::reason(&error)));
                 }
                 _ if is_last_window => return Err(self.mistake("the file stops short")),
                 _ => is_last_window = !self.read_more()?,

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 use super::slot::{CardCode, Slot, Slots};
+use crate::base::json;
 use crate::base::names::{counted, fold};
 use crate::base::problem::{Advice, Code, Place, Problem, Source, hint};
 use crate::model::fields::text_of;
@@ -220,15 +221,9 @@ impl<'a> Places<'a> {
 }
 
 fn damaged(source: &Arc<Source>, error: &serde_json::Error) -> Problem {
-    let lines = source.text.split_inclusive('\n');
-    let above: usize = lines
-        .take(error.line().saturating_sub(1))
-        .map(str::len)
-        .sum();
-    let at = (above + error.column()).saturating_sub(1);
-    let why = error.to_string();
+    let at = json::offset(error, &source.text);
     Problem::error(Code::NotAList, "this deck file cannot be read as JSON")
         .at(source.at(at..at + 1))
-        .label(why.split(" at line").next().unwrap_or_default())
+        .label(json::reason(error))
         .help("save or download it again")
 }
