@@ -63,9 +63,13 @@ pub(in crate::app) fn import(shelf: &Shelf, body: &[u8]) -> Result<Value, Proble
     new::add(shelf, &name, files)
 }
 
-/// Two that differ only in capitals would be one file on many disks.
+/// Two that differ only in capitals would be one file on many disks, and no disk holds a file and
+/// a folder of one name.
 fn refuse_repeats(files: &[PackedFile]) -> Result<(), Problem> {
-    let mut seen = BTreeSet::new();
+    let folders = files
+        .iter()
+        .flat_map(|(name, _)| name.match_indices('/').map(|(end, _)| &name[..end]));
+    let mut seen: BTreeSet<String> = folders.map(str::to_lowercase).collect();
     match files
         .iter()
         .find(|(name, _)| !seen.insert(name.to_lowercase()))

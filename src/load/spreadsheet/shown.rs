@@ -114,11 +114,21 @@ fn seconds_in(duration: &str) -> Option<f64> {
 }
 
 fn clock(seconds: f64) -> String {
-    let seconds = seconds.round() as i64;
-    let minutes = format!("{}:{:02}", seconds / 3600, seconds / 60 % 60);
-    if seconds % 60 == 0 {
+    let sign = if seconds.round() < 0.0 { "-" } else { "" };
+    let seconds = seconds.abs().round() as u64;
+    let minutes = format!("{sign}{}:{:02}", seconds / 3600, seconds / 60 % 60);
+    if seconds.is_multiple_of(60) {
         minutes
     } else {
         format!("{minutes}:{:02}", seconds % 60)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_duration_has_one_sign_if_it_is_negative() {
+        let shown = [5400.0, -5400.0, -90.0, -0.2].map(super::clock);
+        assert_eq!(shown, ["1:30", "-1:30", "-0:01:30", "0:00"]);
     }
 }

@@ -3,46 +3,63 @@
 use std::sync::Arc;
 
 use super::choices::Choices;
-use super::columns::rename;
+use super::columns::{free_key, rename};
 use super::table::{CardTable, Column};
 use crate::base::names::{field_key, fold};
 use crate::load::definition::Definition;
 use crate::model::words::Languages;
 
-/// Takes them out, each with its index, so that none is guessed to hold the names or counts.
+/// A column that is out of its table. Meanwhile it has a key that no other column can be given.
+pub(super) struct Aside {
+    index: usize,
+    column: Column,
+    own_key: Arc<str>,
+}
+
+/// Takes them out, so that none is guessed to hold the names or counts.
 pub(super) fn set_aside(
-    listing: &mut CardTable,
+    table: &mut CardTable,
     choices: &Choices,
     languages: &Languages,
-) -> Vec<(usize, Column)> {
+) -> Vec<Aside> {
     let is_named = |column: &Column| {
         let mut named = choices.columns.iter();
         named.any(|(_, chosen)| fold(&chosen.text) == fold(&column.header))
     };
-    for index in 0..listing.columns.len() {
+    for index in 0..table.columns.len() {
         // Beside `Text DE`, `Text EN` is simply the text.
-        let column = &listing.columns[index];
+        let column = &table.columns[index];
         if let Some((stem, 0)) = languages.split(&column.key)
             && !is_named(column)
-            && listing.columns.iter().all(|other| &*other.key != stem)
+            && table.columns.iter().all(|other| &*other.key != stem)
         {
             let header = without_ending(&column.header, stem).into();
             let key: Arc<str> = stem.into();
-            rename(listing, index, key.clone());
-            let fields = listing
+            rename(table, index, key.clone());
+            let fields = table
                 .records
                 .iter_mut()
                 .flat_map(|row| row.fields.iter_mut());
             for field in fields.filter(|field| field.key == key) {
                 field.header = Some(Arc::clone(&header));
             }
-            listing.columns[index].header = header;
+            table.columns[index].header = header;
         }
     }
-    let all = std::mem::take(&mut listing.columns).into_iter().enumerate();
-    let (aside, kept): (Vec<_>, Vec<_>) =
-        all.partition(|(_, column)| languages.split(&column.key).is_some() && !is_named(column));
-    listing.columns = kept.into_iter().map(|(_, column)| column).collect();
+    let mut aside = Vec::new();
+    for index in (0..table.columns.len()).rev() {
+        let column = &table.columns[index];
+        if languages.split(&column.key).is_some() && !is_named(column) {
+            let own_key = column.key.clone();
+            rename(table, index, format!("\0{own_key}").into());
+            aside.push(Aside {
+                index,
+                column: table.columns.remove(index),
+                own_key,
+            });
+        }
+    }
+    aside.reverse();
     aside
 }
 
@@ -55,28 +72,34 @@ fn without_ending<'a>(header: &'a str, stem: &str) -> &'a str {
 }
 
 /// Puts them back, under the keys that their own columns have been given.
-pub(super) fn put_back(listing: &mut CardTable, aside: Vec<(usize, Column)>, set: &mut Definition) {
+pub(super) fn put_back(table: &mut CardTable, aside: Vec<Aside>, set: &mut Definition) {
     let languages = &set.languages;
-    for (index, column) in aside {
-        let old = column.key.clone();
-        listing.columns.insert(index, column);
-        let Some((stem, _)) = languages.split(&old) else {
-            continue;
-        };
-        let ending = &old[stem.len()..];
-        let own = listing.columns.iter().find(|column| {
+    for Aside {
+        index,
+        column,
+        own_key,
+    } in aside
+    {
+        let stem = languages
+            .split(&own_key)
+            .map_or(&*own_key, |(stem, _)| stem);
+        let ending = &own_key[stem.len()..];
+        let leader = table.columns.iter().find(|column| {
             let key = field_key(&column.header);
             key == stem || languages.split(&key) == Some((stem, 0))
         });
-        let own = own.map_or(stem, |column| &column.key).to_owned();
-        if own != stem && languages.split(&own).is_none() {
-            rename(listing, index, format!("{own}{ending}").into());
-        }
-        let roles = set.twins.iter().filter(|[_, column]| **column == *own);
+        let leader = leader.map_or(stem, |column| &column.key).to_owned();
+        let key = match languages.split(&leader) {
+            None => free_key(table, &format!("{leader}{ending}")),
+            Some(_) => free_key(table, &own_key),
+        };
+        table.columns.insert(index, column);
+        rename(table, index, key);
+        let roles = set.twins.iter().filter(|[_, column]| **column == *leader);
         let twins = roles.map(|[role, _]| {
             [
                 format!("{role}{ending}").into(),
-                listing.columns[index].key.clone(),
+                table.columns[index].key.clone(),
             ]
         });
         set.translated_twins.extend(twins);

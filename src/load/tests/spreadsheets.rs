@@ -535,3 +535,17 @@ fn numbers_of_rows_are_not_offered_as_counts() {
     let said = messages(&csv("CardID,Text\n1,A flood comes.\n2,The crops fail."));
     assert!(!said.contains("is the number of copies"), "{said}");
 }
+
+#[test]
+fn a_translation_follows_its_column_to_a_key_that_another_had() {
+    let toml = "languages = ['en', 'de']\n[[deck]]\ndata = 'a.csv'\ncolumns = { text = 'Rules' }";
+    let rows = "Name,Rules,Rules DE,Text,Text DE\nEel,Swim,Schwimm,Old,Alt";
+    let options = OpenOptions {
+        language: Some("de".into()),
+        ..OpenOptions::default()
+    };
+    let folder = with_game(toml).with("game/a.csv", rows);
+    let set = &folder.open("game", &options).sets[0];
+    let texts = ["text", "text_2"].map(|key| column(set, key));
+    assert_eq!(texts, [["Schwimm"], ["Alt"]]);
+}

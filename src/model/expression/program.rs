@@ -124,7 +124,8 @@ fn in_place_of(step: Instruction) -> Vec<Instruction> {
             "Lte" => chained(operators::AT_MOST),
             "Gt" => chained(operators::MORE),
             "Gte" => chained(operators::AT_LEAST),
-            _ => vec![step],
+            "Eq" | "Ne" => after(operators::BEFORE_EQUAL, step),
+            _ => after(operators::BEFORE_IN, step),
         },
         _ => vec![step],
     }

@@ -41,22 +41,26 @@ impl ListWriter<'_> {
         second_best.unwrap_or_else(|| written(count, " ", name))
     }
 
-    /// A table or a deck program's file as one card on each line, unknown ones too.
+    /// A table or a deck program's file as one card on each line, unknown ones too. It is
+    /// refused if a row cannot be read, since that card would be lost.
     pub fn as_lines(&self, source: Arc<Source>) -> Result<Arc<Source>, Problem> {
         let line = |found: Option<Vec<usize>>, count: u32, name: &str| match found {
             _ if count == 0 => String::new(),
             Some(cards) => self.line(cards[0], count) + "\n",
             None => written(count, " ", name) + "\n",
         };
+        let mut problems = Vec::new();
         let text: String = if let Some(deck) = deck_file::read(&source) {
+            let deck = deck?;
+            problems = deck.problems;
             let codes = CodeIndex::new(self.cards);
-            let lines = deck?.slots.into_iter().map(|slot| {
+            let lines = deck.slots.into_iter().map(|slot| {
                 let name = Some(&*slot.name).filter(|name| !name.is_empty());
                 let found = find_slot(&slot, &codes, self.index);
                 line(found, slot.count, name.unwrap_or(codes::code_of(&slot)))
             });
             lines.collect()
-        } else if let Some(rows) = listed_cards(&source, &mut Vec::new()) {
+        } else if let Some(rows) = listed_cards(&source, &mut problems) {
             let lines = rows.into_iter().map(|row| {
                 let count = match self.kind {
                     ListKind::Owned => row.owned,
@@ -72,7 +76,10 @@ impl ListWriter<'_> {
         } else {
             return Ok(source);
         };
-        Ok(Source::new(source.name.as_str(), text))
+        match problems.into_iter().find(Problem::is_error) {
+            Some(error) => Err(error),
+            None => Ok(Source::new(source.name.as_str(), text)),
+        }
     }
 
     /// A list of lines, with so many of each of those cards.
