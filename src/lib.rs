@@ -40,6 +40,8 @@ mod project;
 mod render;
 #[cfg(feature = "server")]
 mod server;
+#[cfg(test)]
+mod tests;
 #[cfg(static_site)]
 mod worker;
 

@@ -30,3 +30,6 @@ pub(crate) use self::job::Job;
 pub(crate) use self::message::{Request, Response, Status};
 pub use self::options::PreviewOptions;
 pub(crate) use self::routes::Site;
+
+#[cfg(test)]
+mod tests;

@@ -254,6 +254,8 @@ mod tests {
     }
 
     proptest::proptest! {
+        #![proptest_config(crate::tests::seeded(256))]
+
         #[test]
         fn a_dictionary_suggests_what_a_search_of_every_word_does(
             word in "[a-dA é]{0,9}",

@@ -117,7 +117,6 @@ pub(super) fn clear_of(even: Vec<Strip>, room: f32, letters: &[Range<f32>]) -> (
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
 
     use super::*;
 
@@ -135,11 +134,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig {
-            rng_seed: RngSeed::Fixed(1),
-            failure_persistence: None,
-            ..ProptestConfig::default()
-        })]
+        #![proptest_config(crate::tests::seeded(256))]
 
         #[test]
         fn moved_strips_still_fit_the_paper_and_cover_the_board(

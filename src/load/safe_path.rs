@@ -48,11 +48,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig {
-            rng_seed: proptest::test_runner::RngSeed::Fixed(1),
-            failure_persistence: None,
-            ..ProptestConfig::default()
-        })]
+        #![proptest_config(crate::tests::seeded(256))]
 
         #[test]
         fn no_path_leads_out(path in r"[a./\\: ]{0,12}") {

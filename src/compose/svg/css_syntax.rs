@@ -129,6 +129,8 @@ mod tests {
     }
 
     proptest! {
+        #![proptest_config(crate::tests::seeded(256))]
+
         #[test]
         fn any_text_is_cut_into_parts_of_itself(css in r#"([{}();:'"\\/*é \n]|url\(){0,30}"#) {
             let css = without_comments(&css);

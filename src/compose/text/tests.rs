@@ -1,5 +1,4 @@
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::lines::{self, widths};
 use super::markup::{self, Emphasis, Marked};
@@ -274,11 +273,7 @@ fn built_in_fonts_cover_accents_greek_cyrillic_suits_and_arrows() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(7),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::tests::seeded(256))]
 
     #[test]
     fn markup_loses_no_word(source in r"([*_~:<>/&#;\\ \n]|[Ж山é]|[0-9]){0,40}") {

@@ -1,7 +1,6 @@
 //! Cuts boxes out of their pages along the printed lines, and folds them up in three dimensions.
 
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 
 use super::{TOLERANCE, figures, impose, imposed, ink, labels, margin, set, settings};
 use crate::base::geometry::{Point, Shape, mapped};
@@ -245,12 +244,7 @@ fn a_panel_that_is_too_large_for_the_paper_is_refused() {
 }
 
 proptest! {
-    #![proptest_config(Config {
-        cases: 200,
-        rng_seed: RngSeed::Fixed(5),
-        failure_persistence: None,
-        ..Config::default()
-    })]
+    #![proptest_config(crate::tests::seeded(200))]
 
     #[test]
     fn every_net_closes(

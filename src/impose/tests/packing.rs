@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::{Config, RngSeed};
 
 use super::properties::{any_set, any_settings, is_behind, mark_figures, reflections, rows};
 use super::*;
@@ -79,12 +78,7 @@ fn comes_apart(mut boxes: Vec<(Rect, usize)>) -> bool {
 }
 
 proptest! {
-    #![proptest_config(Config {
-        cases: 200,
-        rng_seed: RngSeed::Fixed(5),
-        failure_persistence: None,
-        ..Config::default()
-    })]
+    #![proptest_config(crate::tests::seeded(200))]
 
     #[test]
     fn nothing_overlaps_or_passes_the_margin(sets in sets(), settings in packing()) {

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
 use crate::base::geometry::{BLEED, Transform};
@@ -136,12 +135,7 @@ pub(super) fn mark_figures(page: &Page) -> Vec<(Vec<Point>, bool)> {
 }
 
 proptest! {
-    #![proptest_config(Config {
-        cases: 300,
-        rng_seed: RngSeed::Fixed(5),
-        failure_persistence: None,
-        ..Config::default()
-    })]
+    #![proptest_config(crate::tests::seeded(300))]
 
     #[test]
     fn nothing_overlaps_or_leaves_the_page(set in any_set(), settings in any_settings()) {

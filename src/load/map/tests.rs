@@ -70,11 +70,7 @@ fn area(path: &str) -> f64 {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::tests::seeded(256))]
 
     #[test]
     fn any_room_is_outlined_exactly_and_holds_its_centre(

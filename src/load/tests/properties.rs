@@ -1,7 +1,6 @@
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::spreadsheets::bare;
 use super::{column, messages, with_game};
@@ -49,11 +48,7 @@ const JSON: &[&str] = &[
 ];
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::tests::seeded(256))]
 
     #[test]
     fn quoted_cells_come_back_under_safe_and_distinct_ids(

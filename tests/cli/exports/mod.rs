@@ -3,6 +3,7 @@
 mod folder;
 mod pictures;
 mod press;
+#[path = "../../../src/tests/press_profile.rs"]
 pub mod press_profile;
 mod shops;
 mod simulator;

@@ -1,5 +1,4 @@
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
 use crate::load::proxy::index::Names;
@@ -353,11 +352,7 @@ const FORMS: &[&str] = &[
 ];
 
 proptest! {
-    #![proptest_config(Config {
-        rng_seed: RngSeed::Fixed(4),
-        failure_persistence: None,
-        ..Config::default()
-    })]
+    #![proptest_config(crate::tests::seeded(256))]
 
     #[test]
     fn any_form_of_a_line_gives_its_card(

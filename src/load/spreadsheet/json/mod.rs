@@ -53,7 +53,7 @@ pub(super) fn read(
     {
         return records::under_headers(grid(&document, &cards, file)?, choices, problems);
     }
-    listing(&document, &cards, file)
+    card_table(&document, &cards, file)
 }
 
 /// A list of lists is a table, with its headers in the first.
@@ -71,12 +71,12 @@ fn grid(
     Ok(grid)
 }
 
-fn listing(
+fn card_table(
     document: &JsonDocument,
     cards: &[JsonNode],
     file: &Arc<str>,
 ) -> Result<CardTable, Problem> {
-    let mut listing = CardTable {
+    let mut table = CardTable {
         columns: Vec::new(),
         records: Vec::new(),
         place: Place::File(file.clone()),
@@ -117,14 +117,14 @@ fn listing(
             let index = *indices.entry(header.to_lowercase()).or_insert_with(|| {
                 let key = keys.for_header(&header, "field");
                 is_count.push(headers::is_count(&header));
-                listing.columns.push(Column {
+                table.columns.push(Column {
                     key,
                     header: header.into(),
                     place: place.clone(),
                 });
-                listing.columns.len() - 1
+                table.columns.len() - 1
             });
-            let column = listing
+            let column = table
                 .columns
                 .get(index)
                 .filter(|_| index < limits::FIELDS)
@@ -146,7 +146,7 @@ fn listing(
             || document.0.at(card.span.start..card.span.start + 1),
             |name| name.place.clone(),
         );
-        listing.records.push(TableRow {
+        table.records.push(TableRow {
             fields,
             place,
             follows_gap: false,
@@ -154,7 +154,7 @@ fn listing(
             problems: Vec::new(),
         });
     }
-    Ok(listing)
+    Ok(table)
 }
 
 /// `{ "en": "Sword", "de": "Schwert" }` is `Sword`.
@@ -166,3 +166,6 @@ fn in_one_language(name: Value) -> Value {
     });
     translated.cloned().unwrap_or(name)
 }
+
+#[cfg(test)]
+mod tests;

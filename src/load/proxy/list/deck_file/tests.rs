@@ -1,5 +1,4 @@
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 use quick_xml::escape::escape;
 
 use super::*;
@@ -150,11 +149,7 @@ fn decks() -> impl Strategy<Value = Vec<(u32, String)>> {
 }
 
 proptest! {
-    #![proptest_config(Config {
-        rng_seed: RngSeed::Fixed(14),
-        failure_persistence: None,
-        ..Config::default()
-    })]
+    #![proptest_config(crate::tests::seeded(256))]
 
     #[test]
     fn every_format_gives_back_the_deck_that_was_written(deck in decks()) {
