@@ -1,5 +1,7 @@
 //! Every piece of a game, as the page lists them. What is broken keeps its last good picture.
 
+use std::sync::Arc;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
@@ -9,6 +11,7 @@ use super::open_game::OpenGame;
 use super::search::{shared_back, words_on};
 use super::{print, problems};
 use crate::assets::files::Entry;
+use crate::base::digest::Digest;
 use crate::base::geometry::{BLEED, safe_margin};
 use crate::base::names::counted;
 use crate::base::problem::{Code, Problem, Severity};
@@ -24,13 +27,17 @@ use crate::project::{FaceImage, PictureCheck, Preflight, Project};
 pub(super) struct Gallery {
     /// Differs whenever the game has been read again.
     pub version: u64,
+    /// The version of the gallery before.
+    #[serde(skip)]
+    follows: Option<u64>,
     title: String,
     /// Whether an error stops the whole game.
-    pub is_broken: bool,
+    is_broken: bool,
     /// Whether the sets are those of an earlier reading.
     is_old: bool,
     #[serde(skip)]
     has_been_whole: bool,
+    #[serde(skip)]
     sets: Vec<SetView>,
     errors: usize,
     warnings: usize,
@@ -67,10 +74,16 @@ struct SetView {
     /// What one piece is called.
     noun: &'static str,
     has_rows: bool,
+    #[serde(skip)]
+    shared_back: Option<Digest>,
+    #[serde(skip)]
     pieces: Vec<PieceView>,
+    /// For each piece that the gallery before had just so, its index there.
+    #[serde(skip)]
+    unchanged: Vec<Option<usize>>,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
 struct PieceView {
     id: String,
@@ -91,6 +104,35 @@ pub(super) struct FaceView {
     pub image: FaceImage,
 }
 
+impl PartialEq for FaceView {
+    fn eq(&self, other: &Self) -> bool {
+        self.label == other.label && self.image.artwork.digest == other.image.artwork.digest
+    }
+}
+
+/// A gallery as it is sent.
+#[derive(Serialize)]
+pub(super) struct Listing<'a> {
+    #[serde(flatten)]
+    gallery: &'a Gallery,
+    sets: Vec<SetListing<'a>>,
+}
+
+#[derive(Serialize)]
+struct SetListing<'a> {
+    #[serde(flatten)]
+    set: &'a SetView,
+    pieces: Vec<PieceListing<'a>>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum PieceListing<'a> {
+    /// Its index in the same set of the gallery that the page has.
+    Known(usize),
+    Whole(&'a PieceView),
+}
+
 /// Its size is that of its set, but for the sides of a box.
 fn picture_of<S: Serializer>(image: &FaceImage, serializer: S) -> Result<S::Ok, S::Error> {
     let digest = image.artwork.digest.to_string();
@@ -99,13 +141,7 @@ fn picture_of<S: Serializer>(image: &FaceImage, serializer: S) -> Result<S::Ok, 
 }
 
 impl Gallery {
-    pub fn new(
-        open: &OpenGame,
-        project: &Project,
-        last: Option<&Self>,
-        version: u64,
-        histories: &Histories,
-    ) -> Self {
+    pub fn new(open: &OpenGame, project: &Project, last: Option<&Self>, version: u64) -> Self {
         let game = &project.game;
         let translation = open.translation_file();
         let edits = [Some(&open.overrides.entry), translation.as_ref()];
@@ -115,7 +151,7 @@ impl Gallery {
         let (sets, is_broken, report): (Vec<SetView>, bool, Report) =
             match project.preflight(&open.options, PictureCheck::Skimmed) {
                 Ok(mut preflight) => {
-                    preflight.impose();
+                    preflight.check_fit();
                     let view = |proof: &Proof| {
                         SetView::new(
                             proof,
@@ -127,11 +163,8 @@ impl Gallery {
                     let stops_all = |own: &Problem| own.is_error() && !is_stray(own);
                     is_frozen = preflight.problems.iter().any(stops_all);
                     let is_broken = preflight.problems.iter().any(Problem::is_error);
-                    (
-                        preflight.proofs.iter().map(view).collect(),
-                        is_broken,
-                        preflight.report(),
-                    )
+                    let sets = preflight.proofs.iter().map(view).collect();
+                    (sets, is_broken, preflight.into_report())
                 }
                 Err(report) => (Vec::new(), true, report),
             };
@@ -140,13 +173,18 @@ impl Gallery {
         let kept = last.filter(|last| {
             is_frozen && !last.sets.is_empty() && (has_been_whole || sets.is_empty())
         });
+        let mut sets = kept.map_or(sets, |last| last.sets.clone());
+        for set in &mut sets {
+            set.compare(earlier.iter().find(|other| other.id == set.id));
+        }
         Self {
             version,
+            follows: last.map(|last| last.version),
             title: kept.map_or(&project.game.title, |last| &last.title).clone(),
             is_broken,
             is_old: kept.is_some(),
             has_been_whole,
-            sets: kept.map_or(sets, |last| last.sets.clone()),
+            sets,
             errors: report.count(Severity::Error),
             warnings: report.count(Severity::Warning),
             problems: problems::listed(&report),
@@ -154,9 +192,9 @@ impl Gallery {
                 "path": whole_path(translation.as_ref().unwrap_or(&open.overrides.entry)),
                 "command": OverridesFile::of(&open.location, &open.open_options()).command,
             }),
-            undo: histories.next("", Direction::Undo),
-            redo: histories.next("", Direction::Redo),
-            tabs: histories.described(),
+            undo: None,
+            redo: None,
+            tabs: Value::Null,
             game_file: match &open.location {
                 Location::Definition(file) if open.is_own() => Some(whole_path(file)),
                 _ => None,
@@ -176,12 +214,47 @@ impl Gallery {
         }
     }
 
+    /// Adds what can be undone and redone.
+    pub fn add_histories(&mut self, histories: &Histories) {
+        self.undo = histories.next("", Direction::Undo);
+        self.redo = histories.next("", Direction::Redo);
+        self.tabs = histories.described();
+    }
+
+    /// For a page that keeps the pieces of the `known` version, only the others are spelt out.
+    pub fn listing(&self, known: Option<u64>) -> Listing<'_> {
+        let is_known = known.is_some() && known == self.follows;
+        let sets = self.sets.iter().map(|set| {
+            let pieces = set.pieces.iter().zip(&set.unchanged);
+            let pieces = pieces.map(|(piece, index)| match index {
+                Some(index) if is_known => PieceListing::Known(*index),
+                _ => PieceListing::Whole(piece),
+            });
+            SetListing {
+                set,
+                pieces: pieces.collect(),
+            }
+        });
+        Listing {
+            gallery: self,
+            sets: sets.collect(),
+        }
+    }
+
     pub fn images(&self) -> impl Iterator<Item = &FaceImage> {
         self.sets
             .iter()
             .flat_map(|set| &set.pieces)
             .flat_map(|piece| &piece.faces)
             .map(|face| &face.image)
+    }
+}
+
+impl PieceView {
+    /// Whether these are its very own faces, which have not been composed again.
+    fn has(&self, faces: &[FaceView]) -> bool {
+        let artwork = |face: &FaceView| Arc::as_ptr(&face.image.artwork);
+        self.faces.iter().map(artwork).eq(faces.iter().map(artwork))
     }
 }
 
@@ -240,11 +313,14 @@ impl SetView {
                             .iter()
                             .all(|face| !face.image.artwork.layers.is_empty()))
             });
+            let is_same_back = last.is_some_and(|last| last.shared_back == shared_back);
+            let alike = earlier.get(&*piece.id);
+            let alike = alike.filter(|last| is_same_back && !last.is_old && last.has(&faces));
             PieceView {
                 id: piece.id.clone(),
                 name: piece.name.clone(),
                 count: piece.count,
-                words: kept.map_or_else(
+                words: kept.or(alike).map_or_else(
                     || words_on(faces.iter().map(|face| &*face.image.artwork), shared_back),
                     |last| last.words.clone(),
                 ),
@@ -276,7 +352,21 @@ impl SetView {
             noun: set.kind.noun(),
             has_rows: load::row_key(set.kind.name()).is_some(),
             pieces: set.pieces.iter().enumerate().map(view).collect(),
+            shared_back,
+            unchanged: Vec::new(),
         }
+    }
+
+    fn compare(&mut self, last: Option<&Self>) {
+        let earlier = last.map_or(&[][..], |last| &last.pieces);
+        let mut indexes: FxHashMap<&str, usize> = (earlier.iter().enumerate())
+            .map(|(index, piece)| (&*piece.id, index))
+            .collect();
+        let index_of = |piece: &PieceView| {
+            let index = indexes.remove(&*piece.id)?;
+            (earlier[index] == *piece).then_some(index)
+        };
+        self.unchanged = self.pieces.iter().map(index_of).collect();
     }
 }
 

@@ -6,6 +6,7 @@
 
 mod advice;
 mod archive;
+mod background;
 mod editor;
 mod edits;
 mod gallery;

@@ -25,8 +25,15 @@ pub(super) struct OpenGame {
     /// Those for every language.
     pub overrides: OverridesFile,
     pub pictures: PictureStore,
-    /// The faces of earlier readings, so that only those that changed are composed again.
-    pub cache: Arc<FaceCache>,
+    caches: Mutex<Caches>,
+}
+
+/// The faces of earlier readings, so that only those that changed are composed again.
+#[derive(Default)]
+pub(super) struct Caches {
+    pub saved: Arc<FaceCache>,
+    /// These are apart, so that typing never waits for a gallery that is being drawn.
+    pub drafts: Arc<FaceCache>,
 }
 
 #[derive(Clone)]
@@ -66,7 +73,7 @@ impl OpenGame {
                 ..BuildOptions::default()
             },
             pictures: PictureStore::default(),
-            cache: Arc::default(),
+            caches: Mutex::default(),
         }
     }
 
@@ -116,6 +123,10 @@ impl OpenGame {
 
     fn language(&self) -> MutexGuard<'_, Language> {
         self.language.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn caches(&self) -> MutexGuard<'_, Caches> {
+        self.caches.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn translation_file(&self) -> Option<Entry> {
@@ -176,7 +187,7 @@ impl OpenGame {
             // An editor may have made or removed the file in the meantime.
             if existed == files.version(file).is_some() {
                 return Project {
-                    cache: Some(self.cache.clone()),
+                    cache: Some(self.caches().saved.clone()),
                     ..Project::new(game, vec![files])
                 };
             }

@@ -2,17 +2,17 @@
 //! for.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxHashMap;
 
 use crate::assets::fonts::FontBook;
 use crate::base::digest::Digest;
 use crate::base::problem::Problem;
-
 use crate::impose::Page;
 use crate::load::pdf::PdfPage;
 use crate::model::artwork::Faces;
+use crate::output::recent_layers::RecentLayers;
 use crate::output::screen;
 use crate::project::FaceImage;
 
@@ -56,7 +56,10 @@ const TABS: usize = 8;
 const BATCHES_OF_A_TAB: usize = 2;
 
 #[derive(Default)]
-pub(super) struct PictureStore(Mutex<Kept>);
+pub(super) struct PictureStore {
+    kept: Mutex<Kept>,
+    layers: RecentLayers,
+}
 
 #[derive(Default)]
 struct Kept {
@@ -66,9 +69,13 @@ struct Kept {
 }
 
 impl PictureStore {
+    fn kept(&self) -> MutexGuard<'_, Kept> {
+        self.kept.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     pub fn keep(&self, purpose: PictureUse, subjects: impl IntoIterator<Item = (Digest, Subject)>) {
         let batch = subjects.into_iter().collect();
-        let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut kept = self.kept();
         let batches = kept.uses.entry(purpose).or_default();
         batches.push_front(batch);
         batches.truncate(purpose.room());
@@ -76,7 +83,7 @@ impl PictureStore {
 
     /// A sheet is fetched only when it is scrolled to, so no other tab may push it out.
     pub fn keep_sheets(&self, tab: &str, subjects: Vec<(Digest, Subject)>) {
-        let sheets = &mut self.0.lock().unwrap_or_else(PoisonError::into_inner).sheets;
+        let sheets = &mut self.kept().sheets;
         let place = sheets.iter().position(|(own, _)| own == tab);
         let (_, mut batches) = place
             .and_then(|place| sheets.remove(place))
@@ -100,7 +107,7 @@ impl PictureStore {
     /// The picture with `width` pixels between its cuts, or `None` if there is no such picture.
     pub fn png(&self, digest: Digest, width: u64) -> Option<Result<Vec<u8>, Problem>> {
         let subject = {
-            let kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+            let kept = self.kept();
             kept.uses
                 .values()
                 .chain(kept.sheets.iter().map(|(_, batches)| batches))
@@ -110,7 +117,11 @@ impl PictureStore {
         };
         let width = u32::try_from(width).unwrap_or(u32::MAX);
         Some(match subject {
-            Subject::Face(face) => face.png_with_bleed(width),
+            Subject::Face(face) => {
+                let width = screen::width_within_limit(width, face.artwork.size);
+                let raster = screen::face_among(&self.layers, &face.artwork, width);
+                raster.and_then(|raster| screen::png(&raster))
+            }
             Subject::Pdf(page) => page.png_of_width(width),
             Subject::Sheet(page, faces, fonts) => {
                 let width = screen::width_within_limit(width, page.size);

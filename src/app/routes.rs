@@ -3,6 +3,7 @@
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
+use super::editor::DraftMemory;
 use super::edits::Direction;
 use super::message::{Request, Response, Status};
 use super::open_game::OpenGame;
@@ -18,13 +19,15 @@ use crate::load::Location;
 
 pub(crate) struct Site {
     shelf: Shelf,
+    drafts: DraftMemory,
 }
 
 impl Site {
     /// Finds the game, or the games that there are to choose from.
     pub fn new(store: Store, options: &PreviewOptions) -> Result<Self, Problem> {
         let shelf = Shelf::new(store, options)?;
-        Ok(Self { shelf })
+        let drafts = DraftMemory::default();
+        Ok(Self { shelf, drafts })
     }
 
     pub fn answer(&self, request: &Request) -> Response {
@@ -74,6 +77,10 @@ impl Site {
                 self.shelf.forget(address);
                 Some(Response::json(&json!({})))
             }
+            ("POST", ["piece"]) => Some(with_body(request, |edit| {
+                let draft = editor::view(&self.drafts, &session.game, &edit)?;
+                Ok(Response::json(&draft))
+            })?),
             _ => of_game(&session, request, path),
         };
         Ok(found.unwrap_or_else(nothing))
@@ -87,9 +94,13 @@ fn nothing() -> Response {
 fn of_game(session: &Session, request: &Request, path: &[&str]) -> Option<Response> {
     let number = |name: &str| request.parameter(name)?.parse::<u64>().ok();
     let answer = match (&*request.method, path) {
-        ("GET", ["gallery"]) => Ok(Response::json(
-            &session.gallery_after(number("after")).as_deref(),
-        )),
+        ("GET", ["gallery"]) => {
+            let known = number("after");
+            let gallery = session.gallery_after(known);
+            let kept = known.filter(|_| request.parameter("pieces") == Some("changed"));
+            let listing = gallery.as_ref().map(|gallery| gallery.listing(kept));
+            Ok(Response::json(&listing))
+        }
         ("GET", ["picture", name]) => {
             let digest = Digest(u64::from_str_radix(name, 16).ok()?);
             let png = session.game.pictures.png(digest, number("width")?)?;
@@ -99,9 +110,7 @@ fn of_game(session: &Session, request: &Request, path: &[&str]) -> Option<Respon
             })
             .map_err(Report::from)
         }
-        (_, ["piece" | "save" | "undo" | "redo" | "edit", ..]) => {
-            of_editing(session, request, path)?
-        }
+        (_, ["save" | "undo" | "redo" | "edit", ..]) => of_editing(session, request, path)?,
         (_, ["proxy", rest @ ..]) => of_proxies(session, request, rest)?,
         _ => of_printing(&session.game, request, path)?,
     };
@@ -129,7 +138,6 @@ fn of_editing(
     let game = &session.game;
     let json = |value: Value| Response::json(&value);
     Some(match (&*request.method, path) {
-        ("POST", ["piece"]) => answered(request, |edit| editor::view(game, &edit)),
         ("POST", ["save"]) => answered(request, |edit| editor::save(session, &edit)),
         ("POST", ["undo"]) => editor::step(session, &request.body, Direction::Undo).map(json),
         ("POST", ["redo"]) => editor::step(session, &request.body, Direction::Redo).map(json),

@@ -1,23 +1,29 @@
 //! One game while it is being looked at: read again whenever its files change.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant, UNIX_EPOCH};
 
+use super::background::drop_in_background;
 use super::edits::Histories;
 use super::gallery::Gallery;
-use super::open_game::OpenGame;
+use super::open_game::{Caches, OpenGame};
 use super::options::PreviewOptions;
 use super::pictures::PictureUse;
-use crate::assets::files::{Files, Store};
+use crate::assets::files::{Files, Shortlist, Store};
 use crate::load::Location;
 
 /// How long a request waits for a change before it is told that there is none.
 const LONGEST_WAIT: Duration = Duration::from_secs(15);
-/// The least time between two looks at the files. Looking works on every system and disk, as
+/// The least time between two looks at the shortlist. Looking works on every system and disk, as
 /// notifications do not.
+const SHORT_PAUSE: Duration = Duration::from_millis(4);
+/// The least time between two looks at every file.
 const PAUSE: Duration = Duration::from_millis(25);
-/// Time for an editor to finish a file that it has begun to write.
+const LONGEST_PAUSE: Duration = Duration::from_millis(500);
+/// Time for an editor to go on with a file that it has begun to write.
 const SETTLING: Duration = Duration::from_millis(8);
+/// After this many readings, a game whose files keep changing is shown as it was read.
+const READINGS: usize = 4;
 
 pub(super) struct Session {
     pub game: OpenGame,
@@ -26,11 +32,24 @@ pub(super) struct Session {
 
 #[derive(Default)]
 struct State {
-    /// The last gallery, once there is one.
-    gallery: Option<Arc<Gallery>>,
-    /// What it was made from; `None` if it is known to be out of date.
-    files: Option<Arc<Files>>,
+    /// There is none until it is asked for.
+    last: Option<Reading>,
+    /// Whether the page has changed something since.
+    is_outdated: bool,
     histories: Histories,
+}
+
+/// A gallery, and what it was made from.
+struct Reading {
+    gallery: Arc<Gallery>,
+    files: Arc<Files>,
+    shortlist: Shortlist,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Look {
+    AtShortlist,
+    AtEveryFile,
 }
 
 impl Session {
@@ -45,74 +64,120 @@ impl Session {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// Elsewhere there is no sleeping, and no file is ever half written.
     fn is_on_disk(&self) -> bool {
         matches!(self.game.store, Store::Disk)
     }
 
     /// The gallery as soon as its version is not `known`, or nothing after a while.
     pub fn gallery_after(&self, known: Option<u64>) -> Option<Arc<Gallery>> {
-        // A browser's worker cannot sleep. It asks again whenever a file may have changed.
+        let newer = |look| Some(self.gallery(look)).filter(|own| Some(own.version) != known);
+        // A browser's worker asks again whenever a file may have changed.
         if !self.is_on_disk() {
-            return Some(self.gallery()).filter(|gallery| Some(gallery.version) != known);
+            return newer(Look::AtEveryFile);
         }
         let start = Instant::now();
+        let mut next_full_look = start;
         while start.elapsed() < LONGEST_WAIT {
             let looked = Instant::now();
-            let gallery = self.gallery();
-            if Some(gallery.version) != known {
+            let look = if looked < next_full_look {
+                Look::AtShortlist
+            } else {
+                Look::AtEveryFile
+            };
+            if let Some(gallery) = newer(look) {
                 return Some(gallery);
             }
-            // Thousands of pictures take a while to look at, and should not keep a core busy.
-            std::thread::sleep((looked.elapsed() * 15).clamp(PAUSE, PAUSE * 20));
+            // Thousands of pictures, or a slow disk, should not keep a core busy.
+            let rest = |least| (looked.elapsed() * 20).clamp(least, LONGEST_PAUSE);
+            std::thread::sleep(match look {
+                Look::AtShortlist => rest(SHORT_PAUSE),
+                Look::AtEveryFile => {
+                    next_full_look = Instant::now() + rest(PAUSE);
+                    SHORT_PAUSE
+                }
+            });
         }
         None
     }
 
-    fn gallery(&self) -> Arc<Gallery> {
-        let mut state = self.state();
-        match (&state.gallery, &state.files) {
-            (Some(gallery), Some(files)) if !files.have_changed() => return gallery.clone(),
-            (_, Some(_)) if self.is_on_disk() => std::thread::sleep(SETTLING),
-            _ => {}
+    fn gallery(&self, look: Look) -> Arc<Gallery> {
+        let state = &mut *self.state();
+        let last = state.last.as_ref();
+        if let Some(last) = last
+            && !state.is_outdated
+            && !last.shortlist.has_changed()
+            && !(look == Look::AtEveryFile && last.files.have_changed())
+        {
+            return last.gallery.clone();
         }
-        let project = self.game.read();
+        let (mut gallery, files, shortlist) = self.read_settled(last);
         state.histories.watch();
-        let last = state.gallery.as_deref();
-        // It starts from the time, so that a page that outlives the server does not take a new
-        // gallery for its own.
-        let now = || {
-            SystemTime::UNIX_EPOCH
-                .elapsed()
-                .unwrap_or_default()
-                .as_millis() as u64
-        };
-        let version = match last {
-            Some(last) => last.version + 1,
-            None if self.is_on_disk() => now(),
-            None => 0,
-        };
-        let gallery = Arc::new(Gallery::new(
-            &self.game,
-            &project,
-            last,
-            version,
-            &state.histories,
-        ));
-        self.game
-            .pictures
-            .keep_faces(PictureUse::Gallery, gallery.images());
-        if !gallery.is_broken {
-            self.game.cache.sweep();
-        }
-        state.gallery = Some(gallery.clone());
-        state.files = Some(project.files().clone());
+        gallery.add_histories(&state.histories);
+        let pictures = &self.game.pictures;
+        pictures.keep_faces(PictureUse::Gallery, gallery.images());
+        self.game.caches().saved.sweep();
+        let gallery = Arc::new(gallery);
+        state.is_outdated = false;
+        drop_in_background(state.last.replace(Reading {
+            gallery: gallery.clone(),
+            files,
+            shortlist,
+        }));
         gallery
+    }
+
+    /// Reads the game at once, and starts again if an editor turns out not to have finished.
+    fn read_settled(&self, last: Option<&Reading>) -> (Gallery, Arc<Files>, Shortlist) {
+        let earlier = last.map(|last| &*last.gallery);
+        let version = earlier.map_or_else(|| self.first_version(), |own| own.version + 1);
+        let read = |before: Option<&Files>| {
+            // The caches know files by their versions.
+            if before.is_some_and(Files::were_quietly_rewritten) {
+                *self.game.caches() = Caches::default();
+            }
+            let project = self.game.read();
+            let gallery = Gallery::new(&self.game, &project, earlier, version);
+            let files = project.files().clone();
+            drop_in_background(project);
+            let shortlist = files.shortlist();
+            (gallery, files, shortlist)
+        };
+        let Some(last) = last.filter(|_| self.is_on_disk()) else {
+            return read(None);
+        };
+        // A game that has lost a file for a moment would have to be composed anew.
+        if last.shortlist.has_gap() {
+            std::thread::sleep(SETTLING);
+        }
+        let mut before = last.files.clone();
+        let mut readings = 0;
+        loop {
+            let start = Instant::now();
+            let (gallery, files, shortlist) = read(Some(&before));
+            readings += 1;
+            std::thread::sleep(SETTLING.saturating_sub(start.elapsed()));
+            if readings == READINGS || !shortlist.has_changed() {
+                return (gallery, files, shortlist);
+            }
+            before = files;
+        }
+    }
+
+    /// It is the time, so that a page that outlives the engine does not take a new gallery for its
+    /// own.
+    fn first_version(&self) -> u64 {
+        match self.game.store {
+            Store::Hosted(volume) => volume.clock(),
+            Store::Disk => UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64,
+            _ => 0,
+        }
     }
 
     /// Runs `work`, which may change the game, while nothing else can.
     pub fn change<T>(&self, work: impl FnOnce(&mut Histories) -> T) -> T {
         let mut state = self.state();
-        state.files = None;
+        state.is_outdated = true;
         work(&mut state.histories)
     }
 }

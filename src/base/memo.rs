@@ -35,6 +35,13 @@ impl<K: Hash + Eq, V: Clone> Memo<K, V> {
         slot.get_or_init(make).clone()
     }
 
+    /// Forgets the values that are not wanted, and all of them if there are more than `room`.
+    pub fn prune(&self, room: usize, is_wanted: impl Fn(&V) -> bool) {
+        let mut slots = self.0.write().unwrap_or_else(PoisonError::into_inner);
+        let has_room = slots.len() <= room;
+        slots.retain(|_, slot| has_room && slot.get().is_some_and(&is_wanted));
+    }
+
     /// Returns whether there was a value to forget.
     pub fn forget(&self, key: &K) -> bool {
         self.0
@@ -42,5 +49,21 @@ impl<K: Hash + Eq, V: Clone> Memo<K, V> {
             .unwrap_or_else(PoisonError::into_inner)
             .remove(key)
             .is_some()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pruning_keeps_what_is_wanted_while_there_is_room() {
+        let memo = Memo::default();
+        let all = |value: i32| [1, 2, 3].map(|key| memo.get(key, || key * value));
+        all(1);
+        memo.prune(3, |value| *value != 2);
+        assert_eq!(all(10), [1, 20, 3]);
+        memo.prune(2, |_| true);
+        assert_eq!(all(100), [100, 200, 300]);
     }
 }

@@ -41,6 +41,11 @@ fn join_words(text: &str, joint: char) -> String {
 /// The same for names that differ only in case, accents, spacing or punctuation.
 pub(crate) fn fold(name: &str) -> String {
     let mut folded = String::with_capacity(name.len());
+    if name.is_ascii() {
+        let letters = name.chars().filter(char::is_ascii_alphanumeric);
+        folded.extend(letters.map(|c| c.to_ascii_lowercase()));
+        return folded;
+    }
     for c in name
         .nfkd()
         .flat_map(char::to_lowercase)

@@ -38,7 +38,7 @@ pub(crate) struct Composer {
     /// By a set's id, the smallest size of each group of texts that spans it.
     pub set_sizes: Memo<String, Arc<[SharedSize]>>,
     /// What earlier composers drew for the same game.
-    pub cache: Option<Arc<FaceCache>>,
+    cache: Option<Arc<FaceCache>>,
 }
 
 impl Composer {
@@ -54,6 +54,11 @@ impl Composer {
             set_sizes: Memo::default(),
             cache: None,
         }
+    }
+
+    pub fn use_cache(&mut self, cache: Option<&Arc<FaceCache>>) {
+        self.assets.known = cache.map(|own| own.templates.clone()).unwrap_or_default();
+        self.cache = cache.cloned();
     }
 
     pub fn files(&self) -> &Files {

@@ -9,13 +9,17 @@ use rustc_hash::FxHashMap;
 
 use super::face::ComposedFace;
 use super::request::FaceRequest;
-use super::template::Template;
+use super::template::{KnownTemplates, Template};
 use crate::assets::files::{Entry, FileVersion, Files};
 use crate::assets::picture::Picture;
 use crate::base::digest::Digest;
 use crate::base::memo::Memo;
 use crate::base::problem::{Place, Problem};
 use crate::model::fields::Value;
+
+/// Room for the verdicts on a face's effects and pictures, and for those of faces that have gone.
+const VERDICTS_OF_A_FACE: usize = 8;
+const SPARE_VERDICTS: usize = 1000;
 
 /// What a face turned out to need, besides its [`FaceRequest`].
 #[derive(Default)]
@@ -45,6 +49,7 @@ pub(crate) struct FaceCache {
     faces: Mutex<Generations>,
     /// The folders in which the faces' files were looked for, as they were then.
     folders: Mutex<BTreeMap<PathBuf, (Entry, Digest)>>,
+    pub(super) templates: Arc<KnownTemplates>,
     /// Why a layer cannot be drawn, if it cannot.
     pub verdicts: Arc<Memo<Digest, Option<Problem>>>,
 }
@@ -70,10 +75,17 @@ impl FaceCache {
         result
     }
 
-    /// Forgets the faces that nobody has asked for since the last sweep.
+    /// Forgets the faces that nobody has asked for since the last sweep. If none was asked for, the
+    /// game could not be read, and will want them again once it is mended.
     pub fn sweep(&self) {
         let mut faces = self.faces.lock().unwrap_or_else(PoisonError::into_inner);
-        faces.older = std::mem::take(&mut faces.recent);
+        if !faces.recent.is_empty() {
+            faces.older = std::mem::take(&mut faces.recent);
+        }
+        // A picture may have failed only because it was being written.
+        let room = SPARE_VERDICTS + VERDICTS_OF_A_FACE * faces.older.len();
+        self.verdicts.prune(room, Option::is_none);
+        self.templates.forget_unused();
     }
 
     /// `look` stands for whatever else decides how the face comes out.

@@ -46,7 +46,7 @@ pub(crate) use self::form::{Form, form};
 pub(crate) use self::order::{Filler, Imposed, Order};
 pub(crate) use self::page::{Mark, Page, PageSide, Placement};
 pub(crate) use self::run::Run;
-pub(crate) use self::sets::impose_all;
+pub(crate) use self::sets::{impose_all, refusals};
 
 #[cfg(test)]
 mod tests;

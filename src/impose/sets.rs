@@ -25,14 +25,27 @@ struct Member<'a> {
 /// Sheets, with the sets that are on them.
 type Stack<'a> = (Vec<Member<'a>>, Vec<Sheet>);
 
-/// Lays out every order. Sets that may share sheets come before those that cannot.
-pub(crate) fn impose_all(game_title: &str, orders: &[Order], settings: &Settings) -> Imposition {
+fn settings_for(orders: &[Order], settings: &Settings) -> Settings {
     let mut settings = *settings;
     let has_backs = |order: &Order| PrintJob::new(order.set, &settings).backs != Backs::None;
     if settings.pack && !orders.iter().any(has_backs) {
         // No blank pages are needed to keep sets in step.
         settings.backs = Backs::None;
     }
+    settings
+}
+
+/// What [`impose_all`] would refuse, which is found without finishing any page.
+pub(crate) fn refusals(orders: &[Order], settings: &Settings) -> Vec<(usize, Problem)> {
+    let settings = settings_for(orders, settings);
+    let refusal =
+        |order: &Order| Some((order.index, Member::new(order, &settings).sheets().err()?));
+    orders.iter().filter_map(refusal).collect()
+}
+
+/// Lays out every order. Sets that may share sheets come before those that cannot.
+pub(crate) fn impose_all(game_title: &str, orders: &[Order], settings: &Settings) -> Imposition {
+    let settings = settings_for(orders, settings);
     let mut imposition = Imposition::default();
     let mut stacks = Vec::new();
     for order in orders {

@@ -1,7 +1,6 @@
 //! A set as it is written, before its rows become pieces.
 
 use std::collections::BTreeSet;
-use std::rc::Rc;
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
@@ -76,7 +75,7 @@ pub(super) struct Version {
 pub(crate) struct Row {
     /// This row's share of its `each`.
     pub combination: Fields,
-    pub fields: Rc<Fields>,
+    pub fields: Arc<Fields>,
     pub place: Place,
     pub from_spreadsheet: bool,
 }
@@ -85,7 +84,7 @@ impl Row {
     pub fn new(fields: Fields, place: Place) -> Self {
         Self {
             combination: Fields::default(),
-            fields: Rc::new(fields),
+            fields: Arc::new(fields),
             place,
             from_spreadsheet: false,
         }

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use crate::assets::files::{Files, Wanted};
+use crate::assets::files::{Census, Files, Wanted};
 use crate::base::names::listed;
 use crate::base::problem::{Code, Problem};
 use crate::model::auto::{self, Omission};
@@ -24,12 +25,15 @@ pub(super) fn notes(set: &Set, files: &Files) -> Vec<Problem> {
         return Vec::new();
     }
     let mut found = BTreeMap::<Omission, Vec<&Field>>::new();
-    let mut seen = FxHashSet::default();
-    let pieces = set.pieces.iter().filter(|piece| {
+    let pieces = set.pieces.par_iter().filter(|piece| {
         let front = piece.face(Role::Front);
         piece.count > 0 && front.is_some_and(|face| &*face.template.name == CARD_TEMPLATE)
     });
-    for piece in pieces.filter(|piece| seen.insert(pattern(piece))) {
+    let [pictures, icons] = [Wanted::Picture, Wanted::Icon].map(|own| Census::new(files, own));
+    let patterns = pieces.map(|piece| (piece, pattern(piece, &pictures, &icons)));
+    let patterns: Vec<_> = patterns.collect();
+    let mut seen = FxHashSet::default();
+    for (piece, _) in patterns.iter().filter(|(_, pattern)| seen.insert(pattern)) {
         for (field, why) in of_card(piece, files) {
             let fields = found.entry(why).or_default();
             if fields.iter().all(|other| other.key != field.key) {
@@ -82,15 +86,36 @@ fn of_card<'a>(piece: &'a Piece, files: &Files) -> Vec<(&'a Field, Omission)> {
     fields
 }
 
+/// All that it takes of a field's value to tell whether it is left off.
+#[derive(PartialEq, Eq, Hash)]
+enum Filling<'a> {
+    Words,
+    Code(&'a str),
+    File {
+        has_spaces: bool,
+        is_picture: bool,
+        is_icon: bool,
+    },
+}
+
 /// The same for pieces that have the same fields left off, so that only one of them is sorted.
-fn pattern(piece: &Piece) -> (bool, Vec<(&str, &str)>) {
+fn pattern<'a>(
+    piece: &'a Piece,
+    pictures: &Census,
+    icons: &Census,
+) -> (bool, Vec<(&'a str, Filling<'a>)>) {
     let filled = piece.fields.iter().filter(|field| field.value != "");
     let kinds = filled.map(|field| {
-        let text = field
-            .value
-            .as_str()
-            .filter(|text| auto::may_be_left_off(text));
-        (&*field.key, text.unwrap_or_default())
+        let filling = match field.value.as_str() {
+            Some(text) if auto::is_code(text) => Filling::Code(text),
+            Some(text) if auto::is_file_name(text) => Filling::File {
+                has_spaces: text.trim().contains(char::is_whitespace),
+                is_picture: pictures.has(text),
+                is_icon: icons.has(text),
+            },
+            _ => Filling::Words,
+        };
+        (&*field.key, filling)
     });
     (auto::has_back_words(piece), kinds.collect())
 }

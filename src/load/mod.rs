@@ -105,7 +105,8 @@ pub(crate) fn load_supposing(
     }
     let mut loaded = Loaded::read(location, options, Some(supposed), None);
     let ledger = loaded.overrides.take_ledger();
-    let (game, files) = loaded.finish(&[]);
+    // Whoever edits is not shown the notes on whole sets.
+    let (game, files) = loaded.finish_without_notes(&[]);
     (game, files, ledger)
 }
 
@@ -217,15 +218,22 @@ impl Loaded {
         }
     }
 
-    fn finish(mut self, companions: &[Overrides]) -> (Game, Files) {
+    fn finish(self, companions: &[Overrides]) -> (Game, Files) {
+        let (mut game, files) = self.finish_without_notes(companions);
+        for set in &mut game.sets {
+            let notes = left_off::notes(set, &files);
+            set.problems.extend(notes);
+        }
+        (game, files)
+    }
+
+    fn finish_without_notes(mut self, companions: &[Overrides]) -> (Game, Files) {
         overrides::report_unused(&self.overrides, companions, &mut self.game);
         overrides::note_shifting(&self.overrides, &mut self.game);
         overrides::lend_files(&self.overrides, &self.game, &mut self.files);
         for set in &mut self.game.sets {
             han::settle(set);
             scan::fit_all(set, scan::Owner::Game, std::slice::from_ref(&self.files));
-            let notes = left_off::notes(set, &self.files);
-            set.problems.extend(notes);
         }
         (self.game, self.files)
     }

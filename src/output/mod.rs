@@ -6,6 +6,7 @@ pub(crate) mod pdf;
 pub(crate) mod plan;
 mod png;
 pub(crate) mod press;
+pub(crate) mod recent_layers;
 pub(crate) mod screen;
 pub(crate) mod shop;
 mod svg;

@@ -1,12 +1,14 @@
 //! Faces and pages of the PDF as pixels for the screen, at whatever size is asked for.
 
-use image::codecs::png::{CompressionType, FilterType, PngEncoder};
-use image::{ExtendedColorType, ImageEncoder};
+use std::io::Write;
+
+use png::{ColorType, DeflateCompression, EncodingError, Filter};
 use resvg::tiny_skia::{
     Color, FillRule, FilterQuality, Mask, Paint, Pixmap, PixmapPaint, PixmapRef, Stroke, StrokeDash,
 };
 use rustc_hash::FxHashMap;
 
+use super::recent_layers::RecentLayers;
 use crate::assets::fonts::FontBook;
 use crate::base::geometry::{BLEED, PathBuilder, Transform};
 use crate::base::problem::{Code, Problem};
@@ -14,10 +16,12 @@ use crate::base::units::Size;
 use crate::compose::text::label;
 use crate::impose::{Mark, Page, Placement};
 use crate::model::artwork::{self, Artwork, Content, Faces};
-use crate::render::{PixelGrid, Raster, Rasteriser, tree};
+use crate::render::{PixelGrid, Raster, Rasteriser, on_white, tree};
 
 /// Pixels along the longer side of a picture.
 const LONGEST_SIDE: f32 = 4096.0;
+/// Of each part of a PNG file.
+const CHUNK_BYTES: usize = 1 << 16;
 
 pub(crate) fn width_within_limit(width: u32, size: Size) -> u32 {
     let widest = LONGEST_SIDE * (size.width / size.height).min(1.0);
@@ -25,32 +29,51 @@ pub(crate) fn width_within_limit(width: u32, size: Size) -> u32 {
 }
 
 pub(crate) fn png(raster: &Raster) -> Result<Vec<u8>, Problem> {
+    encoded(raster).map_err(|error| {
+        let message = format!("the picture cannot be made: {error}");
+        Problem::error(Code::CannotDraw, message)
+    })
+}
+
+fn encoded(raster: &Raster) -> Result<Vec<u8>, EncodingError> {
+    let PixelGrid { width, height, .. } = raster.grid;
     let mut png = Vec::new();
-    let rgb = raster
-        .grid
-        .area()
-        .map(|area| raster.rgb(area))
-        .unwrap_or_default();
+    let mut encoder = png::Encoder::new(&mut png, width, height);
+    encoder.set_color(ColorType::Rgb);
     // It does not leave this computer, so speed matters and size does not.
-    PngEncoder::new_with_quality(&mut png, CompressionType::Fast, FilterType::Up)
-        .write_image(
-            &rgb,
-            raster.grid.width,
-            raster.grid.height,
-            ExtendedColorType::Rgb8,
-        )
-        .map_err(|error| {
-            Problem::error(
-                Code::CannotDraw,
-                format!("the picture cannot be made: {error}"),
-            )
-        })?;
+    encoder.set_deflate_compression(DeflateCompression::FdeflateUltraFast);
+    encoder.set_filter(Filter::Up);
+    let mut writer = encoder.write_header()?;
+    let mut rows = writer.stream_writer_with_size(CHUNK_BYTES)?;
+    let mut rgb = vec![0; width as usize * 3];
+    for rgba in raster.rgba.chunks_exact(width as usize * 4) {
+        on_white(rgba, &mut rgb);
+        rows.write_all(&rgb)?;
+    }
+    rows.finish()?;
+    writer.finish()?;
     Ok(png)
 }
 
 /// `artwork` with its bleed, and `width` pixels between its cuts.
 pub(crate) fn face(artwork: &Artwork, width: u32) -> Result<Raster, Problem> {
-    let size = artwork.size;
+    let grid = grid_with_bleed(artwork.size, width);
+    checked(&Rasteriser::default(), artwork, grid)
+}
+
+/// The same, for one of many faces that are drawn as they are asked for.
+pub(crate) fn face_among(
+    recent: &RecentLayers,
+    artwork: &Artwork,
+    width: u32,
+) -> Result<Raster, Problem> {
+    let grid = grid_with_bleed(artwork.size, width);
+    let raster = checked(&recent.rasteriser(artwork, grid), artwork, grid);
+    // A picture that could not be read this time may be readable the next.
+    raster.inspect_err(|_| recent.forget(grid))
+}
+
+fn grid_with_bleed(size: Size, width: u32) -> PixelGrid {
     let trimmed = PixelGrid::exact(
         size,
         width,
@@ -61,17 +84,13 @@ pub(crate) fn face(artwork: &Artwork, width: u32) -> Result<Raster, Problem> {
     let width = trimmed.width + 2 * bleed;
     let height = trimmed.height + 2 * bleed;
     let start = -(bleed as i32);
-    checked(
-        &Rasteriser::default(),
-        artwork,
-        PixelGrid {
-            left: start,
-            top: start,
-            width,
-            height,
-            ..trimmed
-        },
-    )
+    PixelGrid {
+        left: start,
+        top: start,
+        width,
+        height,
+        ..trimmed
+    }
 }
 
 /// Preflight has checked the effects at another size, and a face is shown even if it failed.

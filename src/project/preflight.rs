@@ -85,7 +85,7 @@ impl<'a> Preflight<'a> {
             .map(|files| Composer::new(files.clone(), settings.low_ink))
             .collect();
         for composer in composers.iter_mut() {
-            composer.cache = cache.cloned();
+            composer.use_cache(cache);
         }
         problems.extend(
             composers
@@ -155,7 +155,7 @@ impl<'a> Preflight<'a> {
         }
         // The cache may be used only during this run.
         for composer in &mut composers {
-            composer.cache = None;
+            composer.use_cache(None);
         }
         Ok(Self {
             game,
@@ -169,8 +169,8 @@ impl<'a> Preflight<'a> {
         })
     }
 
-    /// The pages of every set that has something to print and fits the paper.
-    pub fn impose(&mut self) -> Vec<Imposed> {
+    /// Gives `work` an order for each set that has something to print.
+    fn with_orders<T>(&self, work: impl FnOnce(&[Order]) -> T) -> T {
         let letters = Vec::from_iter(self.proofs.iter().map(letters_on_board));
         let proofs = self.proofs.iter().enumerate();
         let orders: Vec<Order> = proofs
@@ -182,7 +182,21 @@ impl<'a> Preflight<'a> {
                 letters: &letters[index],
             })
             .collect();
-        let imposition = impose::impose_all(&self.game.title, &orders, &self.settings);
+        work(&orders)
+    }
+
+    /// Finds the problems that [`Self::impose`] would, for whoever needs no pages.
+    pub fn check_fit(&mut self) {
+        for (index, problem) in self.with_orders(|orders| impose::refusals(orders, &self.settings))
+        {
+            self.proofs[index].problems.push(problem);
+        }
+    }
+
+    /// The pages of every set that has something to print and fits the paper.
+    pub fn impose(&mut self) -> Vec<Imposed> {
+        let title = &self.game.title;
+        let imposition = self.with_orders(|all| impose::impose_all(title, all, &self.settings));
         for (index, problem) in imposition.refused {
             self.proofs[index].problems.push(problem);
         }
@@ -254,6 +268,17 @@ impl<'a> Preflight<'a> {
     /// Whether a set may be written, as far as its faces go.
     pub fn clears(&self, proof: &Proof, draft: bool) -> bool {
         draft || !(proof.has_errors() || self.problems.iter().any(Problem::is_error))
+    }
+
+    /// [`Self::report`], without copying the problems.
+    pub fn into_report(self) -> Report {
+        let mut problems = self.problems;
+        let mut shrunk = Vec::new();
+        for proof in self.proofs {
+            problems.extend(proof.problems);
+            shrunk.extend(proof.shrunk);
+        }
+        Report::new(problems, shrunk)
     }
 
     pub fn report(&self) -> Report {

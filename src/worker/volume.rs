@@ -19,6 +19,11 @@ extern "C" {
     fn remove(path: &str);
 }
 
+#[wasm_bindgen(js_namespace = Date)]
+extern "C" {
+    fn now() -> f64;
+}
+
 #[derive(Debug)]
 pub(super) struct BrowserFiles;
 
@@ -48,5 +53,9 @@ impl Volume for BrowserFiles {
             None => remove(&path),
         }
         Ok(())
+    }
+
+    fn clock(&self) -> u64 {
+        now() as u64
     }
 }

@@ -58,7 +58,7 @@ impl Served {
             .as_str()
             .unwrap()
             .into();
-        served.until(|_| true);
+        served.catch_up();
         served
     }
 
@@ -115,20 +115,23 @@ impl Served {
         answer.body
     }
 
+    /// Takes the gallery as it is now.
+    pub fn catch_up(&mut self) {
+        self.gallery = self.get(&format!("{}/gallery", self.api)).json();
+    }
+
     /// Waits for a newer gallery that `is_wanted`.
     pub fn until(&mut self, is_wanted: impl Fn(&Value) -> bool) -> &Value {
         loop {
-            let newer = self
-                .get(&format!(
-                    "{}/gallery?after={}",
-                    self.api, self.gallery["version"]
-                ))
-                .json();
+            let version = &self.gallery["version"];
+            let path = format!("{}/gallery?after={version}&pieces=changed", self.api);
+            let mut newer = self.get(&path).json();
             assert!(
                 !newer.is_null(),
                 "the gallery did not change as expected: {}",
                 self.gallery["problems"]
             );
+            fill_in(&mut newer, &mut self.gallery);
             self.gallery = newer;
             if is_wanted(&self.gallery) {
                 return &self.gallery;
@@ -143,6 +146,21 @@ impl Served {
         (0..new.len())
             .filter(|index| old.get(*index) != Some(&new[*index]))
             .collect()
+    }
+}
+
+/// A piece that has not changed comes as its index in the same set of the `known` gallery.
+fn fill_in(newer: &mut Value, known: &mut Value) {
+    for set in newer["sets"].as_array_mut().unwrap() {
+        let mut sets = known["sets"].as_array_mut().into_iter().flatten();
+        let Some(earlier) = sets.find(|earlier| earlier["id"] == set["id"]) else {
+            continue;
+        };
+        for piece in set["pieces"].as_array_mut().unwrap() {
+            if let Some(index) = piece.as_u64() {
+                *piece = earlier["pieces"][index as usize].take();
+            }
+        }
     }
 }
 

@@ -5,9 +5,11 @@ use serde_json::{Value, json};
 use super::art;
 use super::columns::{self, Column};
 use super::fields::{self, Edit};
+use super::memory::DraftMemory;
 use super::places::{self, Reach, Written};
 use super::subject::Subject;
 use super::workspace::Workspace;
+use crate::app::background::drop_in_background;
 use crate::app::edits::Form;
 use crate::app::open_game::OpenGame;
 use crate::app::pictures::PictureUse;
@@ -16,8 +18,8 @@ use crate::base::report::Report;
 use crate::model::headers::{self, Purpose};
 use crate::project::PictureCheck;
 
-pub(crate) fn view(open: &OpenGame, edit: &Edit) -> Result<Value, Report> {
-    let (mut workspace, saved) = Workspace::open(open, edit.in_game)?;
+pub(crate) fn view(memory: &DraftMemory, open: &OpenGame, edit: &Edit) -> Result<Value, Report> {
+    let (mut workspace, saved) = memory.open(open, edit.in_game)?;
     workspace.is_trial = true;
     let subject = saved.find(&edit.piece)?;
     let mut columns = offered(subject, edit);
@@ -89,7 +91,7 @@ pub(crate) fn view(open: &OpenGame, edit: &Edit) -> Result<Value, Report> {
     // An edit that has lost its own piece is no fault of this one.
     found.retain(|own| (own.is_error() && !gallery::is_stray(own)) || !own.0.pieces.is_empty());
     let versions = subject.other_versions().map(|other| &other.of.set.title);
-    Ok(json!({
+    let draft = json!({
         "id": subject.piece.id,
         "row": subject.row_digest(),
         "name": piece.name,
@@ -103,7 +105,11 @@ pub(crate) fn view(open: &OpenGame, edit: &Edit) -> Result<Value, Report> {
         "versions": versions.collect::<Vec<_>>(),
         "atStake": at_stake,
         "file": file,
-    }))
+    });
+    drop(preflight);
+    open.caches().drafts.sweep();
+    drop_in_background((changed, workspace.files));
+    Ok(draft)
 }
 
 /// Each with whether it is shown although the piece does not have it.

@@ -9,6 +9,7 @@ mod draft;
 mod fields;
 mod flashcards;
 mod fonts;
+mod memory;
 mod palettes;
 mod pieces;
 mod places;
@@ -24,6 +25,7 @@ use serde_json::{Value, json};
 
 pub(super) use self::draft::view;
 use self::fields::Edit;
+pub(super) use self::memory::DraftMemory;
 pub(super) use self::palettes::{icons, themes};
 pub(super) use self::settings::view as settings;
 pub(super) use self::strays::list as strays;

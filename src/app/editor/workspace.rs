@@ -1,5 +1,7 @@
 //! The files that the page can change, in memory.
 
+use std::sync::Arc;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use toml_edit::Item;
 
@@ -23,6 +25,7 @@ pub(super) enum FileRole {
     OtherTranslation,
 }
 
+#[derive(Clone)]
 pub(super) struct OpenFile {
     pub role: FileRole,
     pub file: UserFile,
@@ -40,27 +43,39 @@ pub(super) struct Workspace<'a> {
     /// Whether it is only to be drawn, so that ids had better stay as they are.
     pub is_trial: bool,
     /// The way to each row of the `game.toml`, by where its name starts, or else the row.
-    rows: FxHashMap<usize, Vec<Part>>,
+    rows: Arc<FxHashMap<usize, Vec<Part>>>,
     /// The ids that have been given out since it was opened, each after its set's.
     pub new_ids: FxHashSet<(String, String)>,
     /// For each set that has been looked into, whether anything is made from its pieces' ids.
     pub uses_ids: FxHashMap<String, bool>,
 }
 
+/// A workspace as it was opened.
+pub(super) struct Snapshot {
+    language: Option<String>,
+    chooses_files: bool,
+    files: Vec<OpenFile>,
+    rows: Arc<FxHashMap<usize, Vec<Part>>>,
+}
+
 impl<'a> Workspace<'a> {
-    /// The files, and the game that they hold.
-    pub fn open(open: &'a OpenGame, chooses_files: bool) -> Result<(Self, Reading), Report> {
-        let mut workspace = Self {
+    fn empty(open: &'a OpenGame, chooses_files: bool) -> Self {
+        Self {
             open,
             options: open.open_options(),
             files: Vec::new(),
             uploads: Vec::new(),
             chooses_files,
             is_trial: false,
-            rows: FxHashMap::default(),
+            rows: Arc::default(),
             new_ids: FxHashSet::default(),
             uses_ids: FxHashMap::default(),
-        };
+        }
+    }
+
+    /// The files, and the game that they hold.
+    pub fn open(open: &'a OpenGame, chooses_files: bool) -> Result<(Self, Reading), Report> {
+        let mut workspace = Self::empty(open, chooses_files);
         let translation = open.translation_file();
         if chooses_files || translation.is_none() {
             workspace.add(FileRole::Overrides, open.overrides_file())?;
@@ -79,6 +94,29 @@ impl<'a> Workspace<'a> {
             workspace.add_other_translations(saved.game());
         }
         Ok((workspace, saved))
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot {
+            language: self.options.language.clone(),
+            chooses_files: self.chooses_files,
+            files: self.files.clone(),
+            rows: self.rows.clone(),
+        }
+    }
+
+    /// Without parsing, if the files hold just what they did at the `snapshot`.
+    pub fn reopen(open: &'a OpenGame, chooses_files: bool, snapshot: &Snapshot) -> Option<Self> {
+        let empty = Self::empty(open, chooses_files);
+        let is_unchanged = |own: &OpenFile| own.file.read().is_ok_and(|now| now == own.before);
+        let is_same = snapshot.chooses_files == chooses_files
+            && snapshot.language == empty.options.language
+            && snapshot.files.iter().all(is_unchanged);
+        is_same.then(|| Self {
+            files: snapshot.files.clone(),
+            rows: snapshot.rows.clone(),
+            ..empty
+        })
     }
 
     fn add(&mut self, role: FileRole, file: UserFile) -> Result<(), Report> {
@@ -101,7 +139,7 @@ impl<'a> Workspace<'a> {
 
     /// After this, [`Self::row_path`] is for the pieces of a reading of the files as they are now.
     pub fn find_rows(&mut self) {
-        self.rows = self.game_file().map(starts_of_rows).unwrap_or_default();
+        self.rows = Arc::new(self.game_file().map(starts_of_rows).unwrap_or_default());
     }
 
     /// One that cannot be read is left alone, and reported when its language is shown.
@@ -196,10 +234,12 @@ impl<'a> Workspace<'a> {
         load::load_supposing(&self.open.location, &self.options, supposed)
     }
 
-    /// It has no cache, so that typing never waits for a gallery that is being drawn.
     fn reading(&self) -> Reading {
         let (game, files, ledger) = self.load();
-        let project = Project::new(game, vec![files]);
+        let project = Project {
+            cache: self.is_trial.then(|| self.open.caches().drafts.clone()),
+            ..Project::new(game, vec![files])
+        };
         Reading { project, ledger }
     }
 

@@ -168,11 +168,19 @@ export class Api {
   }
 
   /**
-   * The game once it differs from the `known` version, or null after a while.
-   * @param {number | undefined} known @param {AbortSignal} signal @returns {Promise<Game | null>}
+   * The game once it differs from the `known` one, or null after a while.
+   * @param {Game | undefined} known @param {AbortSignal} signal @returns {Promise<Game | null>}
    */
-  gallery(known, signal) {
-    return this.get(`gallery?after=${known ?? ""}`, signal);
+  async gallery(known, signal) {
+    const game = await this.get(`gallery?after=${known?.version ?? ""}&pieces=changed`, signal);
+    for (const set of game?.sets ?? []) {
+      // A piece that has not changed comes as its index in the same set of the known game.
+      const earlier = known?.sets.find(({ id }) => id === set.id)?.pieces;
+      /** @param {Piece | number} piece */
+      const whole = (piece) => (typeof piece === "number" ? earlier?.[piece] : piece);
+      set.pieces = set.pieces.map(whole);
+    }
+    return game;
   }
 
   /** Widths come in steps, so that zooming seldom needs a new picture. @param {string} digest @param {number} width */

@@ -63,18 +63,18 @@ function show(game) {
 
 /** Each request is answered when the game changes. A hidden tab asks nothing, since a browser allows few connections. */
 async function follow() {
-  /** @type {number | undefined} */
-  let version;
+  /** @type {Game | undefined} */
+  let known;
   let waiting = new AbortController();
   document.addEventListener("visibilitychange", () => document.hidden && waiting.abort());
   for (;;) {
     while (document.hidden)
       await new Promise((wake) => document.addEventListener("visibilitychange", wake, { once: true }));
     waiting = new AbortController();
-    const game = await api.gallery(version, waiting.signal).catch(showOutage);
+    const game = await api.gallery(known, waiting.signal).catch(showOutage);
     if (waiting.signal.aborted) continue;
     byId("offline", HTMLElement).hidden = game !== undefined;
-    if (game !== null) version = game?.version;
+    if (game !== null) known = game;
     if (game) show(game);
     if (game === undefined) await recover();
   }

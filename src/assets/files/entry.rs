@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::UNIX_EPOCH;
+use std::time::{Duration, UNIX_EPOCH};
 
 use super::memory::{Bytes, MemoryFiles, tidy};
 use super::volume::{FileFacts, Volume};
@@ -155,10 +155,8 @@ impl Entry {
         match &self.store {
             Store::Disk => {
                 let facts = self.path.metadata().ok()?;
-                let written = facts.modified().unwrap_or(UNIX_EPOCH);
-                let age = written.duration_since(UNIX_EPOCH);
                 Some(FileFacts {
-                    revision: age.unwrap_or_else(|before| before.duration()).as_nanos(),
+                    revision: last_change(&facts).as_nanos(),
                     bytes: facts.len(),
                 })
             }
@@ -228,7 +226,8 @@ impl Entry {
                 listing.flatten().map(|child| child.path()).collect()
             }
         };
-        paths.sort();
+        // They are in one folder, so this is the order of their names, and far quicker to find.
+        paths.sort_unstable_by(|one, other| one.as_os_str().cmp(other.as_os_str()));
         let children = paths.into_iter().map(|path| self.store.entry(path));
         children
             .filter(|child| !child.file_name().starts_with('.'))
@@ -310,6 +309,20 @@ impl Entry {
         let bytes = self.read_up_to(limits::TEXT_FILE_BYTES as u64)?;
         Ok(Source::new(self.shown(), encoding::decode(&bytes).text))
     }
+}
+
+/// When a file was last written, since 1970. Where the system tells, being renamed counts too:
+/// files out of one ZIP often have the same time, and one may take the place of another.
+fn last_change(facts: &std::fs::Metadata) -> Duration {
+    let written = facts.modified().unwrap_or(UNIX_EPOCH);
+    let written = (written.duration_since(UNIX_EPOCH)).unwrap_or_else(|before| before.duration());
+    #[cfg(unix)]
+    let written = {
+        use std::os::unix::fs::MetadataExt;
+        let seconds = Duration::from_secs(facts.ctime().try_into().unwrap_or(0));
+        written.max(seconds + Duration::from_nanos(facts.ctime_nsec().unsigned_abs()))
+    };
+    written
 }
 
 /// The folder that holds `file`, which is `.` for a bare name.

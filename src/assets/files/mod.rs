@@ -3,6 +3,7 @@
 
 pub(crate) mod built_in;
 mod bundle;
+mod census;
 #[cfg(static_site)]
 mod downloads;
 mod entry;
@@ -13,19 +14,21 @@ mod wanted;
 mod watch;
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use unicode_normalization::UnicodeNormalization;
 
 pub(crate) use self::bundle::OUTPUT_FOLDER;
+pub(crate) use self::census::Census;
 pub(crate) use self::entry::{Entry, Extract, Store, cause, ending_of, folder_of, stem_of};
 pub(crate) use self::memory::Bytes;
 pub use self::memory::MemoryFiles;
 #[cfg(any(static_site, test))]
 pub(crate) use self::volume::{FileFacts, Volume};
 pub(crate) use self::wanted::{PICTURE_ENDINGS, Wanted, is_bitmap};
-pub(crate) use self::watch::FileVersion;
+use self::watch::Sightings;
+pub(crate) use self::watch::{FileVersion, Shortlist};
 use super::pdf::Clipping;
 use crate::base::limits;
 use crate::base::memo::Memo;
@@ -53,7 +56,7 @@ pub(crate) struct Files {
     pub sources: Vec<Arc<Files>>,
     /// By each folder's store and path.
     listings: Memo<(usize, String), Arc<Listing>>,
-    seen: Mutex<BTreeMap<PathBuf, (Entry, FileVersion)>>,
+    seen: Mutex<Sightings>,
 }
 
 impl Files {

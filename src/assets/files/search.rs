@@ -161,7 +161,7 @@ impl Files {
             .filter(Entry::is_file)
     }
 
-    fn places(&self, name: &str, wanted: Wanted, near: Option<&Entry>) -> Vec<Entry> {
+    pub(super) fn places(&self, name: &str, wanted: Wanted, near: Option<&Entry>) -> Vec<Entry> {
         let mut places: Vec<Entry> = near.and_then(Entry::parent).into_iter().collect();
         let tops = [
             Some(self.home.clone()),
@@ -209,7 +209,7 @@ fn outside(noun: &str, name: &str) -> Problem {
 }
 
 /// Undoes what TOML makes of a Windows path such as "art\troll.png".
-fn as_typed(name: &str) -> String {
+pub(super) fn as_typed(name: &str) -> String {
     let escapes = [
         ('\t', "\\t"),
         ('\n', "\\n"),

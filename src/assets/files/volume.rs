@@ -15,6 +15,11 @@ pub(crate) trait Volume: std::fmt::Debug + Send + Sync {
 
     /// Makes, replaces or, with no bytes, removes a file.
     fn replace(&self, path: &Path, bytes: Option<&[u8]>) -> io::Result<()>;
+
+    /// Milliseconds since 1970. The standard library cannot tell the time in a browser.
+    fn clock(&self) -> u64 {
+        0
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,6 +7,7 @@ use data_url::DataUrl;
 use percent_encoding::percent_decode_str;
 
 use super::compile::Template;
+use super::known::KnownTemplates;
 use crate::assets::files::{Entry, Files, Wanted};
 use crate::assets::picture::{self, Picture};
 use crate::base::digest::Digest;
@@ -23,6 +24,7 @@ pub(crate) enum Asset {
 
 pub(crate) struct AssetCache {
     pub files: Arc<Files>,
+    pub known: Arc<KnownTemplates>,
     /// By the name that was written, what for, and in which file.
     by_name: Memo<Digest, Result<Asset, Problem>>,
     by_file: Memo<String, Result<Asset, Problem>>,
@@ -35,6 +37,7 @@ impl AssetCache {
     pub fn new(files: Arc<Files>) -> Self {
         Self {
             files,
+            known: Arc::default(),
             by_name: Memo::default(),
             by_file: Memo::default(),
             doubts: Memo::default(),
@@ -103,9 +106,7 @@ impl AssetCache {
             start.contains("<svg") && !start.contains("<html")
         };
         if picture::format_of(&bytes).is_none() && (entry.ending() == "svg" || starts_as_svg()) {
-            let source = Source::new(entry.shown(), svg::decode(&bytes));
-            return Template::new(&source, Some(entry.clone()))
-                .map(|template| Asset::Template(Arc::new(template)));
+            return self.known.get(entry, &bytes).map(Asset::Template);
         }
         Picture::from_file(&self.files, entry, bytes, &self.kept_bytes)
             .map(|picture| Asset::Picture(Arc::new(picture)))

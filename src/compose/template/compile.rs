@@ -19,7 +19,7 @@ use crate::compose::svg::{self, Element, FontRule, Node, Rank, StyleSheet, vocab
 use crate::compose::text::markup;
 
 pub(crate) struct Template {
-    pub root: TemplatePart,
+    pub root: Arc<TemplatePart>,
     pub place: Place,
     /// Where it is, for the files that it names; a drawing inside another file has none.
     pub entry: Option<Entry>,
@@ -30,8 +30,8 @@ pub(crate) struct Template {
     pub is_whole: bool,
     pub is_icon: bool,
     /// A sheet that can be applied only once classes are filled in.
-    pub late_sheet: Option<StyleSheet>,
-    pub font_rules: Vec<FontRule>,
+    pub late_sheet: Option<Arc<StyleSheet>>,
+    pub font_rules: Arc<[FontRule]>,
     /// The fonts of those rules, which are read when it is first drawn.
     pub fonts: OnceLock<Option<Arc<DeclaredFonts>>>,
     /// The ids that are written in it.
@@ -95,7 +95,7 @@ impl Template {
         let root = if late { root } else { sheet.apply(&root) };
         let is_icon = !late && is_icon(&root);
         let place = root.place.clone();
-        let root = compiler.element(&root);
+        let root = Arc::new(compiler.element(&root));
         // In a plain drawing, they are some other program's notes.
         if !compiler.names.is_empty() {
             compiler.problems.append(&mut compiler.unknown_directives);
@@ -115,12 +115,30 @@ impl Template {
             names: compiler.names.into_iter().collect(),
             is_whole: compiler.unreadable == 0,
             problems: compiler.problems,
-            font_rules: std::mem::take(&mut sheet.fonts),
+            font_rules: std::mem::take(&mut sheet.fonts).into(),
             fonts: OnceLock::new(),
-            late_sheet: late.then_some(sheet),
+            late_sheet: late.then(|| sheet.into()),
             ids,
             resolved: Memo::default(),
         })
+    }
+
+    /// A copy without what it has learnt from other files, which may have changed since.
+    pub(super) fn for_new_reading(&self, entry: &Entry) -> Self {
+        Self {
+            root: self.root.clone(),
+            place: self.place.clone(),
+            entry: Some(entry.clone()),
+            names: self.names.clone(),
+            problems: self.problems.clone(),
+            is_whole: self.is_whole,
+            is_icon: self.is_icon,
+            late_sheet: self.late_sheet.clone(),
+            font_rules: self.font_rules.clone(),
+            fonts: OnceLock::new(),
+            ids: self.ids.clone(),
+            resolved: Memo::default(),
+        }
     }
 }
 

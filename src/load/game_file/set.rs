@@ -1,6 +1,6 @@
 //! One `[[deck]]`, `[[tokens]]` or other set in `game.toml`, with its versions and rows.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::{board, booklet, print};
 use crate::assets::files::{Files, Wanted};
@@ -253,7 +253,7 @@ fn read_rows(set: &mut Definition, table: &Table, key: &str) {
             );
             return;
         }
-        let fields = Rc::new(row.fields(&["each"], &mut set.problems));
+        let fields = Arc::new(row.fields(&["each"], &mut set.problems));
         let place = fields
             .get("name")
             .map_or_else(|| row.place(), |name| name.place.clone());

@@ -16,7 +16,10 @@ use crate::model::words::Dictionary;
 
 pub(super) fn has_expression(value: &Value) -> bool {
     match value {
-        Value::String(text) => text.contains("{{") || text.contains("{%"),
+        Value::String(text) => {
+            // One character is much quicker to rule out than two pairs.
+            text.contains('{') && (text.contains("{{") || text.contains("{%"))
+        }
         Value::Array(items) => items.iter().any(has_expression),
         Value::Object(entries) => entries.values().any(has_expression),
         _ => false,

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::choices::Choices;
 use super::{add_rows, backs};
-use crate::assets::files::{Entry, Files, Wanted, is_bitmap};
+use crate::assets::files::{Census, Entry, Files, Wanted, is_bitmap};
 use crate::base::names::listed;
 use crate::base::problem::{Code, Place, Problem};
 use crate::load::definition::{Definition, Naming};
@@ -45,11 +45,17 @@ pub(super) fn excuse_columns(set: &mut Definition, files: &Files) {
             .or_insert_with(|| (names_files(field), Vec::new()));
         cells.extend(wanted.filter(|_| field.value != "").map(|_| field));
     }
+    let pictures = Census::new(files, Wanted::Picture);
     for (key, (wanted, mut cells)) in columns.into_iter().collect::<BTreeMap<_, _>>() {
         set.read_keys.insert(key.to_owned());
         let Some(wanted) = wanted else { continue };
+        let is_usable = |name: &str| match wanted {
+            _ if name.contains("://") => false,
+            Wanted::Template => is_template(name, key, files),
+            _ => pictures.has(name),
+        };
         if key == "back" {
-            let worded = backs::worded(&cells, |name| is_usable(name, key, wanted, files));
+            let worded = backs::worded(&cells, is_usable);
             set.problems
                 .extend(worded.first().map(|first| backs::account(first)));
             set.worded_backs.extend(worded.into_iter().map(Field::text));
@@ -60,8 +66,7 @@ pub(super) fn excuse_columns(set: &mut Definition, files: &Files) {
             .rev()
             .map(|cell| (cell.text(), cell))
             .collect();
-        distinct
-            .retain(|name, cell| !cell.value.is_string() || !is_usable(name, key, wanted, files));
+        distinct.retain(|name, cell| !cell.value.is_string() || !is_usable(name));
         if wanted == Wanted::Template {
             set.absent_templates.extend(distinct.keys().cloned());
         }
@@ -126,14 +131,11 @@ fn names_files(cell: &Field) -> Option<Wanted> {
 }
 
 /// A word that happens to be the name of a built-in icon is no template.
-fn is_usable(name: &str, key: &str, wanted: Wanted, files: &Files) -> bool {
-    let is_template = |file: &Entry| {
+fn is_template(name: &str, key: &str, files: &Files) -> bool {
+    let suits = |file: Entry| {
         (file.ending() == "svg" || is_bitmap(name))
             && (!file.is_built_in() || file.file_name().starts_with("plain-"))
     };
     (key == "back" && name.eq_ignore_ascii_case("none"))
-        || (!name.contains("://")
-            && files
-                .look_for(name, wanted, None)
-                .is_some_and(|file| wanted != Wanted::Template || is_template(&file)))
+        || (files.look_for(name, Wanted::Template, None)).is_some_and(suits)
 }

@@ -113,9 +113,9 @@ pub(crate) fn left_off<'a>(
     Parts::of(&Styling::default(), fields, is_picture, is_icon).left_off
 }
 
-/// Whether what is left off can depend on this text, and not only on there being some.
-pub(crate) fn may_be_left_off(text: &str) -> bool {
-    is_file_name(text) || is_color_code(text) || values::is_for_machines(text)
+/// Whether it is a link, an id or a colour's code, which may be left off for that alone.
+pub(crate) fn is_code(text: &str) -> bool {
+    is_color_code(text) || values::is_for_machines(text)
 }
 
 /// Who has the first claim on the picture, the icon, the colour and the type line: the lowest.

@@ -43,7 +43,8 @@ export async function send(path, body, signal) {
     // Or the browser may clear the files to make room. A host without HTTPS cannot ask.
     navigator.storage?.persist?.();
   }
-  if (body !== undefined || answer.isSpent) announce();
+  // A draft changes nothing, and its picture should not wait behind a look at every file.
+  if ((body !== undefined && !path.endsWith("/piece")) || answer.isSpent) announce();
   // The server holds back "no change" until there is one, but a worker has other things to answer.
   if (path.includes("/gallery?") && answer.body.size === "null".length) {
     await Promise.race([changed, new Promise((wake) => signal?.addEventListener("abort", wake))]);

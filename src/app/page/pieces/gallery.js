@@ -30,6 +30,8 @@ class Tile {
   #badges = make("span", { className: "badges" });
   #words = "";
   #folded = "";
+  /** What it was last given, so that a change to one card of thousands costs little. @type {unknown[]} */
+  #shown = [];
   root = make(
     "button",
     { className: "tile", tabIndex: -1 },
@@ -41,6 +43,9 @@ class Tile {
   /** @param {Piece} piece @param {string | undefined} address @param {string[]} terms */
   show(piece, address, terms) {
     if (address) this.#picture.show(address);
+    const given = [piece, address, terms.join(" ")];
+    if (given.every((part, index) => part === this.#shown[index])) return;
+    this.#shown = given;
     this.root.classList.toggle("bare", !address);
     this.root.classList.toggle("left-out", piece.count === 0);
     setText(this.#name, piece.name);
