@@ -2,17 +2,20 @@
 //! `cargo bench --bench preview`.
 //!
 //! Each time runs from the write to the last byte of the card's new picture, through a real
-//! `cardpress serve`.
+//! `cardpress serve`. `CARDPRESS` names a program to measure in place of this one, and `BASELINE`
+//! another to compare it with; the two take turns. A program of another release must lie in its own
+//! checkout.
 
 #[allow(dead_code)]
 #[path = "../tests/cli/served.rs"]
 mod served;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 use std::time::{Duration, Instant};
 
 use serde_json::json;
+use tempfile::TempDir;
 
 use self::served::{Served, fronts};
 
@@ -69,9 +72,16 @@ fn spreadsheet(round: usize) -> String {
     )
 }
 
-fn template(round: usize) -> String {
-    include_str!("../templates/plain-card.svg")
-        .replace("</svg>", &format!(r#"<circle r="{}"/></svg>"#, round + 1))
+/// The built-in card of the checkout that `program` is in, since an older one cannot draw ours.
+fn built_in_card(program: &Path) -> String {
+    let mut folders = program.ancestors();
+    folders
+        .find_map(|folder| std::fs::read_to_string(folder.join("templates/plain-card.svg")).ok())
+        .unwrap_or_else(|| include_str!("../templates/plain-card.svg").into())
+}
+
+fn template(card: &str, round: usize) -> String {
+    card.replace("</svg>", &format!(r#"<circle r="{}"/></svg>"#, round + 1))
 }
 
 fn picture(card: usize, round: usize) -> Vec<u8> {
@@ -103,111 +113,149 @@ fn save(path: &Path, contents: &[u8]) {
         .unwrap();
 }
 
-/// Prints the median and the longest of the times that `round` returns, and whether the median is
-/// on target.
-fn report(what: &str, round: impl FnMut(usize) -> Duration) -> bool {
-    let mut times: Vec<Duration> = (1..=ROUNDS).map(round).collect();
-    times.sort();
-    let median = times[ROUNDS / 2];
-    let longest = times[ROUNDS - 1];
-    println!(
-        "{what:<22} {:>4} ms {:>6} ms",
-        median.as_millis(),
-        longest.as_millis()
-    );
-    median <= TARGET
+/// One program, serving a game and a spreadsheet in a folder of its own.
+struct Trial {
+    game: Served,
+    table: Served,
+    card: String,
+    folder: TempDir,
 }
 
-fn saving(
-    what: &str,
-    served: &mut Served,
-    path: &Path,
-    contents: impl Fn(usize) -> Vec<u8>,
-) -> bool {
-    report(what, |round| {
-        let contents = contents(round);
+impl Trial {
+    fn start(program: &Path) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |name: &str| folder.path().join(name);
+        let card = built_in_card(program);
+        std::fs::create_dir(path("art")).unwrap();
+        for card in 0..CARDS {
+            save(&path(&format!("art/{card}.png")), &picture(card, 0));
+        }
+        for (name, contents) in [
+            ("game.toml", game_file(0)),
+            ("cards.csv", spreadsheet(0)),
+            ("own.svg", template(&card, 0)),
+        ] {
+            save(&path(name), contents.as_bytes());
+        }
+        let serve = |game: &str| {
+            let served = Served::start(Command::new(program), &[path(game).to_str().unwrap()]);
+            assert_eq!(
+                (fronts(&served.gallery).len(), &served.gallery["errors"]),
+                (CARDS, &json!(0))
+            );
+            served
+        };
+        let start = Instant::now();
+        let game = serve("game.toml");
+        println!(
+            "{} lists {CARDS} cards, each with its own picture, {} ms after its start.",
+            program.display(),
+            start.elapsed().as_millis()
+        );
+        Self {
+            game,
+            table: serve("cards.csv"),
+            card,
+            folder,
+        }
+    }
+
+    fn saving(&mut self, name: &str, contents: &[u8], round: usize) -> Duration {
+        let path = self.folder.path().join(name);
+        let served = match name {
+            "cards.csv" => &mut self.table,
+            _ => &mut self.game,
+        };
+        // The other server's files are in the same folder.
+        served.catch_up();
         std::thread::scope(|scope| {
             // The page is already waiting when the file is saved, and the server may be anywhere in
             // its pause.
             let editor = scope.spawn(|| {
                 std::thread::sleep(Duration::from_millis(150 + 7 * round as u64));
                 let start = Instant::now();
-                save(path, &contents);
+                save(&path, contents);
                 start
             });
             let redrawn = served.redrawn();
             assert_eq!(redrawn.len(), 1, "only one card should be redrawn");
-            served.picture(&fronts(&served.gallery)[redrawn[0]], WIDTH);
+            let piece = &served.gallery["sets"][0]["pieces"][redrawn[0]];
+            served.picture(&piece["faces"][0]["picture"], WIDTH);
             editor.join().unwrap().elapsed()
         })
-    })
+    }
+
+    fn typing(&self, round: usize) -> Duration {
+        let edit = json!({
+            "set": "cards",
+            "piece": format!("card-{CHANGED}"),
+            "fields": [{ "key": "text", "form": "text", "text": text(CHANGED, 100 + round) }],
+            "inGame": true,
+        });
+        // As between two keys of a quick typist.
+        std::thread::sleep(Duration::from_millis(100));
+        let start = Instant::now();
+        let draft = self.game.post("piece", &edit).json();
+        self.game.picture(&draft["faces"][0]["picture"], WIDTH);
+        start.elapsed()
+    }
+}
+
+/// Prints the median and the longest of the times that `edit` returns for each program, and returns
+/// whether the first one's median is on target.
+fn report(what: &str, trials: &mut [Trial], edit: impl Fn(&mut Trial, usize) -> Duration) -> bool {
+    let mut times = vec![Vec::new(); trials.len()];
+    for round in 1..=ROUNDS {
+        for (trial, times) in trials.iter_mut().zip(&mut times) {
+            times.push(edit(trial, round));
+        }
+    }
+    print!("{what:<22}");
+    for times in &mut times {
+        times.sort();
+        let [median, longest] = [ROUNDS / 2, ROUNDS - 1].map(|rank| times[rank].as_millis());
+        print!(" {median:>4} ms {longest:>6} ms");
+    }
+    let median = times[0][ROUNDS / 2];
+    match times.get(1) {
+        Some(baseline) => println!(" {:>6.2}", median.div_duration_f64(baseline[ROUNDS / 2])),
+        None => println!(),
+    }
+    median <= TARGET
 }
 
 fn main() -> ExitCode {
-    let folder = tempfile::tempdir().unwrap();
-    let path = |name: &str| folder.path().join(name);
-    std::fs::create_dir(path("art")).unwrap();
-    for card in 0..CARDS {
-        save(&path(&format!("art/{card}.png")), &picture(card, 0));
-    }
-    for (name, contents) in [
-        ("game.toml", game_file(0)),
-        ("cards.csv", spreadsheet(0)),
-        ("own.svg", template(0)),
-    ] {
-        save(&path(name), contents.as_bytes());
-    }
-    let serve = |game: &str| {
-        let served = Served::start(
-            Command::new(env!("CARGO_BIN_EXE_cardpress")),
-            &[path(game).to_str().unwrap()],
-        );
-        assert_eq!(
-            (fronts(&served.gallery).len(), &served.gallery["errors"]),
-            (CARDS, &json!(0))
-        );
-        served
-    };
+    let named = |variable: &str| std::env::var_os(variable).map(PathBuf::from);
+    let program = named("CARDPRESS").unwrap_or_else(|| env!("CARGO_BIN_EXE_cardpress").into());
+    let programs = [Some(program), named("BASELINE")];
+    let mut trials = Vec::from_iter(programs.iter().flatten().map(|own| Trial::start(own)));
+    let trials = &mut trials[..];
 
-    let start = Instant::now();
-    let mut served = serve("game.toml");
-    println!(
-        "{CARDS} cards, each with its own picture, are listed {} ms after the start.",
-        start.elapsed().as_millis()
-    );
-    println!(
+    print!(
         "{:<22} {:>7} {:>9}",
         "one card changed in", "median", "longest"
     );
+    match trials.len() {
+        1 => println!(),
+        _ => println!(" {:>7} {:>9} {:>6}", "before", "longest", "share"),
+    }
+    let art = format!("art/{CHANGED}.png");
     let results = [
-        saving("game.toml", &mut served, &path("game.toml"), |round| {
-            game_file(round).into()
+        report("game.toml", trials, |trial, round| {
+            trial.saving("game.toml", game_file(round).as_bytes(), round)
         }),
-        saving("its template", &mut served, &path("own.svg"), |round| {
-            template(round).into()
+        report("its template", trials, |trial, round| {
+            let template = template(&trial.card, round);
+            trial.saving("own.svg", template.as_bytes(), round)
         }),
-        saving(
-            "its picture",
-            &mut served,
-            &path(&format!("art/{CHANGED}.png")),
-            |round| picture(CHANGED, round),
-        ),
-        saving(
-            "a spreadsheet",
-            &mut serve("cards.csv"),
-            &path("cards.csv"),
-            |round| spreadsheet(round).into(),
-        ),
-        report("the page, as typed", |round| {
-            let field =
-                json!({ "key": "text", "form": "text", "text": text(CHANGED, 100 + round) });
-            let start = Instant::now();
-            let draft = served.post(
-                "piece",
-                &json!({ "set": "cards", "piece": format!("card-{CHANGED}"), "fields": [field] }),
-            );
-            served.picture(&draft.json()["faces"][0]["picture"], WIDTH);
-            start.elapsed()
+        report("its picture", trials, |trial, round| {
+            trial.saving(&art, &picture(CHANGED, round), round)
+        }),
+        report("a spreadsheet", trials, |trial, round| {
+            trial.saving("cards.csv", spreadsheet(round).as_bytes(), round)
+        }),
+        report("the page, as typed", trials, |trial, round| {
+            trial.typing(round)
         }),
     ];
     if results.contains(&false) {
