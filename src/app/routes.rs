@@ -50,7 +50,7 @@ impl Site {
             (_, ["api", game, rest @ ..]) => {
                 self.of_address(&format!("/api/{game}"), request, rest)
             }
-            _ => Ok(nothing()),
+            _ => Ok(not_found()),
         };
         answer
             .unwrap_or_else(|report| Response::failure(Status::Conflict, problems::listed(&report)))
@@ -81,19 +81,23 @@ impl Site {
                 let draft = editor::view(&self.drafts, &session.game, &edit)?;
                 Ok(Response::json(&draft))
             })?),
-            _ => of_game(&session, request, path),
+            _ => of_game(&session, request, path).transpose()?,
         };
-        Ok(found.unwrap_or_else(nothing))
+        Ok(found.unwrap_or_else(not_found))
     }
 }
 
-fn nothing() -> Response {
+fn not_found() -> Response {
     Response::refusal(Status::NotFound, "There is nothing here.")
 }
 
-fn of_game(session: &Session, request: &Request, path: &[&str]) -> Option<Response> {
+fn of_game(
+    session: &Session,
+    request: &Request,
+    path: &[&str],
+) -> Option<Result<Response, Report>> {
     let number = |name: &str| request.parameter(name)?.parse::<u64>().ok();
-    let answer = match (&*request.method, path) {
+    Some(match (&*request.method, path) {
         ("GET", ["gallery"]) => {
             let known = number("after");
             let gallery = session.gallery_after(known);
@@ -113,12 +117,7 @@ fn of_game(session: &Session, request: &Request, path: &[&str]) -> Option<Respon
         (_, ["save" | "undo" | "redo" | "edit", ..]) => of_editing(session, request, path)?,
         (_, ["proxy", rest @ ..]) => of_proxies(session, request, rest)?,
         _ => of_printing(&session.game, request, path)?,
-    };
-    Some(
-        answer.unwrap_or_else(|report| {
-            Response::failure(Status::Conflict, problems::listed(&report))
-        }),
-    )
+    })
 }
 
 /// What the Pieces view asks for.
@@ -160,6 +159,7 @@ fn of_editing(
     })
 }
 
+/// What the Print view asks for.
 fn of_printing(
     game: &OpenGame,
     request: &Request,

@@ -27,11 +27,7 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Outcome {
     let typed = arguments.printer.typed();
     if arguments.save && typed.offset.is_none() && typed.scale.is_none() && typed.margin.is_none() {
-        clap::Error::raw(
-            clap::error::ErrorKind::MissingRequiredArgument,
-            "--save needs an --offset, a --scale or a --margin to keep\n",
-        )
-        .exit();
+        flags::refuse("--save needs an --offset, a --scale or a --margin to keep");
     }
     if arguments.save {
         say(format_args!(

@@ -29,7 +29,7 @@ pub fn has_lost_results() -> bool {
 
 pub fn report_lost_results() {
     if let Some(error) = LOST.get() {
-        aside(format_args!(
+        say_on_stderr(format_args!(
             "error: cannot write to standard output: {error}\n  \
              = help: what this command printed is not whole; make room, or send it elsewhere"
         ));
@@ -50,7 +50,8 @@ pub fn json(value: &impl serde::Serialize) {
     results(|| writeln!(io::stdout(), "{}", serde_json::to_string_pretty(value)?));
 }
 
-pub fn aside(line: impl Display) {
+/// Prints a line that is no result.
+pub fn say_on_stderr(line: impl Display) {
     let _ = writeln!(io::stderr(), "{line}");
 }
 
@@ -86,7 +87,7 @@ pub fn shortfall(title: &str, report: &Report, is_complete: bool, has_files: boo
         (true, true) if report.has_errors() => "This is a draft, with each faulty piece marked.",
         (true, _) => return,
     };
-    aside(format_args!("{title}: {}. {outcome}", tally(report)));
+    say_on_stderr(format_args!("{title}: {}. {outcome}", tally(report)));
 }
 
 pub fn counted(count: usize, noun: &str) -> String {

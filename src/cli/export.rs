@@ -51,17 +51,19 @@ pub fn run(arguments: Arguments) -> Outcome {
     options.sets = arguments.choosing.sets;
     options.only = arguments.choosing.only;
     if export.url.is_some() && export.target != Target::TabletopSimulator {
-        refuse("--url is only for --to tts");
+        flags::refuse("--url is only for --to tts");
     }
     if export.profile.is_some() && export.target != Target::Press {
-        refuse("--profile is only for --to press");
+        flags::refuse("--profile is only for --to press");
     }
     let is_shop = matches!(
         export.target,
         Target::MakePlayingCards | Target::TheGameCrafter
     );
     if is_shop && options.print.dpi.is_some_and(|dpi| dpi != 300) {
-        refuse("a print shop's pictures are always 300 DPI; leave out --dpi, or use --to png");
+        flags::refuse(
+            "a print shop's pictures are always 300 DPI; leave out --dpi, or use --to png",
+        );
     }
     let projects = Project::open_all(&arguments.games, &arguments.reading.options())?;
     let mut complete = true;
@@ -88,10 +90,6 @@ fn percent(text: &str) -> Result<u32, &'static str> {
     digits
         .parse()
         .map_err(|_| "write a whole number, such as 240")
-}
-
-fn refuse(why: &str) -> ! {
-    clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, format!("{why}\n")).exit()
 }
 
 fn tell(title: &str, exported: &Exported) {

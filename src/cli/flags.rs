@@ -13,6 +13,11 @@ pub const GAME: &str = "A folder or ZIP with a game.toml, that file, a spreadshe
                         of a game in ./cards or built in [default: ./game.toml, else every game \
                         in ./cards, else the built-in games]";
 
+/// Stops for options that do not go together, as clap does for those that it can judge itself.
+pub fn refuse(why: &str) -> ! {
+    clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, format!("{why}\n")).exit()
+}
+
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Reading the game")]
 pub struct Reading {

@@ -58,7 +58,7 @@ type Outcome = Result<bool, Report>;
 
 pub fn run() -> ExitCode {
     let outcome = match Cli::try_parse() {
-        Ok(cli) => obey(cli.command),
+        Ok(cli) => dispatch(cli.command),
         Err(mistake) if mistake.use_stderr() => mistake.exit(),
         // The help and the version are results like any other.
         Err(help) => {
@@ -75,7 +75,7 @@ pub fn run() -> ExitCode {
     }
 }
 
-fn obey(command: Command) -> Outcome {
+fn dispatch(command: Command) -> Outcome {
     // Without a handler, Ctrl-C still stops the program; it may just leave a temporary file.
     let _ = ctrlc::set_handler(|| {
         let _paused = cardpress::pause_writing();

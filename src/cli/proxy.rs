@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use cardpress::{Length, PdfOptions, Project, ProxyOptions};
 
-use super::console::{aside, counted, say};
+use super::console::{counted, say, say_on_stderr};
 use super::{Outcome, build, flags};
 
 const EXAMPLES: &str = "\
@@ -118,7 +118,7 @@ pub fn run(mut arguments: Arguments) -> Outcome {
         Some(list) if list == Path::new("-") => {
             let pasted = pasted();
             if pasted.len() > PASTED_BYTES {
-                aside(format_args!(
+                say_on_stderr(format_args!(
                     "error: the pasted list is past the limit of {} MB\n  \
                      = help: paste only the list, or name its file in place of `-`",
                     PASTED_BYTES / 1_000_000
@@ -168,7 +168,7 @@ fn pasted() -> Vec<u8> {
         } else {
             "Ctrl-D"
         };
-        aside(format_args!("Paste the list, then press Enter and {end}."));
+        say_on_stderr(format_args!("Paste the list, then press Enter and {end}."));
     }
     let mut bytes = Vec::new();
     let _ = std::io::stdin()

@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 
 use cardpress::{Length, Preview, PreviewOptions, PrintOptions};
 
-use super::console::{self, aside, say};
+use super::console::{self, say, say_on_stderr};
 use super::{Outcome, flags};
 
 const EXAMPLES: &str = "\
@@ -54,12 +54,12 @@ pub fn run(arguments: Arguments) -> Outcome {
     if console::has_lost_results() {
         return Ok(false);
     }
-    aside("Leave this running while you use it. Ctrl-C stops it.");
+    say_on_stderr("Leave this running while you use it. Ctrl-C stops it.");
     if arguments.open {
         // Some openers wait until the browser is closed.
         std::thread::spawn(move || {
             if !open_browser(&address) {
-                aside("No browser could be opened, so copy that address into one.");
+                say_on_stderr("No browser could be opened, so copy that address into one.");
             }
         });
     }

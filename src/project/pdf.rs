@@ -148,6 +148,11 @@ fn put_backs_last<'a>(sections: &mut Vec<Section<'a>>, titles: &'a [String]) {
     sections.extend(backs);
 }
 
+pub(crate) fn nothing_chosen() -> Report {
+    let problem = Problem::error(Code::NothingToPrint, "there is nothing to print");
+    problem.help("choose at least one piece").into()
+}
+
 /// Every chosen set in one PDF, or nothing if any of them may not be written.
 pub(super) fn write_all(
     mut preflight: Preflight,
@@ -160,8 +165,7 @@ pub(super) fn write_all(
         return Err(report);
     }
     if laid.is_empty() {
-        let problem = Problem::error(Code::NothingToPrint, "there is nothing to print");
-        return Err(problem.help("choose at least one piece").into());
+        return Err(nothing_chosen());
     }
     match PdfRun::new(&preflight, &laid, options).write(&laid, &[], out) {
         Ok(written) => Ok(WrittenPdf { report, ..written }),

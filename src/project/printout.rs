@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::memory::{HeldFiles, NamedBytes};
+use super::held_files::{HeldFiles, NamedBytes};
 use super::options::{BuildOptions, CutFile};
 use super::pdf::PdfRun;
 use super::preflight::Preflight;

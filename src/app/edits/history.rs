@@ -179,6 +179,7 @@ fn write(
         .into())
 }
 
+/// It goes by what the file is not, since an overrides file may have any ending.
 fn is_toml(file: &UserFile) -> bool {
     !PICTURE_ENDINGS.contains(&&*file.entry.ending())
 }

@@ -27,9 +27,9 @@ byId("to-proxy", HTMLElement).hidden = !proxy;
 const viewInHash = () => VIEWS.find((view) => location.hash.split("/")[0] === `#${view}`) ?? VIEWS[0];
 
 /** How far the gallery was scrolled, for coming back from another view. */
-let amongPieces = 0;
+let galleryScroll = 0;
 addEventListener("scroll", () => {
-  if (viewInHash() === "pieces" && !byId("pieces", HTMLElement).hidden) amongPieces = scrollY;
+  if (viewInHash() === "pieces" && !byId("pieces", HTMLElement).hidden) galleryScroll = scrollY;
 });
 
 /** Left to the browser, a file that no view takes would open in place of the page. @param {DragEvent} event */
@@ -47,7 +47,7 @@ function showView() {
     byId(view, HTMLElement).hidden = view !== wanted;
     byId(`to-${view}`, HTMLElement).ariaCurrent = view === wanted ? "page" : null;
   }
-  scrollTo(0, wanted === "pieces" ? amongPieces : 0);
+  scrollTo(0, wanted === "pieces" ? galleryScroll : 0);
   print.refresh();
   proxy?.refresh();
 }

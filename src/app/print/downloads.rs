@@ -76,14 +76,9 @@ fn checked<'a>(
     )
     .admit(options.draft)?;
     if laid.is_empty() {
-        return Err(nothing_chosen());
+        return Err(project::nothing_chosen());
     }
     Ok(printout)
-}
-
-pub(super) fn nothing_chosen() -> Report {
-    let problem = Problem::error(Code::NothingToPrint, "there is nothing to print");
-    problem.help("choose at least one piece").into()
 }
 
 fn drawn(

@@ -52,7 +52,7 @@ impl<'a> Verdict<'a> {
     }
 
     /// Adds what the page needs to know to `answer`.
-    pub fn tell(&self, answer: &mut Value) {
+    pub fn add_to(&self, answer: &mut Value) {
         answer["problems"] = self.listed(Severity::Error);
         answer["warnings"] = self.listed(Severity::Warning);
         answer["canDraft"] = (self.can_draft && self.report.has_errors()).into();

@@ -7,7 +7,6 @@ use std::sync::Arc;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::downloads::nothing_chosen;
 use super::errors::Verdict;
 use super::request::{PrintRequest, given, parsed, refusal, whole};
 use crate::app::job::Job;
@@ -19,7 +18,9 @@ use crate::base::names::counted;
 use crate::base::problem::{Problem, Severity};
 use crate::base::report::Report;
 use crate::check::Proof;
-use crate::project::{BuildOptions, Export, ExportOptions, PictureHome, Project, Target};
+use crate::project::{
+    BuildOptions, Export, ExportOptions, PictureHome, Project, Target, nothing_chosen,
+};
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -121,7 +122,7 @@ pub(in crate::app) fn export_plan(open: &OpenGame, body: &[u8]) -> Result<Value,
         })
     });
     let mut answer = json!({ "sets": Value::from_iter(sets) });
-    verdict(open, &export, asked.home().err()).tell(&mut answer);
+    verdict(open, &export, asked.home().err()).add_to(&mut answer);
     Ok(answer)
 }
 

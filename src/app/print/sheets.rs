@@ -57,7 +57,7 @@ pub(in crate::app) fn sheets(open: &OpenGame, order: &PrintRequest) -> Result<Va
         "isCalibrated": saved.offset.is_some() || saved.scale.is_some() || saved.margin.is_some(),
     });
     let made = preflight.proofs_of(laid);
-    Verdict::new(open, preflight, &made, Report::default()).tell(&mut answer);
+    Verdict::new(open, preflight, &made, Report::default()).add_to(&mut answer);
     Ok(answer)
 }
 

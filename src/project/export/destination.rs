@@ -4,7 +4,7 @@ use std::io::Write;
 
 use crate::base::problem::Problem;
 use crate::project::disk::Staging;
-use crate::project::memory::HeldFiles;
+use crate::project::held_files::HeldFiles;
 
 #[derive(Clone, Copy)]
 pub(super) enum Destination<'a> {

@@ -11,7 +11,7 @@ use std::path::Path;
 use self::destination::Destination;
 use self::folder::FolderExport;
 pub use self::options::{ExportOptions, Exported, ExportedSet, Target};
-use super::memory::{HeldFiles, NamedBytes};
+use super::held_files::{HeldFiles, NamedBytes};
 use super::options::BuildOptions;
 use super::preflight::Preflight;
 use crate::assets::files::Entry;

@@ -22,7 +22,7 @@ const SIZES = [
 const OTHER = "/other";
 
 /** Millimetres, unless another unit is typed. @param {string} text */
-export const withUnit = (text) => (/\d$/.test(text) ? `${text} mm` : text) || null;
+const withUnit = (text) => (/\d$/.test(text) ? `${text} mm` : text) || null;
 
 export class Look {
   #choices;
