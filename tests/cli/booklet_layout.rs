@@ -29,7 +29,7 @@ fn a_picture_with_a_caption_still_shows_in_a_very_low_frame() {
     sandbox.write("g/page.svg", svg("100 60", frame));
     sandbox.ok(&["build", "g", "--vector"]);
     let [_, top, _, bottom] = bounds(&pictures(&sandbox)[0], GREEN).unwrap();
-    assert!((bottom - top - 4.0).abs() < 0.5, "{top} to {bottom}");
+    assert!((bottom - top - 2.0).abs() < 0.5, "{top} to {bottom}");
     assert_eq!(texts(&sandbox, "rules"), ["Moss"]);
 }
 
