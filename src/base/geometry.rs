@@ -156,3 +156,25 @@ impl Size {
 pub(crate) fn union(areas: impl Iterator<Item = Rect>) -> Option<Rect> {
     areas.reduce(|all, one| all.join(&one).unwrap_or(all))
 }
+
+/// `areas`, with those that overlap joined into the box round them.
+pub(crate) fn merged(areas: impl IntoIterator<Item = IntRect>) -> Vec<IntRect> {
+    let mut apart: Vec<IntRect> = Vec::new();
+    for mut area in areas {
+        while let Some(index) = apart
+            .iter()
+            .position(|other| other.intersect(&area).is_some())
+        {
+            let other = apart.swap_remove(index);
+            let joined = IntRect::from_ltrb(
+                area.left().min(other.left()),
+                area.top().min(other.top()),
+                area.right().max(other.right()),
+                area.bottom().max(other.bottom()),
+            );
+            area = joined.unwrap_or(area);
+        }
+        apart.push(area);
+    }
+    apart
+}

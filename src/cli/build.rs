@@ -59,7 +59,10 @@ impl Arguments {
 
 pub fn run(arguments: Arguments) -> Outcome {
     let (projects, options) = arguments.open()?;
-    Ok(build_all(&projects, &options))
+    let is_complete = build_all(&projects, &options);
+    // The program ends here, and freeing a large game piece by piece only delays that.
+    std::mem::forget(projects);
+    Ok(is_complete)
 }
 
 /// Builds, and says what was written and how to print it. Returns whether all went well.

@@ -87,6 +87,16 @@ impl PlacedText {
         bounds.outset(0.6 * size, 0.3 * size)
     }
 
+    /// A box on the piece that holds the [spots](Letter::spots) of a straight text.
+    pub fn bodies(&self) -> Option<Rect> {
+        // Its bounds end within its last letter.
+        let size = self.lettering.runs.iter().map(|(run, _)| run.size);
+        let bounds = self.lettering.bounds;
+        let right = bounds.right() + 0.3 * size.fold(0.0, f32::max);
+        Rect::from_ltrb(bounds.left(), bounds.top(), right, bounds.bottom())?
+            .transform(self.transform)
+    }
+
     /// Those that are meant to be read, and the spaces between them.
     pub fn letters(&self) -> impl Iterator<Item = Letter<'_>> {
         let is_solid = |ink: &Option<Color>| match ink {

@@ -2,7 +2,7 @@
 //!
 //! Lengths are in millimetres from the trimmed top left corner.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
@@ -12,7 +12,7 @@ use crate::assets::fonts::Font;
 use crate::assets::picture::{Picture, Pixels};
 use crate::base::color::Color;
 use crate::base::digest::Digest;
-use crate::base::geometry::{Path, PathBuilder, Point, Rect, Shape, Transform};
+use crate::base::geometry::{Path, PathBuilder, Point, Rect, Shape, Transform, union};
 use crate::base::problem::{Place, Problem};
 use crate::base::units::Size;
 
@@ -66,6 +66,8 @@ pub(crate) struct Shapes {
     /// Whether it has a pattern or filter, which could be too big to draw.
     pub has_effects: bool,
     pub place: Place,
+    /// Where it has ink, once that has been worked out.
+    pub extent: OnceLock<Option<Rect>>,
 }
 
 #[derive(Debug)]
@@ -74,6 +76,7 @@ pub(crate) struct Lettering {
     /// A run with no colour is only there to be searched for.
     pub runs: Vec<(GlyphRun, Option<Color>)>,
     pub bounds: Rect,
+    ink: OnceLock<Option<Rect>>,
 }
 
 #[derive(Debug)]
@@ -131,17 +134,11 @@ impl Artwork {
 
     /// Round the ink of each glyph.
     pub fn letter_boxes(&self) -> Vec<Rect> {
-        let mut boxes = Vec::new();
-        for (lettering, transform) in self.letterings() {
-            for (run, _) in &lettering.runs {
-                boxes.extend(run.glyphs.iter().filter_map(|glyph| {
-                    let place = Transform::from_row(run.size, 0.0, 0.0, run.size, glyph.x, glyph.y);
-                    let ink = run.font.outline(glyph.id)?.bounds();
-                    ink.transform(transform.pre_concat(place))
-                }));
-            }
-        }
-        boxes
+        let on_face = self.letterings().flat_map(|(lettering, transform)| {
+            let boxes = lettering.letter_boxes();
+            boxes.filter_map(move |ink| ink.transform(transform))
+        });
+        on_face.collect()
     }
 
     pub fn photos(&self) -> impl Iterator<Item = &Arc<Photo>> {
@@ -168,6 +165,7 @@ impl Layer {
             blends: false,
             has_effects: false,
             place: Place::Nowhere,
+            extent: OnceLock::new(),
         };
         Self {
             content: Content::Shapes(Arc::new(shapes)),
@@ -227,7 +225,23 @@ impl Lettering {
             digest: Digest::of(bytes),
             runs,
             bounds,
+            ink: OnceLock::new(),
         }
+    }
+
+    /// Round the ink of each glyph, in its own coordinates.
+    pub fn letter_boxes(&self) -> impl Iterator<Item = Rect> {
+        self.runs.iter().flat_map(|(run, _)| {
+            run.glyphs.iter().filter_map(|glyph| {
+                let place = Transform::from_row(run.size, 0.0, 0.0, run.size, glyph.x, glyph.y);
+                run.font.outline(glyph.id)?.bounds().transform(place)
+            })
+        })
+    }
+
+    /// The box round all of those.
+    pub fn ink(&self) -> Option<Rect> {
+        *self.ink.get_or_init(|| union(self.letter_boxes()))
     }
 
     /// The same text, to be found but not seen.

@@ -1,7 +1,7 @@
 //! Makes bleed where a face has none, by carrying its edge outwards.
 
 use super::grid::PixelGrid;
-use super::sprite::over;
+use super::pixel::over;
 use crate::base::geometry::{Point, Shape};
 use crate::model::artwork::Artwork;
 
@@ -19,6 +19,23 @@ pub(super) fn extend(rgba: &mut [u8], grid: &PixelGrid, artwork: &Artwork) -> bo
     } / grid.across;
     let right = (size.width * grid.across).round() as i32 - grid.left;
     let bottom = (size.height * grid.down).round() as i32 - grid.top;
+    let centre = |x: i32, y: i32| {
+        Point::from_xy(
+            ((x + grid.left) as f32 + 0.5) / grid.across,
+            ((y + grid.top) as f32 + 0.5) / grid.down,
+        )
+    };
+    let pixel_at = |point: Point| {
+        let x = ((point.x * grid.across) as i32 - grid.left).clamp(0, width - 1);
+        let y = ((point.y * grid.down) as i32 - grid.top).clamp(0, height - 1);
+        (x as usize, y as usize)
+    };
+    let nearest = |at: Point| artwork.shape.nearest_inside(size, inset, at);
+    // On a square piece, the column of the nearest pixel does not depend on the row.
+    let columns = (artwork.shape == Shape::Square).then(|| {
+        let column = |x| pixel_at(nearest(centre(x, 0))).0;
+        (0..width).map(column).collect::<Vec<_>>()
+    });
     let mut changed = false;
     for y in 0..height {
         let all_outside = artwork.shape != Shape::Square || y < -grid.top || y >= bottom;
@@ -36,23 +53,15 @@ pub(super) fn extend(rgba: &mut [u8], grid: &PixelGrid, artwork: &Artwork) -> bo
             {
                 continue;
             }
+            let (_, row) = pixel_at(nearest(centre(0, y)));
             for x in outside {
                 let own = pixels[line + x as usize];
-                let at = Point::from_xy(
-                    ((x + grid.left) as f32 + 0.5) / grid.across,
-                    ((y + grid.top) as f32 + 0.5) / grid.down,
-                );
-                let near = if own[3] == 255 {
-                    at
-                } else {
-                    artwork.shape.nearest_inside(size, inset, at)
+                let (near_x, near_y) = match &columns {
+                    Some(columns) => (columns[x as usize], row),
+                    None if own[3] == 255 => continue,
+                    None => pixel_at(nearest(centre(x, y))),
                 };
-                if near == at {
-                    continue;
-                }
-                let near_x = ((near.x * grid.across) as i32 - grid.left).clamp(0, width - 1);
-                let near_y = ((near.y * grid.down) as i32 - grid.top).clamp(0, height - 1);
-                let edge = pixels[near_y as usize * width as usize + near_x as usize];
+                let edge = pixels[near_y * width as usize + near_x];
                 if edge[3] > own[3] {
                     pixels[line + x as usize] = over(own, edge);
                     changed = true;

@@ -2,10 +2,11 @@
 
 use std::cell::RefCell;
 
-use resvg::tiny_skia::{FillRule, Mask, Paint, PixmapMut};
+use resvg::tiny_skia::{FillRule, IntRect, Paint, PixmapMut};
 use rustc_hash::FxHashMap;
 
-use super::sprite::{over, scaled};
+use super::coverage;
+use super::pixel::{over, scaled};
 use crate::assets::fonts::Font;
 use crate::base::color::Color;
 use crate::base::digest::Digest;
@@ -18,16 +19,20 @@ const LARGEST_CACHED_PIXELS: f32 = 160.0;
 const MOST_MASKS: usize = 30_000;
 
 struct GlyphMask {
-    left: i32,
-    top: i32,
-    mask: Mask,
+    /// From the glyph's origin.
+    area: IntRect,
+    coverage: Vec<u8>,
 }
 
 thread_local! {
     static MASKS: RefCell<FxHashMap<(Digest, u16, u8), Option<GlyphMask>>> = RefCell::default();
 }
 
-pub(super) fn draw(lettering: &Lettering, transform: Transform, canvas: &mut PixmapMut) {
+/// `transform` is to the pixels of the face, of which `rgba` holds `area`.
+pub(super) fn draw(lettering: &Lettering, transform: Transform, area: IntRect, rgba: &mut [u8]) {
+    let Some(canvas) = &mut PixmapMut::from_bytes(rgba, area.width(), area.height()) else {
+        return;
+    };
     for (run, color) in &lettering.runs {
         let Some(color) = *color else { continue };
         let to_pixels = Transform {
@@ -38,10 +43,11 @@ pub(super) fn draw(lettering: &Lettering, transform: Transform, canvas: &mut Pix
         .pre_scale(run.size, run.size);
         let (across, down) = to_pixels.get_scale();
         if across.max(down) <= LARGEST_CACHED_PIXELS {
-            stamp_run(run, color, transform, to_pixels, canvas);
+            stamp_run(run, color, transform, to_pixels, area, canvas);
         } else if let Some(path) = outlines([run]) {
             let mut paint = Paint::default();
             paint.set_color_rgba8(color.red, color.green, color.blue, color.alpha);
+            let transform = transform.post_translate(-area.x() as f32, -area.y() as f32);
             canvas.fill_path(&path, &paint, FillRule::Winding, transform, None);
         }
     }
@@ -52,6 +58,7 @@ fn stamp_run(
     color: Color,
     transform: Transform,
     to_pixels: Transform,
+    area: IntRect,
     canvas: &mut PixmapMut,
 ) {
     let style = run.font.digest.transform(to_pixels);
@@ -59,6 +66,11 @@ fn stamp_run(
     let width = canvas.width() as i32;
     let height = canvas.height() as i32;
     let pixels = canvas.data_mut().as_chunks_mut::<4>().0;
+    // Text mostly lies on one colour, and each shade of it there need be mixed only once.
+    let mut shades = [([0; 4], [0; 4]); 256];
+    for (coverage, (_, shade)) in (0..=255).zip(&mut shades) {
+        *shade = scaled(ink, coverage);
+    }
     MASKS.with_borrow_mut(|stamps| {
         if stamps.len() > MOST_MASKS {
             stamps.clear();
@@ -75,14 +87,13 @@ fn stamp_run(
             else {
                 continue;
             };
-            let left = (x >> 2) + stamp.left;
-            let top = (y >> 2) + stamp.top;
-            let columns = stamp.mask.width() as i32;
+            let left = (x >> 2) + stamp.area.left() - area.x();
+            let top = (y >> 2) + stamp.area.top() - area.y();
+            let columns = stamp.area.width() as i32;
             let from = left.max(0);
             let to = (left + columns).min(width);
             for (row, y) in stamp
-                .mask
-                .data()
+                .coverage
                 .chunks_exact(columns as usize)
                 .zip(top..)
                 .filter(|(_, y)| (0..height).contains(y) && from < to)
@@ -92,7 +103,11 @@ fn stamp_run(
                     .iter_mut()
                     .zip(&row[(from - left) as usize..])
                 {
-                    *under = over(scaled(ink, *coverage), *under);
+                    let (ground, shade) = &mut shades[usize::from(*coverage)];
+                    if ground != under {
+                        (*ground, *shade) = (*under, over(scaled(ink, *coverage), *under));
+                    }
+                    *under = *shade;
                 }
             }
         }
@@ -106,17 +121,9 @@ impl GlyphMask {
             .bounds()
             .round_out()
             .filter(|area| area.width().max(area.height()) < 4096)?;
-        let mut mask = Mask::new(area.width(), area.height())?;
-        mask.fill_path(
-            &path,
-            FillRule::Winding,
-            true,
-            Transform::from_translate(-area.x() as f32, -area.y() as f32),
-        );
         Some(Self {
-            left: area.x(),
-            top: area.y(),
-            mask,
+            coverage: coverage::of(&path, FillRule::Winding, Transform::identity(), area)?,
+            area,
         })
     }
 }

@@ -70,6 +70,25 @@ impl PixelGrid {
         }
     }
 
+    /// Only the pixels of `area`.
+    pub fn part(self, area: IntRect) -> Self {
+        Self {
+            left: self.left + area.x(),
+            top: self.top + area.y(),
+            width: area.width(),
+            height: area.height(),
+            ..self
+        }
+    }
+
+    /// Those of its pixels that `other`, another part of the same face, has too.
+    pub fn overlap(&self, other: &Self) -> Option<IntRect> {
+        let place = other
+            .area()?
+            .translate(other.left - self.left, other.top - self.top)?;
+        self.area()?.intersect(&place)
+    }
+
     /// From millimetres on the face to pixels.
     pub fn transform(&self) -> Transform {
         Transform::from_row(

@@ -1,101 +1,36 @@
-//! Artwork to pixels. This is the only caller of resvg.
+//! Artwork to pixels. This folder is the only caller of resvg.
 //!
 //! The result is what resvg would draw, but shapes that faces share are drawn once, glyphs are
 //! stamped from cached masks, and photographs are scaled once and properly.
 
 mod bleed;
+mod coverage;
 mod glyphs;
 mod grid;
+mod layer;
+mod nodes;
 pub(crate) mod outline;
-mod reuse;
+mod pixel;
+mod raster;
+pub(crate) mod reuse;
 mod sprite;
 pub(crate) mod tree;
 
-use std::cell::Cell;
 use std::sync::Arc;
 
-use resvg::tiny_skia::{IntRect, Pixmap, PixmapMut};
+use resvg::tiny_skia::{IntRect, PixmapMut};
 
 pub(crate) use self::grid::PixelGrid;
+pub(crate) use self::layer::{extent, reach};
+pub(crate) use self::nodes::alone as node;
+pub(crate) use self::pixel::{Pixel, on_white, over};
+pub(crate) use self::raster::Raster;
 use self::reuse::Reuse;
 use self::sprite::Sprite;
-pub(crate) use self::sprite::{Pixel, over};
-use crate::base::geometry::{Point, Rect, Transform, magnification};
+use crate::base::digest::Digest;
+use crate::base::geometry::magnification;
 use crate::base::problem::Problem;
-use crate::model::artwork::{Artwork, Content, Layer, Photo, Shapes};
-
-thread_local! {
-    /// Fresh memory of a face's size costs more to fault in than a plain face costs to draw.
-    static SPARE: Cell<Vec<u8>> = const { Cell::new(Vec::new()) };
-}
-
-/// A drawn face.
-pub(crate) struct Raster {
-    pub grid: PixelGrid,
-    /// Premultiplied RGBA, row by row.
-    pub rgba: Vec<u8>,
-    /// Where photographs are, in pixels.
-    pub photographs: Vec<IntRect>,
-    /// Whether any bleed had to be made by extending the edge.
-    pub extended: bool,
-}
-
-impl Raster {
-    /// The pixels of `area` on white paper, three bytes each.
-    pub fn rgb(&self, area: IntRect) -> Vec<u8> {
-        let mut rgb = vec![0; area.width() as usize * area.height() as usize * 3];
-        for (out, y) in rgb
-            .chunks_exact_mut(area.width() as usize * 3)
-            .zip(area.top()..)
-        {
-            on_white(self.row(area, y), out);
-        }
-        rgb
-    }
-
-    /// The pixel at a point on the face, if that was drawn.
-    pub fn at(&self, point: Point) -> Option<Pixel> {
-        let grid = &self.grid;
-        let x = point.x * grid.across - grid.left as f32;
-        let y = point.y * grid.down - grid.top as f32;
-        if x < 0.0 || y < 0.0 || x >= grid.width as f32 || y >= grid.height as f32 {
-            return None;
-        }
-        let index = y as usize * grid.width as usize + x as usize;
-        self.rgba.as_chunks::<4>().0.get(index).copied()
-    }
-
-    /// The part of row `y` that is between the sides of `area`.
-    pub fn row(&self, area: IntRect, y: i32) -> &[u8] {
-        let start = y as usize * self.grid.width as usize + area.left() as usize;
-        &self.rgba[start * 4..(start + area.width() as usize) * 4]
-    }
-}
-
-/// Premultiplied RGBA to RGB.
-pub(crate) fn on_white(rgba: &[u8], rgb: &mut [u8]) {
-    for (from, to) in rgba
-        .as_chunks::<4>()
-        .0
-        .iter()
-        .zip(rgb.as_chunks_mut::<3>().0)
-    {
-        let paper = 255 - from[3];
-        *to = [
-            from[0].saturating_add(paper),
-            from[1].saturating_add(paper),
-            from[2].saturating_add(paper),
-        ];
-    }
-}
-
-impl Drop for Raster {
-    fn drop(&mut self) {
-        if self.rgba.len() < 16 << 20 {
-            SPARE.set(std::mem::take(&mut self.rgba));
-        }
-    }
-}
+use crate::model::artwork::{Artwork, Content, Layer};
 
 /// Draws a batch of faces, keeping what they share for as long as it is needed.
 #[derive(Default)]
@@ -111,7 +46,7 @@ impl Rasteriser {
                 .layers
                 .iter()
                 .filter(|layer| !matches!(layer.content, Content::Text(_)));
-            shareable.map(move |layer| layer.digest().and(grid.digest()))
+            shareable.map(move |layer| key(layer, &grid))
         });
         Self {
             sprites: Reuse::new(keys),
@@ -121,15 +56,7 @@ impl Rasteriser {
     /// The face, with its edge extended wherever it leaves the bleed bare.
     pub fn draw(&self, artwork: &Artwork, grid: PixelGrid) -> Result<Raster, Problem> {
         grid.check()?;
-        let mut raster = Raster {
-            grid,
-            rgba: SPARE.take(),
-            photographs: Vec::new(),
-            extended: false,
-        };
-        raster
-            .rgba
-            .resize(grid.width as usize * grid.height as usize * 4, 0);
+        let mut raster = Raster::recycled(grid);
         let mut blank = true;
         for layer in &artwork.layers {
             self.layer(layer, &mut raster, std::mem::take(&mut blank))?;
@@ -141,167 +68,108 @@ impl Rasteriser {
         Ok(raster)
     }
 
+    /// For drawing parts of the face, in place of drawing it whole. No layer may blend.
+    pub fn parts<'a>(&self, artwork: &'a Artwork, grid: PixelGrid) -> Result<Parts<'a>, Problem> {
+        let mut layers = Vec::new();
+        for layer in &artwork.layers {
+            let sprite = self.sprite(layer, &grid)?;
+            layers.extend(reach(layer, &grid).map(|reach| (layer, sprite, reach)));
+        }
+        Ok(Parts { layers, grid })
+    }
+
+    fn sprite(&self, layer: &Layer, grid: &PixelGrid) -> Result<Option<Arc<Sprite>>, Problem> {
+        let make = || match &layer.content {
+            Content::Shapes(shapes) => layer::of_shapes(shapes, layer, grid, None),
+            Content::Photo(photo) => layer::of_photo(photo, layer, grid),
+            Content::Text(_) => Ok(None),
+        };
+        self.sprites.get(key(layer, grid), make, |sprite| {
+            sprite.iter().flatten().map(|sprite| sprite.bytes()).sum()
+        })
+    }
+
     /// `first` means that the pixels are still those of an earlier face.
     fn layer(&self, layer: &Layer, raster: &mut Raster, first: bool) -> Result<(), Problem> {
         let grid = raster.grid;
-        let key = layer.digest().and(grid.digest());
-        let make = || match &layer.content {
-            Content::Shapes(shapes) => shapes_sprite(shapes, layer, &grid, None),
-            Content::Photo(photo) => photo_sprite(photo, layer, &grid),
-            Content::Text(_) => Ok(None),
-        };
-        let sprite = match &layer.content {
-            Content::Text(_) => None,
-            Content::Shapes(shapes)
-                if shapes.blends || (layer.window.is_none() && !self.sprites.is_shared(key)) =>
-            {
-                None
-            }
-            _ => self.sprites.get(key, make, |sprite| {
-                sprite.iter().flatten().map(|sprite| sprite.bytes()).sum()
-            })?,
-        };
-        if first && !sprite.as_ref().is_some_and(|sprite| sprite.covers(&grid)) {
-            raster.rgba.fill(0);
-        }
-        let transform = grid.transform().pre_concat(layer.transform);
-        let Some(mut canvas) = PixmapMut::from_bytes(&mut raster.rgba, grid.width, grid.height)
-        else {
+        let Some(whole) = grid.area() else {
             return Ok(());
         };
-        match (sprite, &layer.content) {
-            (Some(sprite), _) => {
-                sprite.stamp(canvas.data_mut());
-                raster.photographs.extend(sprite.photograph);
+        let is_drawn_in_place = match &layer.content {
+            Content::Text(_) => true,
+            Content::Shapes(shapes) if shapes.blends => true,
+            Content::Shapes(_) => {
+                layer.window.is_none() && !self.sprites.is_shared(key(layer, &grid))
             }
-            (None, Content::Text(lettering)) => glyphs::draw(lettering, transform, &mut canvas),
-            (None, Content::Shapes(shapes)) if layer.window.is_none() => {
-                resvg::render(
-                    &tree::parse(shapes, Some(magnification(grid.transform())))?.tree,
-                    transform,
-                    &mut canvas,
-                );
+            Content::Photo(_) => false,
+        };
+        let sprite = if is_drawn_in_place {
+            None
+        } else {
+            self.sprite(layer, &grid)?
+        };
+        if first && !sprite.as_ref().is_some_and(|sprite| sprite.covers(whole)) {
+            raster.rgba.fill(0);
+        }
+        if let Some(sprite) = sprite {
+            sprite.stamp(whole, &mut raster.rgba);
+            raster.photographs.extend(sprite.photograph);
+        }
+        let transform = grid.transform().pre_concat(layer.transform);
+        let canvas = PixmapMut::from_bytes(&mut raster.rgba, grid.width, grid.height);
+        let Some(mut canvas) = canvas.filter(|_| is_drawn_in_place) else {
+            return Ok(());
+        };
+        match &layer.content {
+            Content::Text(lettering) => {
+                glyphs::draw(lettering, transform, whole, canvas.data_mut());
             }
-            (None, Content::Shapes(shapes)) if shapes.blends => {
+            Content::Shapes(shapes) if layer.window.is_none() => {
+                let parsed = tree::parse(shapes, Some(magnification(grid.transform())))?;
+                nodes::draw(&parsed.tree, transform, &mut canvas);
+            }
+            Content::Shapes(shapes) => {
                 let backdrop = canvas.to_owned();
-                if let Some(sprite) = shapes_sprite(shapes, layer, &grid, Some(&backdrop))? {
-                    sprite.stamp(canvas.data_mut());
+                if let Some(sprite) = layer::of_shapes(shapes, layer, &grid, Some(&backdrop))? {
+                    sprite.stamp(whole, canvas.data_mut());
                 }
             }
-            _ => {}
+            Content::Photo(_) => {}
         }
         Ok(())
     }
 }
 
-/// The pixels that `bounds`, on the grid, can touch through the layer's window.
-fn reach(bounds: Rect, layer: &Layer, grid: &PixelGrid) -> Option<IntRect> {
-    let window = layer
-        .window
-        .and_then(|window| window.rect.transform(grid.transform()));
-    let bounds = window.map_or(Some(bounds), |window| window.intersect(&bounds))?;
-    bounds
-        .intersect(&grid.area()?.to_rect())?
-        .round_out()?
-        .intersect(&grid.area()?)
+/// With its sprite unless it is text, and the pixels that it can touch.
+type ReadyLayer<'a> = (&'a Layer, Option<Arc<Sprite>>, IntRect);
+
+/// A face whose layers are ready to be put together in any part of it.
+pub(crate) struct Parts<'a> {
+    layers: Vec<ReadyLayer<'a>>,
+    grid: PixelGrid,
 }
 
-fn shapes_sprite(
-    shapes: &Shapes,
-    layer: &Layer,
-    grid: &PixelGrid,
-    backdrop: Option<&Pixmap>,
-) -> Result<Option<Arc<Sprite>>, Problem> {
-    let tree = tree::parse(shapes, Some(magnification(grid.transform())))?.tree;
-    let transform = grid.transform().pre_concat(layer.transform);
-    let draw = || {
-        let area = reach(
-            tree.root()
-                .layer_bounding_box()?
-                .to_rect()
-                .transform(transform)?
-                .outset(2.0, 2.0)?,
-            layer,
-            grid,
-        )?;
-        let mut pixmap = backdrop.map_or_else(
-            || Pixmap::new(area.width(), area.height()),
-            |backdrop| backdrop.clone_rect(area),
-        )?;
-        resvg::render(
-            &tree,
-            transform.post_translate(-area.x() as f32, -area.y() as f32),
-            &mut pixmap.as_mut(),
-        );
-        Some(Arc::new(Sprite::new(
-            pixmap.take(),
-            area,
-            layer.window,
-            grid,
-        )))
-    };
-    Ok(draw())
-}
-
-fn photo_sprite(
-    photo: &Photo,
-    layer: &Layer,
-    grid: &PixelGrid,
-) -> Result<Option<Arc<Sprite>>, Problem> {
-    let place = || {
-        let exact = photo
-            .rect
-            .transform(grid.transform().pre_concat(layer.transform))?;
-        let whole = Rect::from_ltrb(
-            exact.left().round(),
-            exact.top().round(),
-            exact.right().round(),
-            exact.bottom().round(),
-        )?;
-        let area =
-            reach(whole, layer, grid).filter(|_| whole.width() >= 1.0 && whole.height() >= 1.0)?;
-        let across = photo.crop.width() / whole.width();
-        let down = photo.crop.height() / whole.height();
-        let to_shares =
-            Transform::from_row(across, 0.0, 0.0, down, photo.crop.left(), photo.crop.top())
-                .pre_translate(-whole.left(), -whole.top());
-        Some((area, area.to_rect().transform(to_shares)?))
-    };
-    let Some((area, crop)) = place() else {
-        return Ok(None);
-    };
-    let mut pixels = photo.part(crop, area.width(), area.height())?;
-    if !pixels.opaque || photo.opacity < 1.0 {
-        for pixel in pixels.rgba.as_chunks_mut::<4>().0 {
-            let alpha = (f32::from(pixel[3]) * photo.opacity).round() as u8;
-            *pixel = sprite::scaled([pixel[0], pixel[1], pixel[2], 255], alpha);
+impl Parts<'_> {
+    /// `area` must be clear of the face's edge, since no bleed is made.
+    pub fn draw(&self, area: IntRect) -> Raster {
+        let mut part = Raster::blank(self.grid.part(area));
+        let hides = |(_, sprite, reach): &ReadyLayer| {
+            reach.contains(&area) && sprite.as_ref().is_some_and(|sprite| sprite.covers(area))
+        };
+        let seen = &self.layers[self.layers.iter().rposition(hides).unwrap_or(0)..];
+        let reaches = |(.., reach): &&ReadyLayer| reach.intersect(&area).is_some();
+        for (layer, sprite, _) in seen.iter().filter(reaches) {
+            if let Content::Text(lettering) = &layer.content {
+                let transform = self.grid.transform().pre_concat(layer.transform);
+                glyphs::draw(lettering, transform, area, &mut part.rgba);
+            } else if let Some(sprite) = sprite {
+                sprite.stamp(area, &mut part.rgba);
+            }
         }
+        part
     }
-    let sprite = Sprite::new(pixels.rgba, area, layer.window, grid);
-    Ok(Some(Arc::new(Sprite {
-        photograph: pixels.photographic.then_some(area),
-        ..sprite
-    })))
 }
 
-/// One node of a tree alone, as RGBA that is not premultiplied, and the pixels that it takes up.
-/// `transform` is from its parent's coordinates to pixels.
-pub(crate) fn node(
-    node: &usvg::Node,
-    bounds: Rect,
-    transform: Transform,
-    limit: Rect,
-) -> Option<(Vec<u8>, IntRect)> {
-    let area = bounds
-        .transform(transform)?
-        .intersect(&limit)?
-        .round_out()?;
-    let mut pixmap = Pixmap::new(area.width(), area.height())?;
-    // resvg moves the node by its own corner, which must be undone.
-    let corner = node.abs_layer_bounding_box()?;
-    let transform = transform
-        .post_translate(-area.x() as f32, -area.y() as f32)
-        .pre_translate(corner.x(), corner.y());
-    resvg::render_node(node, transform, &mut pixmap.as_mut())?;
-    Some((pixmap.take_demultiplied(), area))
+fn key(layer: &Layer, grid: &PixelGrid) -> Digest {
+    layer.digest().and(grid.digest())
 }

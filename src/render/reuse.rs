@@ -10,7 +10,7 @@ use crate::base::memo::Memo;
 /// Past this, a value is made again each time, which is slower but gives the same result.
 const BUDGET_BYTES: usize = 48 << 20;
 
-pub(super) struct Reuse<V> {
+pub(crate) struct Reuse<V> {
     /// The uses still to come, for keys with more than one in all.
     uses: FxHashMap<Digest, AtomicUsize>,
     values: Memo<Digest, (V, usize)>,

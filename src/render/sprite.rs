@@ -3,34 +3,46 @@
 use resvg::tiny_skia::IntRect;
 
 use super::grid::PixelGrid;
+use super::pixel::{self, Pixel, STEP, scaled};
 use crate::model::artwork::Window;
 
-/// Premultiplied RGBA.
-pub(crate) type Pixel = [u8; 4];
-
-/// Shorter stretches of one colour are not worth a run of their own.
-const SHORTEST_FILL: usize = 24;
-
 pub(super) struct Sprite {
-    pub runs: Vec<PixelRun>,
-    pub pixels: Vec<Pixel>,
+    /// From the top down.
+    runs: Vec<PixelRun>,
+    pixels: Vec<Pixel>,
     /// Its place, if it is a photograph.
     pub photograph: Option<IntRect>,
 }
 
-pub(super) struct PixelRun {
-    /// Its first pixel on the face.
-    at: usize,
-    length: usize,
+/// A stretch of one row, in whole steps.
+struct PixelRun {
+    y: i32,
+    left: i32,
+    right: i32,
     kind: RunKind,
+    /// Its first pixel among the sprite's, unless it is a fill.
+    start: usize,
 }
 
-#[derive(PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 enum RunKind {
     Fill(Pixel),
-    /// Opaque pixels, from that index.
-    Copy(usize),
-    Blend(usize),
+    /// Opaque pixels.
+    Copy,
+    Blend,
+}
+
+impl RunKind {
+    #[inline]
+    fn of(pixels: &[Pixel]) -> Self {
+        let bits = pixels.iter().map(|pixel| u32::from_le_bytes(*pixel));
+        let (any, all) = bits.fold((0, u32::MAX), |(any, all), bits| (any | bits, all & bits));
+        match all.to_le_bytes() {
+            color if any == all => Self::Fill(color),
+            [.., 255] => Self::Copy,
+            _ => Self::Blend,
+        }
+    }
 }
 
 impl Sprite {
@@ -38,62 +50,46 @@ impl Sprite {
     pub fn new(mut rgba: Vec<u8>, area: IntRect, window: Option<Window>, grid: &PixelGrid) -> Self {
         let mut sprite = Self {
             runs: Vec::new(),
-            pixels: Vec::new(),
+            pixels: Vec::with_capacity(rgba.len() / 4),
             photograph: None,
         };
-        for (row, y) in rgba
-            .as_chunks_mut::<4>()
+        let rows = rgba
+            .as_chunks_mut()
             .0
-            .chunks_exact_mut(area.width() as usize)
-            .zip(area.top()..)
-        {
+            .chunks_exact_mut(area.width() as usize);
+        for (row, y) in rows.zip(area.top()..) {
             if let Some(window) = window {
                 mask_row(row, area.left(), y, window, grid);
             }
-            let at = y as usize * grid.width as usize + area.left() as usize;
-            let mut x = 0;
-            let mut mixed_from = 0;
-            for same in row.chunk_by(|a, b| a == b) {
-                if same.len() >= SHORTEST_FILL {
-                    sprite.add_mixed(at + mixed_from, &row[mixed_from..x]);
-                    sprite.add_fill(at + x, same.len(), same[0]);
-                    mixed_from = x + same.len();
-                }
-                x += same.len();
+            let (steps, rest) = row.as_chunks::<STEP>();
+            for (step, left) in steps.iter().zip((area.left()..).step_by(STEP)) {
+                sprite.add(step, left, y);
             }
-            sprite.add_mixed(at + mixed_from, &row[mixed_from..]);
+            if !rest.is_empty() {
+                sprite.add(rest, area.right() - rest.len() as i32, y);
+            }
         }
+        sprite.pixels.shrink_to_fit();
         sprite
     }
 
-    fn add_fill(&mut self, at: usize, length: usize, color: Pixel) {
+    #[inline(always)]
+    fn add(&mut self, pixels: &[Pixel], left: i32, y: i32) {
+        let kind = RunKind::of(pixels);
+        let right = left + pixels.len() as i32;
         match self.runs.last_mut() {
-            _ if color[3] == 0 => {}
-            Some(last) if last.kind == RunKind::Fill(color) && last.at + last.length == at => {
-                last.length += length
-            }
+            _ if matches!(kind, RunKind::Fill([.., 0])) => {}
+            Some(last) if (last.kind, last.y, last.right) == (kind, y, left) => last.right = right,
             _ => self.runs.push(PixelRun {
-                at,
-                length,
-                kind: RunKind::Fill(color),
+                y,
+                left,
+                right,
+                kind,
+                start: self.pixels.len(),
             }),
         }
-    }
-
-    fn add_mixed(&mut self, mut at: usize, pixels: &[Pixel]) {
-        for alike in pixels.chunk_by(|a, b| (a[3] == 255) == (b[3] == 255)) {
-            let kind = if alike[0][3] == 255 {
-                RunKind::Copy(self.pixels.len())
-            } else {
-                RunKind::Blend(self.pixels.len())
-            };
-            self.runs.push(PixelRun {
-                at,
-                length: alike.len(),
-                kind,
-            });
-            self.pixels.extend_from_slice(alike);
-            at += alike.len();
+        if !matches!(kind, RunKind::Fill(_)) {
+            self.pixels.extend_from_slice(pixels);
         }
     }
 
@@ -101,34 +97,46 @@ impl Sprite {
         size_of_val(&self.runs[..]) + size_of_val(&self.pixels[..])
     }
 
-    /// Whether it hides the whole face.
-    pub fn covers(&self, grid: &PixelGrid) -> bool {
-        let opaque = self
-            .runs
-            .iter()
-            .filter(|run| matches!(run.kind, RunKind::Fill([.., 255]) | RunKind::Copy(_)));
-        opaque.map(|run| run.length).sum::<usize>() == grid.width as usize * grid.height as usize
+    /// Whether it hides all of `area`.
+    pub fn covers(&self, area: IntRect) -> bool {
+        let is_opaque = |(run, ..): &(&PixelRun, _, _)| {
+            matches!(run.kind, RunKind::Fill([.., 255]) | RunKind::Copy)
+        };
+        let hidden = self
+            .runs_in(area)
+            .filter(is_opaque)
+            .map(|(.., length)| length);
+        hidden.sum::<usize>() == area.width() as usize * area.height() as usize
     }
 
-    pub fn stamp(&self, face: &mut [u8]) {
-        let face = face.as_chunks_mut::<4>().0;
-        for run in &self.runs {
-            let target = &mut face[run.at..run.at + run.length];
+    /// Each with the start and the length of what `area` has of it.
+    fn runs_in(&self, area: IntRect) -> impl Iterator<Item = (&PixelRun, i32, usize)> {
+        let first = self.runs.partition_point(|run| run.y < area.top());
+        let rows = self.runs[first..].iter();
+        rows.take_while(move |run| run.y < area.bottom())
+            .filter_map(move |run| {
+                let left = run.left.max(area.left());
+                let length = run.right.min(area.right()) - left;
+                (length > 0).then_some((run, left, length as usize))
+            })
+    }
+
+    /// `rgba` holds `area` of the face.
+    pub fn stamp(&self, area: IntRect, rgba: &mut [u8]) {
+        let canvas = rgba.as_chunks_mut::<4>().0;
+        for (run, left, length) in self.runs_in(area) {
+            let row = (run.y - area.top()) as usize * area.width() as usize;
+            let target = &mut canvas[row + (left - area.left()) as usize..][..length];
+            let source = || &self.pixels[run.start + (left - run.left) as usize..][..length];
             match run.kind {
                 RunKind::Fill(color @ [.., 255]) => target.fill(color),
                 RunKind::Fill(color) => {
-                    for under in target.iter_mut() {
-                        *under = over(color, *under);
+                    for under in target.chunks_mut(STEP) {
+                        pixel::blend(&[color; STEP][..under.len()], under);
                     }
                 }
-                RunKind::Copy(from) => {
-                    target.copy_from_slice(&self.pixels[from..from + run.length])
-                }
-                RunKind::Blend(from) => {
-                    for (under, top) in target.iter_mut().zip(&self.pixels[from..]) {
-                        *under = over(*top, *under);
-                    }
-                }
+                RunKind::Copy => target.copy_from_slice(source()),
+                RunKind::Blend => pixel::blend(source(), target),
             }
         }
     }
@@ -165,21 +173,4 @@ fn mask_row(row: &mut [Pixel], left: i32, y: i32, window: Window, grid: &PixelGr
     for x in (0..first).chain(last..row.len()) {
         row[x] = scaled(row[x], coverage(x));
     }
-}
-
-/// Every channel times `share` / 255, rounded; two channels at a time.
-pub(super) fn scaled(pixel: Pixel, share: u8) -> Pixel {
-    let pixel = u32::from_le_bytes(pixel);
-    let share = u32::from(share);
-    let pair = |channels: u32| {
-        let product = (channels & 0x00ff_00ff) * share + 0x0080_0080;
-        (product + (product >> 8 & 0x00ff_00ff)) >> 8 & 0x00ff_00ff
-    };
-    (pair(pixel) | pair(pixel >> 8) << 8).to_le_bytes()
-}
-
-/// One premultiplied pixel on another.
-pub(crate) fn over(top: Pixel, under: Pixel) -> Pixel {
-    let under = scaled(under, 255 - top[3]);
-    std::array::from_fn(|channel| top[channel].saturating_add(under[channel]))
 }

@@ -10,7 +10,7 @@ use usvg::{FontData, FontKey, FontResolver, ImageHrefResolver, ImageKind, Node, 
 
 use crate::assets::fonts::Font;
 use crate::assets::picture::Pixels;
-use crate::base::geometry::Transform;
+use crate::base::geometry::{Path, Transform};
 use crate::base::limits;
 use crate::base::problem::{Advice, Code, Problem, hint};
 use crate::model::artwork::{Photo, Shapes};
@@ -149,6 +149,23 @@ impl FontResolver for Fonts<'_> {
                 data: font.bytes.clone(),
                 index: font.index,
             })
+    }
+}
+
+/// The one path of a clip, if that is all it has.
+pub(crate) fn sole_path(
+    group: &usvg::Group,
+    transform: Transform,
+) -> Option<(Path, usvg::FillRule)> {
+    match group.children() {
+        [Node::Path(path)] if path.is_visible() => Some((
+            path.data().clone().transform(transform)?,
+            path.fill()?.rule(),
+        )),
+        [Node::Group(inner)] if inner.clip_path().is_none() => {
+            sole_path(inner, transform.pre_concat(inner.transform()))
+        }
+        _ => None,
     }
 }
 

@@ -21,6 +21,7 @@ mod exports;
 mod expressions;
 mod framing;
 mod games;
+mod grounds;
 mod guide;
 mod inkscape;
 mod languages;

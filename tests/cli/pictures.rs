@@ -145,6 +145,84 @@ fn every_format_gives_the_same_colours() {
     );
 }
 
+/// Many times what its box needs, with sides that no reduction divides.
+fn large_photos() -> Vec<(String, Vec<u8>)> {
+    let picture = quarters(2805, 1403);
+    let size = picture.dimensions();
+    let sideways = imageops::rotate270(&picture);
+    let exif = b"Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+    let inks = picture.pixels().flat_map(|Rgb([r, g, b])| [!r, !g, !b, 0]);
+    let files = [
+        jpeg(&picture, size, ColorType::Rgb, |encoder| {
+            encoder.set_sampling_factor(jpeg_encoder::SamplingFactor::R_4_2_0)
+        }),
+        jpeg(&picture, size, ColorType::Rgb, |encoder| {
+            encoder.set_progressive(true)
+        }),
+        jpeg(
+            &sideways,
+            sideways.dimensions(),
+            ColorType::Rgb,
+            |encoder| encoder.add_app_segment(1, exif.into()).unwrap(),
+        ),
+        jpeg(
+            &inks.collect::<Vec<_>>(),
+            size,
+            ColorType::CmykAsYcck,
+            |_| (),
+        ),
+        encoded(
+            GrayImage::from_pixel(size.0, size.1, [100].into()),
+            ImageFormat::Jpeg,
+        ),
+    ];
+    (0..)
+        .map(|number| format!("{number}.jpg"))
+        .zip(files)
+        .collect()
+}
+
+#[test]
+fn a_large_photo_is_shrunk_and_stays_in_place() {
+    let files = large_photos();
+    let sandbox = gallery(PICTURE, &files);
+    in_both_modes(&sandbox, |cards| {
+        for card in &cards[..4] {
+            assert_quarters(card);
+            card.assert_extent(GREEN, [30.0, 10.0, 50.0, 20.0], 0.3);
+        }
+        cards[4].assert_at(30.0, 20.0, [100; 3]);
+    });
+    let widths = |flags: &[&str]| -> Vec<i64> {
+        sandbox.ok(&[&["build", "game", "--vector", "--only", "Ace"], flags].concat());
+        let document = lopdf::Document::load_mem(&sandbox.read("output/game/main.pdf")).unwrap();
+        let streams = document.objects.values().flat_map(|one| one.as_stream());
+        streams
+            .flat_map(|stream| stream.dict.get(b"Width")?.as_i64())
+            .collect()
+    };
+    // Its 40 mm take 473 pixels at 300 DPI.
+    assert_eq!(widths(&[]), [496]);
+    assert_eq!(widths(&["--dpi", "600"]), [992]);
+    assert_eq!(widths(&["--lossless"]), [2805]);
+}
+
+#[test]
+fn damage_is_found_in_a_photo_that_is_decoded_small() {
+    let grain = RgbImage::from_fn(2000, 1000, |x, y| Rgb([(x * y) as u8, x as u8, y as u8]));
+    let whole = encoded(grain, ImageFormat::Jpeg);
+    let holed = [&whole[..whole.len() / 3], &whole[whole.len() * 2 / 3..]].concat();
+    let sandbox = gallery(PICTURE, &[("a.jpg".into(), holed)]);
+    for flags in [
+        &["check", "game"][..],
+        &["build", "game"],
+        &["build", "game", "--vector"],
+    ] {
+        let said = sandbox.refused(flags);
+        assert!(said.contains("a.jpg is damaged"), "{flags:?}: {said}");
+    }
+}
+
 #[test]
 fn grey_stays_grey_and_the_card_shows_through_transparency() {
     let veil = RgbaImage::from_fn(640, 320, |x, _| {

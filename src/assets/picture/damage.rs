@@ -5,13 +5,8 @@ use image::ImageFormat;
 const CUT_SHORT: &str = "the file stops before the picture does";
 pub(super) const UNREADABLE: &str = "part of the file cannot be read";
 
-pub(super) struct Header {
-    /// The bytes that come before the picture's data.
-    pub length: usize,
-    pub channels: u8,
-}
-
-pub(super) fn jpeg(bytes: &[u8]) -> Result<Header, &'static str> {
+/// Returns how many colour channels it has.
+pub(super) fn jpeg(bytes: &[u8]) -> Result<u8, &'static str> {
     let mut at = 2;
     let mut channels = 0;
     loop {
@@ -34,14 +29,7 @@ pub(super) fn jpeg(bytes: &[u8]) -> Result<Header, &'static str> {
                 let whole = bytes
                     .get(end..)
                     .is_some_and(|data| data.windows(2).rev().any(|pair| pair == [0xff, 0xd9]));
-                return if whole {
-                    Ok(Header {
-                        length: end,
-                        channels,
-                    })
-                } else {
-                    Err(CUT_SHORT)
-                };
+                return whole.then_some(channels).ok_or(CUT_SHORT);
             }
             _ => {}
         }

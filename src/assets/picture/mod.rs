@@ -1,27 +1,24 @@
 //! Photographs and other pictures made of pixels, as cameras and editors really save them.
 
 mod damage;
+mod header;
+mod jpeg;
 mod kind;
 mod orientation;
 mod pixels;
 mod profile;
 
-use std::io::Cursor;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use fast_image_resize::images::{Image, ImageRef};
 use fast_image_resize::{FilterType, PixelType, ResizeAlg, ResizeOptions, Resizer};
 use image::metadata::Orientation;
-use image::{
-    DynamicImage, ExtendedColorType, ImageDecoder, ImageFormat, ImageReader, RgbImage, RgbaImage,
-};
-use zune_jpeg::JpegDecoder;
-use zune_jpeg::zune_core::bytestream::ZCursor;
-use zune_jpeg::zune_core::colorspace::ColorSpace;
-use zune_jpeg::zune_core::options::DecoderOptions;
+use image::{DynamicImage, ImageFormat, RgbaImage};
 
 use self::damage::UNREADABLE;
+use self::header::{Header, decoder};
+use self::jpeg::Reduction;
 pub(crate) use self::kind::format_of;
 use self::orientation::{is_sideways, to_stored};
 pub(crate) use self::pixels::Pixels;
@@ -36,10 +33,12 @@ use crate::base::problem::{Code, Problem};
 
 /// Files are kept in memory up to this many bytes in all; the rest are read again when they are
 /// drawn.
-const KEPT_BYTES: usize = 24 << 20;
+const KEPT_BYTES: usize = 4 << 20;
 
 /// A part of a PDF has no pixels of its own, and counts as having 1,200 DPI.
 const CLIPPING_PIXELS_PER_MM: f64 = 1200.0 / 25.4;
+
+const SMOOTH: ResizeAlg = ResizeAlg::Convolution(FilterType::CatmullRom);
 
 #[derive(Debug)]
 pub(crate) struct Picture {
@@ -95,23 +94,22 @@ impl Picture {
     /// Reads the header and checks that the file is whole, without decoding it.
     pub fn from_bytes(name: String, bytes: Vec<u8>) -> Result<Self, Problem> {
         let format = format_of(&bytes).ok_or_else(|| kind::refusal(&name, &bytes))?;
-        let header = match format {
-            ImageFormat::Jpeg => damage::jpeg(&bytes).map_err(|why| damaged(&name, why))?,
-            _ => damage::Header {
-                length: bytes.len(),
-                channels: 0,
-            },
+        let (header, channels) = match format {
+            ImageFormat::Jpeg => {
+                let channels = damage::jpeg(&bytes).map_err(|why| damaged(&name, why))?;
+                (jpeg::header(&bytes), channels)
+            }
+            _ => (Header::read(&bytes, format), 0),
         };
-        let unreadable = |_| {
-            damaged(
-                &name,
-                damage::container(&bytes, format)
-                    .err()
-                    .unwrap_or(damage::UNREADABLE),
-            )
-        };
-        let mut decoder = decoder(&bytes[..header.length], format).map_err(unreadable)?;
-        let (width, height) = decoder.dimensions();
+        let Header {
+            size: (width, height),
+            orientation,
+            profile,
+            has_alpha,
+        } = header.ok_or_else(|| {
+            let why = damage::container(&bytes, format).err();
+            damaged(&name, why.unwrap_or(UNREADABLE))
+        })?;
         if u64::from(width) * u64::from(height) > limits::PICTURE_PIXELS
             || width == 0
             || height == 0
@@ -127,22 +125,13 @@ impl Picture {
             .help("scale it down; 1500 x 2100 pixels is plenty for a whole card"));
         }
         damage::container(&bytes, format).map_err(|why| damaged(&name, why))?;
-        let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
-        let coloured = !matches!(
-            decoder.original_color_type(),
-            ExtendedColorType::L8 | ExtendedColorType::L16 | ExtendedColorType::La8
-        );
-        let profile = decoder.icc_profile().ok().flatten();
-        let is_cmyk = header.channels == 4;
-        let profile = profile.filter(|profile| coloured && needs_converting(profile, is_cmyk));
-        let has_alpha = decoder.color_type().has_alpha();
-        drop(decoder);
+        let profile = profile.filter(|profile| needs_converting(profile, channels == 4));
         let (width, height) = if is_sideways(orientation) {
             (height, width)
         } else {
             (width, height)
         };
-        let jpeg_channels = Some(header.channels).filter(|channels| [1, 3].contains(channels));
+        let jpeg_channels = Some(channels).filter(|channels| [1, 3].contains(channels));
         Ok(Self {
             name,
             entry: None,
@@ -221,21 +210,39 @@ impl Picture {
             })
     }
 
+    /// In pixels, as it lies in its file.
+    pub fn stored_size(&self) -> (u32, u32) {
+        if is_sideways(self.orientation) {
+            (self.height, self.width)
+        } else {
+            (self.width, self.height)
+        }
+    }
+
     /// The part `crop`, given in shares of the whole, scaled to `width` by `height`.
     pub fn pixels(&self, crop: Option<Rect>, width: u32, height: u32) -> Result<Pixels, Problem> {
-        self.scaled(
-            crop,
-            width,
-            height,
-            ResizeAlg::Convolution(FilterType::CatmullRom),
-        )
+        let (across, down) = crop.map_or((1.0, 1.0), |crop| (crop.width(), crop.height()));
+        let excess = (across * self.width as f32 / width as f32)
+            .min(down * self.height as f32 / height as f32);
+        let reduction = match self.jpeg_channels {
+            Some(_) => Reduction::for_excess(excess),
+            None => Reduction::NONE,
+        };
+        self.scaled(crop, width, height, SMOOTH, reduction)
+    }
+
+    /// The whole of it, scaled from every one of its pixels. This is for measurements that go into
+    /// a face's digest, which must be the same in every release.
+    pub fn measured_pixels(&self, width: u32, height: u32) -> Result<Pixels, Problem> {
+        self.scaled(None, width, height, SMOOTH, Reduction::NONE)
     }
 
     /// Like [`Self::pixels`], with each pixel enlarged to a sharp square.
     pub fn blocks(&self, crop: Rect, width: u32, height: u32) -> Result<Pixels, Problem> {
+        let sharp = ResizeAlg::Nearest;
         Ok(Pixels {
             photographic: false,
-            ..self.scaled(Some(crop), width, height, ResizeAlg::Nearest)?
+            ..self.scaled(Some(crop), width, height, sharp, Reduction::NONE)?
         })
     }
 
@@ -245,22 +252,31 @@ impl Picture {
         width: u32,
         height: u32,
         method: ResizeAlg,
+        reduction: Reduction,
     ) -> Result<Pixels, Problem> {
         if let Store::Pdf(clipping) = &self.store {
             return drawn(clipping, crop, width, height);
         }
-        // A 50-megapixel photo takes 200 MB to decode, so those take turns.
+        // A 50-megapixel photo takes 200 MB to decode, so those take turns. A progressive JPEG
+        // takes much even when it is reduced.
         static LARGE: Mutex<()> = Mutex::new(());
-        let large = u64::from(self.width) * u64::from(self.height) > 8_000_000;
+        let large = self.width * self.height / reduction.times() > 8_000_000;
         let _turn = large.then(|| LARGE.lock().unwrap_or_else(PoisonError::into_inner));
         let failed = || damaged(&self.name, UNREADABLE);
-        let source = self.decoded(&self.bytes()?).ok_or_else(failed)?;
+        let source = self.decoded(&self.bytes()?, reduction).ok_or_else(failed)?;
         let opaque = !self.has_alpha || source.pixels().all(|pixel| pixel[3] == 255);
         let photographic = self.format == Some(ImageFormat::Jpeg) || is_grainy(&source);
 
-        let across = f64::from(source.width());
-        let down = f64::from(source.height());
-        let mut options = ResizeOptions::new().resize_alg(method).use_alpha(!opaque);
+        // The last column and row of a reduced picture may be only partly inside it.
+        let extent = |stored: u32, decoded: u32| {
+            (f64::from(stored) / f64::from(reduction.times())).min(decoded.into())
+        };
+        let across = extent(self.stored_size().0, source.width());
+        let down = extent(self.stored_size().1, source.height());
+        let mut options = ResizeOptions::new()
+            .resize_alg(method)
+            .use_alpha(!opaque)
+            .crop(0.0, 0.0, across, down);
         if let Some(crop) = crop.and_then(|crop| crop.transform(to_stored(self.orientation))) {
             let left = f64::from(crop.left()).clamp(0.0, 0.9999) * across;
             let top = f64::from(crop.top()).clamp(0.0, 0.9999) * down;
@@ -306,50 +322,17 @@ impl Picture {
     }
 
     /// As it lies in the file. A picture with a CMYK profile gives its four inks in place of RGBA.
-    fn decoded(&self, bytes: &[u8]) -> Option<RgbaImage> {
-        let format = self.format?;
-        if format != ImageFormat::Jpeg {
-            return decoder(bytes, format)
+    fn decoded(&self, bytes: &[u8], reduction: Reduction) -> Option<RgbaImage> {
+        match self.format? {
+            ImageFormat::Jpeg => {
+                let as_inks = self.profile.as_deref().is_some_and(is_for_inks);
+                jpeg::decode(bytes, reduction, as_inks)
+            }
+            format => decoder(bytes, format)
                 .and_then(DynamicImage::from_decoder)
                 .ok()
-                .map(DynamicImage::into_rgba8);
+                .map(DynamicImage::into_rgba8),
         }
-        let inks = self.profile.as_deref().is_some_and(is_for_inks);
-        let options = DecoderOptions::default()
-            .set_max_width(usize::MAX)
-            .set_max_height(usize::MAX);
-        let options = options.jpeg_set_out_colorspace(if inks {
-            ColorSpace::CMYK
-        } else {
-            ColorSpace::RGBA
-        });
-        // Odd headers harm nothing, but a lenient decoder turns a fault in the picture itself into
-        // grey.
-        let mut jpeg =
-            JpegDecoder::new_with_options(ZCursor::new(bytes), options.set_strict_mode(false));
-        jpeg.decode_headers().ok()?;
-        let is_rgb = jpeg.input_colorspace() == Some(ColorSpace::RGB);
-        let options = if is_rgb {
-            options.jpeg_set_out_colorspace(ColorSpace::RGB)
-        } else {
-            options
-        };
-        jpeg.set_options(options.set_strict_mode(true));
-        let mut pixels = jpeg.decode().ok()?;
-        let info = jpeg.info()?;
-        let width = info.width.into();
-        let height = info.height.into();
-        if is_rgb {
-            return Some(
-                DynamicImage::from(RgbImage::from_raw(width, height, pixels)?).into_rgba8(),
-            );
-        }
-        if inks {
-            for paper in pixels.iter_mut() {
-                *paper = 255 - *paper;
-            }
-        }
-        RgbaImage::from_raw(width, height, pixels)
     }
 }
 
@@ -371,14 +354,6 @@ fn drawn(
         rgba,
         opaque: true,
     })
-}
-
-fn decoder(bytes: &[u8], format: ImageFormat) -> image::ImageResult<impl ImageDecoder + '_> {
-    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
-    let mut limits = image::Limits::default();
-    limits.max_alloc = Some(limits::PICTURE_PIXELS * 8);
-    reader.limits(limits);
-    reader.into_decoder()
 }
 
 fn damaged(name: &str, why: &str) -> Problem {

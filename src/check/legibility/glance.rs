@@ -8,7 +8,7 @@ use crate::base::color::{self, Color, LEAST_CONTRAST};
 use crate::base::geometry::{Point, Rect};
 use crate::compose::placed_text::{Letter, PlacedText};
 use crate::model::artwork::{Artwork, Content, Layer};
-use crate::render::{Pixel, Raster, over};
+use crate::render::{Pixel, Raster, extent, over};
 
 /// What is less opaque than this leaves text under it to be seen.
 const HIDING_ALPHA: u8 = 200;
@@ -79,6 +79,9 @@ impl<'a> Glance<'a> {
         let is_all_stroke = text
             .stroke
             .is_some_and(|stroke| stroke.is_on_top && stroke.width > STEM * size);
+        if !is_all_stroke && is_plainly_clear(text, &covers, &grounds) {
+            return None;
+        }
         // Most letters have the ink and the ground of the one before.
         let mut last_clear = None;
         let mut shows = |ink: Option<Color>, spot: Point| {
@@ -113,6 +116,19 @@ impl<'a> Glance<'a> {
         }
         (!doubt.letters.is_empty()).then_some(doubt)
     }
+}
+
+/// Whether it is uncovered, and stands out from a ground of one colour, as most text does.
+fn is_plainly_clear(text: &PlacedText, covers: &Stack, grounds: &Stack) -> bool {
+    let is_clear = || {
+        let is_plain = text.turns.is_empty() && !text.is_in_shapes;
+        let body = text.bodies().filter(|_| is_plain)?;
+        let veil = covers.throughout(body).filter(|veil| veil[3] == 0)?;
+        let ground = on_paper(grounds.throughout(body)?);
+        let mut runs = text.lettering.runs.iter();
+        Some(runs.all(|(_, ink)| ink.is_some_and(|ink| stands_out(ink, ground, veil))))
+    };
+    is_clear() == Some(true)
 }
 
 /// Whether `ink` shows on `ground`, when both are seen through `veil`.
@@ -158,6 +174,18 @@ impl<'a> Stack<'a> {
         Some(pixel)
     }
 
+    /// What they make together in `area`, if that is known to be one colour.
+    fn throughout(&self, area: Rect) -> Option<Pixel> {
+        let mut pixel = [0; 4];
+        for sample in &self.0 {
+            if pixel[3] < 255 && sample.extent()?.intersect(&area).is_some() {
+                let swatch = sample.is_known().then(|| sample.swatch())??;
+                pixel = over(pixel, swatch.throughout(area)?);
+            }
+        }
+        Some(pixel)
+    }
+
     /// Whether they hide what is under them at `point`.
     pub fn hide(&self, point: Point) -> bool {
         let samples = self.0.iter().filter(|sample| sample.reaches(point));
@@ -171,8 +199,12 @@ impl<'a> Stack<'a> {
 }
 
 impl Sample<'_> {
+    /// Text neither hides other text nor is a ground for it.
     fn extent(&self) -> Option<Rect> {
-        *self.extent.get_or_init(|| self.swatches.extent(self.layer))
+        *self.extent.get_or_init(|| match self.layer.content {
+            Content::Text(_) => None,
+            _ => extent(self.layer),
+        })
     }
 
     fn reaches(&self, point: Point) -> bool {
@@ -190,11 +222,13 @@ impl Sample<'_> {
         })
     }
 
+    fn swatch(&self) -> Option<&Raster> {
+        let draw = || self.swatches.of(self.face, self.layer);
+        self.swatch.get_or_init(draw).as_deref()
+    }
+
     fn at(&self, point: Point) -> Pixel {
-        let swatch = self
-            .swatch
-            .get_or_init(|| self.swatches.of(self.face, self.layer));
-        let pixel = swatch.as_ref().and_then(|swatch| swatch.at(point));
+        let pixel = self.swatch().and_then(|swatch| swatch.at(point));
         pixel.unwrap_or_default()
     }
 }

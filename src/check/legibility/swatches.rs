@@ -9,7 +9,7 @@ use crate::base::digest::Digest;
 use crate::base::geometry::Rect;
 use crate::base::memo::Memo;
 use crate::model::artwork::{Artwork, Content, Layer};
-use crate::render::{PixelGrid, Raster, Rasteriser, tree};
+use crate::render::{PixelGrid, Raster, Rasteriser, extent};
 
 const PIXELS_PER_MM: f32 = 3.0;
 const MOST_PIXELS: f32 = 5e5;
@@ -21,8 +21,6 @@ const SHARED_BY: usize = 4;
 type Drawn = Memo<Digest, Option<Arc<Raster>>>;
 
 pub(super) struct Swatches {
-    /// Where shapes have ink, in their own coordinates.
-    extents: Memo<Digest, Option<Rect>>,
     drawn: RwLock<Arc<Drawn>>,
     bytes: AtomicUsize,
     /// How many faces have each layer that holds a photograph.
@@ -38,7 +36,6 @@ impl Swatches {
             }
         }
         Self {
-            extents: Memo::default(),
             drawn: RwLock::default(),
             bytes: AtomicUsize::new(0),
             photo_uses,
@@ -50,23 +47,6 @@ impl Swatches {
         has_photo(layer) && self.photo_uses.get(&layer.digest()) < Some(&SHARED_BY)
     }
 
-    /// Where on the face a layer of shapes or a photograph has ink.
-    pub fn extent(&self, layer: &Layer) -> Option<Rect> {
-        let own = match &layer.content {
-            Content::Text(_) => return None,
-            Content::Photo(photo) => photo.rect,
-            Content::Shapes(shapes) => self.extents.get(shapes.digest, || {
-                let tree = tree::parse(shapes, None).ok()?.tree;
-                Some(tree.root().layer_bounding_box()?.to_rect())
-            })?,
-        };
-        let extent = own.transform(layer.transform)?;
-        match layer.window {
-            Some(window) => window.rect.intersect(&extent),
-            None => Some(extent),
-        }
-    }
-
     /// That layer of `face` by itself.
     pub fn of(&self, face: &Artwork, layer: &Layer) -> Option<Arc<Raster>> {
         let drawn = self
@@ -76,7 +56,7 @@ impl Swatches {
             .clone();
         let key = layer.digest().floats(&[face.size.width, face.size.height]);
         drawn.get(key, || {
-            let area = self.extent(layer)?.intersect(&face.bounds(0.0)?)?;
+            let area = extent(layer)?.intersect(&face.bounds(0.0)?)?;
             let alone = Artwork::new(face.size, Default::default(), vec![layer.clone()]);
             let grid = grid(face, area, PIXELS_PER_MM, MOST_PIXELS);
             let mut swatch = Rasteriser::default().draw(&alone, grid).ok()?;

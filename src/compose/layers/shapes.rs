@@ -2,7 +2,7 @@
 //! points to.
 
 use std::cell::OnceCell;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -194,6 +194,7 @@ impl<'a> Definitions<'a> {
                 blends: needs.blends,
                 has_effects: needs.effect.is_some(),
                 place: needs.effect.unwrap_or(&first.place).clone(),
+                extent: OnceLock::new(),
             })
         }))
     }

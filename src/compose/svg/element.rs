@@ -263,7 +263,8 @@ impl Attribute {
 }
 
 pub(crate) fn url_target(value: &str) -> Option<&str> {
-    let (_, rest) = value.split_once("url(")?;
+    // Few values have a bracket, which is much quicker to look for than a word.
+    let (_, rest) = value.contains('(').then(|| value.split_once("url("))??;
     rest.split(')')
         .next()?
         .trim()

@@ -84,7 +84,10 @@ pub(crate) fn printed_size(text: &str) -> Option<f32> {
 
 /// In millimetres, if it is written with a unit of paper such as `pt` or `mm`.
 pub(crate) fn on_paper(text: &str) -> Option<f32> {
-    text.parse()
+    // Most are bare numbers, for which parsing would write out a message that nobody reads.
+    Some(text)
+        .filter(|text| !text.ends_with(|c: char| c.is_ascii_digit()))?
+        .parse()
         .ok()
         .map(units::Length::mm)
         .filter(|size| *size > 0.0)

@@ -26,7 +26,7 @@ pub(super) fn white(scan: &Picture, card: Size) -> Option<Vec<Value>> {
     if width.min(height) < pixels(4.0 * MOST_RADIUS) || width.max(height) > 2000 {
         return None;
     }
-    let scaled = scan.pixels(None, width, height).ok()?;
+    let scaled = scan.measured_pixels(width, height).ok()?;
     let rgba = scaled.rgba.as_chunks::<4>().0;
     let corner = |(is_right, is_low): (bool, bool)| {
         let at = |across: u32, down: u32| {

@@ -6,13 +6,14 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use kurbo::Affine;
-use lopdf::{Dictionary, Object, ObjectId};
+use lopdf::{Object, ObjectId};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::deflate;
-use super::images::{self, Carried};
+use super::images;
 use super::ops::Ops;
+use super::photos::Carried;
 use super::resource::{Resource, ResourceKind};
 use super::rows::Channels;
 use super::writer::PdfWriter;
@@ -161,13 +162,8 @@ impl Copier {
         let (mut form, to_mm) = document.form(page)?;
         form.set_content(deflate::whole(&form.content));
         form.dict.set("Filter", "FlateDecode");
-        let stand_in = Resource {
-            kind: ResourceKind::XObject,
-            digest: document.digest().number(page as u64),
-            dictionary: Dictionary::new(),
-            stream: None,
-            links: Vec::new(),
-        };
+        let digest = document.digest().number(page as u64);
+        let stand_in = Resource::stand_in(ResourceKind::XObject, digest);
         let mut waiting = Vec::new();
         let mut next = Some((writer.reserve_for(&stand_in), Object::Stream(form)));
         while let Some((id, mut object)) = next {
@@ -188,7 +184,7 @@ impl Copier {
                 None => None,
             };
         }
-        Ok((Arc::new(stand_in), to_mm))
+        Ok((stand_in, to_mm))
     }
 }
 

@@ -7,9 +7,6 @@ use crate::model::artwork::Faces;
 use crate::model::game::Kind;
 use crate::model::print::Settings;
 
-/// Pages or faces are drawn this many at a time, and then written and forgotten.
-pub(super) const BATCH: usize = 128;
-
 /// The pages of one set.
 pub(crate) struct Section<'a> {
     pub title: &'a str,

@@ -6,13 +6,16 @@ use lopdf::{Dictionary, Object, ObjectId, dictionary};
 use printpdf::{PageAnnotId, PageAnnotation, PdfDocument, PdfSaveOptions};
 use rayon::prelude::*;
 
-use super::contents::{BATCH, PdfContents};
+use super::contents::PdfContents;
 use super::ops::{self, Ops};
 use super::page::{self, PLACEHOLDER, Placed};
 use super::resource::{Resource, ResourceKind};
 use super::writer::PdfWriter;
 use crate::base::problem::{Code, Problem};
 use crate::model::print::Backs;
+
+/// Pages are drawn this many at a time, and then written and forgotten. Each may hold nine photos.
+const PAGES_PER_THREAD: usize = 4;
 
 /// Draws what a placeholder stands for.
 type Draw<'a> = dyn Fn(&Placed, &mut Ops) -> Result<(), Problem> + Sync + 'a;
@@ -69,7 +72,8 @@ impl<'a> Document<'a> {
 
     pub fn write(mut self, draw: &Draw, mut writer: PdfWriter) -> Result<(), Problem> {
         let pages: Vec<ObjectId> = self.pdf.page_iter().collect();
-        for (ids, placed) in pages.chunks(BATCH).zip(self.placed.chunks(BATCH)) {
+        let batch = PAGES_PER_THREAD * rayon::current_num_threads();
+        for (ids, placed) in pages.chunks(batch).zip(self.placed.chunks(batch)) {
             let filled = ids
                 .par_iter()
                 .zip(placed)
@@ -86,6 +90,7 @@ impl<'a> Document<'a> {
                 }
                 dictionary.set("Resources", writer.page_content(content_id, &content)?);
                 writer.object(*id, &dictionary.into())?;
+                content.release();
             }
         }
         self.mend_metadata().map_err(malformed)?;

@@ -2,34 +2,30 @@
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::carried;
-use super::contents::{BATCH, PdfContents, Section};
+use super::contents::{PdfContents, Section};
 use super::fonts::Subsets;
 use super::ops::{self, Ops};
-use super::raster::{self, Jpegs};
+use super::pixel_faces::{self, PixelFace, SharedImages};
 use super::resource::Resource;
-use super::writer::PdfWriter;
-
 use super::vector::Vectors;
+use super::writer::PdfWriter;
 use crate::base::digest::Digest;
 use crate::base::geometry::BLEED;
 use crate::base::memo::Memo;
-
 use crate::base::problem::Problem;
 use crate::impose::Placement;
 use crate::model::artwork::Artwork;
 use crate::model::game::Kind;
 use crate::model::print::Settings;
-use crate::render::{PixelGrid, Rasteriser};
+use crate::render::PixelGrid;
 
 /// A face, or for a board the part of it on one page, as it will be drawn.
 pub(super) struct FaceDrawing<'a> {
     key: Digest,
     pub artwork: &'a Artwork,
-
     /// None for vectors.
     grid: Option<PixelGrid>,
     has_bleed: bool,
@@ -54,7 +50,6 @@ impl<'a> FaceDrawing<'a> {
         Some(Self {
             key: grid.map_or(artwork.digest, |grid| artwork.digest.and(grid.digest())),
             artwork,
-
             grid,
             has_bleed: !is_page,
             uses: 0,
@@ -79,14 +74,6 @@ impl<'a> FaceDrawing<'a> {
     }
 }
 
-/// Images of faces that a later PDF has too, as two versions of a deck do.
-#[derive(Default)]
-pub(crate) struct SharedImages {
-    images: FxHashMap<Digest, Ops>,
-    /// The digests of the artwork that is still to come.
-    pub wanted: FxHashSet<Digest>,
-}
-
 /// Puts faces on pages. Pixels are drawn beforehand, and paths and text only as a page wants them.
 pub(super) struct FacePainter<'a> {
     contents: &'a PdfContents<'a>,
@@ -107,13 +94,21 @@ impl<'a> FacePainter<'a> {
         writer: &mut PdfWriter,
     ) -> Result<Self, Problem> {
         let repeated = faces.iter().filter(|face| face.uses > 1);
+        let in_pixels = faces.iter().filter_map(|face| {
+            Some(PixelFace {
+                key: face.key,
+                artwork: face.artwork,
+                grid: face.grid?,
+                uses: face.uses,
+            })
+        });
         let carried = carried::write(faces.iter().map(|face| face.artwork), writer)?;
         Ok(Self {
             contents,
             subsets,
             vectors: Vectors::new(contents.settings, subsets).carrying(carried),
             repeated: repeated.map(|face| face.key).collect(),
-            images: rasterise(faces, contents, shared, writer)?,
+            images: pixel_faces::write(in_pixels.collect(), contents, shared, writer)?,
             forms: Memo::default(),
         })
     }
@@ -138,56 +133,6 @@ impl<'a> FacePainter<'a> {
         let images = self.images.get(&face.key).cloned().unwrap_or_default();
         Ok(with_hidden_text(images, face.artwork, grid, self.subsets))
     }
-}
-
-/// Writes the images of the faces that have pixels, and returns what draws each.
-fn rasterise(
-    mut faces: Vec<FaceDrawing>,
-    contents: &PdfContents,
-    shared: &mut SharedImages,
-    writer: &mut PdfWriter,
-) -> Result<FxHashMap<Digest, Ops>, Problem> {
-    faces.retain(|face| face.grid.is_some());
-    // Faces with the same photograph go together, so that it is decoded once and soon forgotten.
-    faces.sort_by_cached_key(|face| {
-        let pictures = face.artwork.photos().map(|photo| &photo.picture);
-        pictures
-            .map(|picture| (picture.width * picture.height, picture.digest))
-            .max()
-    });
-    let fresh = faces
-        .iter()
-        .filter(|face| !shared.images.contains_key(&face.key));
-    let rasteriser = Rasteriser::new(fresh.filter_map(|face| Some((face.artwork, face.grid?))));
-    let mut written = FxHashMap::default();
-    for batch in faces.chunks(BATCH) {
-        let jpegs = (!contents.settings.lossless).then(Jpegs::default);
-        let draw = |face: &FaceDrawing| {
-            let images = match (shared.images.get(&face.key), face.grid) {
-                (None, Some(grid)) => {
-                    raster::write(rasteriser.draw(face.artwork, grid)?, jpegs.as_ref())
-                }
-                (known, _) => known.cloned().unwrap_or_default(),
-            };
-            (contents.advance)(face.uses)?;
-            Ok(images)
-        };
-        let drawn = batch.par_iter().with_max_len(4).map(draw);
-        let drawn = drawn.collect::<Result<Vec<_>, Problem>>()?;
-        for (face, mut images) in batch.iter().zip(drawn) {
-            if shared.wanted.contains(&face.artwork.digest) {
-                shared.images.insert(face.key, images.clone());
-            } else {
-                shared.images.remove(&face.key);
-            }
-            for image in &mut images.uses {
-                writer.resource(image)?;
-                *image = image.emptied();
-            }
-            written.insert(face.key, images);
-        }
-    }
-    Ok(written)
 }
 
 /// Adds the words that show in `grid` as invisible text, so that pixels can be searched.

@@ -2,21 +2,15 @@
 
 use std::sync::Arc;
 
-use image::metadata::Orientation;
-use lopdf::{Dictionary, Object, dictionary};
-use rustc_hash::FxHashMap;
+use lopdf::{Dictionary, Object, StringFormat, dictionary};
 
-use super::ops::{self, Ops};
+use super::deflate;
+use super::palette::Palette;
 use super::resource::{Resource, ResourceKind, link};
 use super::rows::{self, Channels};
 use crate::assets::picture::{Picture, Pixels};
-use crate::base::digest::Digest;
-use crate::base::geometry::{Rect, Transform};
-use crate::base::memo::Memo;
 use crate::base::problem::Problem;
-use crate::base::units::MM_PER_INCH;
-use crate::model::artwork::Photo;
-use crate::model::print::Settings;
+use crate::render::on_white;
 
 const JPEG_QUALITY: u8 = 90;
 
@@ -75,6 +69,25 @@ pub(super) fn lossless(
     )
 }
 
+/// Premultiplied pixels on white paper, at one byte each; `None` if they have too many colours.
+/// Text on a plain ground has few, and comes to less than half the size.
+pub(super) fn indexed(rgba: &[u8], width: u32) -> Option<Arc<Resource>> {
+    let pixels = rgba.as_chunks::<4>().0;
+    let (palette, indexes) = Palette::of(pixels)?;
+    let palette = palette.colors;
+    let mut colors = vec![0; palette.len() * 3];
+    on_white(palette.as_flattened(), &mut colors);
+    let mut dictionary = header(width, pixels.len() as u32 / width, 1, "FlateDecode");
+    let space = vec![
+        "Indexed".into(),
+        "DeviceRGB".into(),
+        (palette.len() as i64 - 1).into(),
+        Object::String(colors, StringFormat::Hexadecimal),
+    ];
+    dictionary.set("ColorSpace", space);
+    Some(image(dictionary, deflate::whole(&indexes), None))
+}
+
 /// Quality 90 with full colour resolution; `None` if it is too large for JPEG.
 pub(super) fn jpeg(
     rgb: &[u8],
@@ -115,88 +128,9 @@ pub(super) fn from_pixels(pixels: &Pixels, may_lose: bool) -> Arc<Resource> {
         .unwrap_or_else(|| lossless(rgba, width, Channels::Color, alpha))
 }
 
-/// What draws each card of another PDF in a square of side 1, by its picture's digest.
-pub(super) type Carried = FxHashMap<Digest, Ops>;
-
-/// The users' own pictures in a vector PDF, each stored once.
-#[derive(Default)]
-pub(super) struct Photos {
-    images: Memo<Digest, Result<Arc<Resource>, Problem>>,
-    pub carried: Carried,
-}
-
-impl Photos {
-    pub fn write(&self, ops: &mut Ops, photo: &Photo, settings: &Settings) -> Result<(), Problem> {
-        let picture = &photo.picture;
-        let Some(whole) = photo.uncropped() else {
-            return Ok(());
-        };
-        ops.op("q");
-        if photo.crop.width() < 0.9999 || photo.crop.height() < 0.9999 {
-            ops.rect(photo.rect).op("W n");
-        }
-        let place = Transform::from_row(
-            whole.width(),
-            0.0,
-            0.0,
-            whole.height(),
-            whole.left(),
-            whole.top(),
-        );
-        if let Some(card) = self.carried.get(&picture.digest) {
-            ops.transform(place);
-            match Rect::from_xywh(0.0, 0.0, 1.0, 1.0).filter(|_| photo.opacity < 1.0) {
-                // It fades as a whole, so that nothing shows through what is drawn over it.
-                Some(square) => ops.name(&ops::form(card.clone(), square, true)).op("Do Q"),
-                None => ops.append(card).op("Q"),
-            };
-            return Ok(());
-        }
-        let (image, orientation) = match picture.jpeg_channels {
-            Some(channels) => (
-                self.images
-                    .get(picture.digest, || untouched(picture, channels))?,
-                picture.orientation,
-            ),
-            None => {
-                // Halving keeps from one to two times the resolution that was asked for, and lets
-                // like sizes share.
-                let wanted =
-                    whole.width() * photo.magnification / MM_PER_INCH * settings.dpi as f32;
-                let halvings = (picture.width as f32 / wanted).log2().clamp(0.0, 16.0) as u32;
-                let scaled = || {
-                    picture.pixels(
-                        None,
-                        (picture.width >> halvings).max(1),
-                        (picture.height >> halvings).max(1),
-                    )
-                };
-                let may_lose = !(settings.lossless || photo.is_blocky);
-                let key = picture
-                    .digest
-                    .number(halvings.into())
-                    .number(may_lose.into());
-                (
-                    self.images
-                        .get(key, || Ok(from_pixels(&scaled()?, may_lose)))?,
-                    Orientation::NoTransforms,
-                )
-            }
-        };
-        ops.transform(place.pre_concat(upright(orientation)))
-            .name(&image)
-            .op("Do Q");
-        Ok(())
-    }
-}
-
-fn untouched(picture: &Picture, channels: u8) -> Result<Arc<Resource>, Problem> {
-    let sideways = upright(picture.orientation).sx == 0.0;
-    let (width, height) = if sideways {
-        (picture.height, picture.width)
-    } else {
-        (picture.width, picture.height)
-    };
+/// A JPEG as it is in its file, which may be on its side.
+pub(super) fn untouched(picture: &Picture, channels: u8) -> Result<Arc<Resource>, Problem> {
+    let (width, height) = picture.stored_size();
     let mut dictionary = header(width, height, channels.into(), "DCTDecode");
     let profile = picture.profile.as_ref().map(|profile| {
         Resource::deflated(
@@ -209,28 +143,11 @@ fn untouched(picture: &Picture, channels: u8) -> Result<Arc<Resource>, Problem> 
     if profile.is_some() {
         dictionary.set("ColorSpace", vec![Object::from("ICCBased"), link(0)]);
     }
-    Ok(Arc::new(Resource {
-        kind: ResourceKind::XObject,
-        digest: picture.digest,
+    Ok(Resource::known_as(
+        picture.digest,
+        ResourceKind::XObject,
         dictionary,
-        stream: Some(picture.bytes()?),
-        links: profile.into_iter().collect(),
-    }))
-}
-
-/// From an image's unit square, in which y points up, to the upright picture's, in which it points
-/// down.
-fn upright(orientation: Orientation) -> Transform {
-    let [sx, ky, kx, sy, tx, ty] = match orientation {
-        Orientation::NoTransforms => [1.0, 0.0, 0.0, 1.0, 0.0, 0.0],
-        Orientation::FlipHorizontal => [-1.0, 0.0, 0.0, 1.0, 1.0, 0.0],
-        Orientation::Rotate180 => [-1.0, 0.0, 0.0, -1.0, 1.0, 1.0],
-        Orientation::FlipVertical => [1.0, 0.0, 0.0, -1.0, 0.0, 1.0],
-        Orientation::Rotate90FlipH => [0.0, 1.0, 1.0, 0.0, 0.0, 0.0],
-        Orientation::Rotate90 => [0.0, 1.0, -1.0, 0.0, 1.0, 0.0],
-        Orientation::Rotate270FlipH => [0.0, -1.0, -1.0, 0.0, 1.0, 1.0],
-        Orientation::Rotate270 => [0.0, -1.0, 1.0, 0.0, 0.0, 1.0],
-    };
-    Transform::from_row(sx, ky, kx, sy, tx, ty)
-        .pre_concat(Transform::from_row(1.0, 0.0, 0.0, -1.0, 0.0, 1.0))
+        Some(picture.bytes()?),
+        profile.into_iter().collect(),
+    ))
 }

@@ -4,10 +4,10 @@
 use lopdf::dictionary;
 use usvg::{BlendMode, ClipPath, FillRule, Group, Mask, Node, Paint, PaintOrder};
 
-use super::images::{self, Photos};
 use super::ops::{self, Ops};
+use super::photos::Photos;
 use super::resource::{Resource, ResourceKind, numbers, rectangle};
-use super::{luminance, paint};
+use super::{images, luminance, paint};
 use crate::assets::picture::Pixels;
 use crate::base::color::Color;
 use crate::base::geometry::{Path, PathSegment, Rect, Transform, magnification};
@@ -15,7 +15,7 @@ use crate::base::limits;
 use crate::base::problem::Problem;
 use crate::model::print::Settings;
 use crate::render;
-use crate::render::tree::Parsed;
+use crate::render::tree::{Parsed, sole_path};
 
 pub(super) struct PathWriter<'a> {
     pub parsed: &'a Parsed,
@@ -417,20 +417,6 @@ fn blend(ops: &mut Ops, mode: BlendMode) -> &mut Ops {
         Vec::new(),
     ))
     .op("gs")
-}
-
-/// The one path of a clip, if that is all it has.
-fn sole_path(group: &Group, transform: Transform) -> Option<(Path, FillRule)> {
-    match group.children() {
-        [Node::Path(path)] if path.is_visible() => Some((
-            path.data().clone().transform(transform)?,
-            path.fill()?.rule(),
-        )),
-        [Node::Group(inner)] if inner.clip_path().is_none() => {
-            sole_path(inner, transform.pre_concat(inner.transform()))
-        }
-        _ => None,
-    }
 }
 
 /// The largest upright rectangle in `group` that is filled with something opaque.

@@ -1,4 +1,4 @@
-//! A face as pixels: one lossless image, with a JPEG laid over each photograph in it.
+//! Pixels on a face: one lossless image, with a JPEG laid over each photograph in it.
 
 use std::sync::Arc;
 
@@ -7,44 +7,76 @@ use super::ops::Ops;
 use super::resource::Resource;
 use super::rows::Channels;
 use crate::base::digest::Digest;
-use crate::base::geometry::IntRect;
+use crate::base::geometry::{IntRect, merged};
 use crate::base::memo::Memo;
 use crate::render::Raster;
 
 /// The lossless image keeps this many true pixels under a JPEG's edge, so that no viewer shows a
 /// seam.
 const OVERLAP: i32 = 4;
-const SMALLEST_JPEG: u32 = 64;
+pub(super) const SMALLEST_JPEG: u32 = 64;
 
-/// JPEGs by their pixels: cards that show the same picture share one.
+/// Compresses the images of a batch of faces, and those that come again only once.
 #[derive(Default)]
-pub(super) struct Jpegs(Memo<Digest, Option<Arc<Resource>>>);
+pub(super) struct Encoder {
+    is_lossless: bool,
+    jpegs: Memo<Digest, Option<Arc<Resource>>>,
+    patches: Memo<Digest, Arc<Resource>>,
+}
 
-pub(super) fn write(mut raster: Raster, jpegs: Option<&Jpegs>) -> Ops {
-    let mut over = Ops::default();
-    for (area, jpegs) in merged(&raster.photographs)
-        .into_iter()
-        .filter_map(|area| Some((area, jpegs?)))
-    {
-        let Some(rect) = raster.grid.in_mm(area) else {
-            continue;
-        };
-        let digest = (area.top()..area.bottom()).fold(Digest::default(), |digest, y| {
-            digest.bytes(raster.row(area, y))
-        });
-        let Some(jpeg) = jpegs.0.get(digest, || {
-            images::jpeg(&raster.rgb(area), area.width(), area.height(), None)
-        }) else {
-            continue;
-        };
-        over.image(&jpeg, rect);
-        if let Some(hidden) = area.inset(OVERLAP, OVERLAP) {
-            flatten(&mut raster, hidden);
+impl Encoder {
+    pub fn new(is_lossless: bool) -> Self {
+        Self {
+            is_lossless,
+            ..Self::default()
         }
     }
-    let mut ops = Ops::default();
-    whole(&raster, &mut ops).append(&over);
-    ops
+
+    pub fn face(&self, mut raster: Raster) -> Ops {
+        let photographs = self.lift_photographs(&mut raster);
+        let mut ops = Ops::default();
+        whole(&raster, &mut ops).append(&photographs);
+        ops
+    }
+
+    /// A small part of a face, which may be the same on others, as a cost is.
+    pub fn patch(&self, mut raster: Raster) -> Ops {
+        let photographs = self.lift_photographs(&mut raster);
+        let Raster { grid, rgba, .. } = &raster;
+        let key = Digest::of(rgba).number(grid.width.into());
+        let image = self.patches.get(key, || {
+            images::indexed(rgba, grid.width)
+                .unwrap_or_else(|| images::lossless(rgba, grid.width, Channels::OnWhite, None))
+        });
+        let mut ops = Ops::default();
+        if let Some(rect) = grid.area().and_then(|area| grid.in_mm(area)) {
+            ops.image(&image, rect).append(&photographs);
+        }
+        ops
+    }
+
+    /// Takes the photographs out of `raster`, and returns what draws them as JPEGs.
+    fn lift_photographs(&self, raster: &mut Raster) -> Ops {
+        let mut ops = Ops::default();
+        let is_worth_it =
+            |area: &IntRect| !self.is_lossless && area.width().min(area.height()) >= SMALLEST_JPEG;
+        for area in merged(raster.photographs.iter().copied().filter(is_worth_it)) {
+            let digest = (area.top()..area.bottom()).fold(Digest::default(), |digest, y| {
+                digest.bytes(raster.row(area, y))
+            });
+            let jpeg = self.jpegs.get(digest, || {
+                images::jpeg(&raster.rgb(area), area.width(), area.height(), None)
+            });
+            let Some((jpeg, rect)) = jpeg.zip(raster.grid.in_mm(area)) else {
+                continue;
+            };
+            ops.image(&jpeg, rect);
+            if let Some(hidden) = area.inset(OVERLAP, OVERLAP) {
+                flatten(raster, hidden);
+            }
+        }
+        ops
+    }
 }
 
 /// Draws every pixel of it, without loss.
@@ -68,32 +100,4 @@ pub(super) fn flatten(raster: &mut Raster, area: IntRect) {
             .rgba
             .copy_within(above..above + length, y * stride + area.left() as usize * 4);
     }
-}
-
-/// The areas that are worth a JPEG, with those that overlap joined.
-fn merged(areas: &[IntRect]) -> Vec<IntRect> {
-    let mut apart: Vec<IntRect> = Vec::new();
-    for mut area in areas
-        .iter()
-        .copied()
-        .filter(|area| area.width().min(area.height()) >= SMALLEST_JPEG)
-    {
-        while let Some(index) = apart
-            .iter()
-            .position(|other| other.intersect(&area).is_some())
-        {
-            let other = apart.swap_remove(index);
-            let left = area.left().min(other.left());
-            let top = area.top().min(other.top());
-            area = IntRect::from_ltrb(
-                left,
-                top,
-                area.right().max(other.right()),
-                area.bottom().max(other.bottom()),
-            )
-            .unwrap_or(area);
-        }
-        apart.push(area);
-    }
-    apart
 }

@@ -1,7 +1,7 @@
 //! The images, forms and other objects that drawing refers to. Each is named by its content, and so
 //! stored once.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use lopdf::{Dictionary, Object};
 
@@ -25,7 +25,7 @@ pub(super) struct Resource {
     pub digest: Digest,
     /// A reference in it is an index into `links`.
     pub dictionary: Dictionary,
-    pub stream: Option<Arc<Vec<u8>>>,
+    stream: Mutex<Option<Arc<Vec<u8>>>>,
     pub links: Vec<Arc<Self>>,
 }
 
@@ -38,15 +38,32 @@ impl Resource {
     ) -> Arc<Self> {
         let content = Digest::of(format!("{dictionary:?}"))
             .bytes(stream.as_deref().map_or(&[][..], Vec::as_slice));
+        let digest = links
+            .iter()
+            .fold(content, |digest, link| digest.and(link.digest));
+        Self::known_as(digest, kind, dictionary, stream, links)
+    }
+
+    /// For content whose digest has been worked out already.
+    pub fn known_as(
+        digest: Digest,
+        kind: ResourceKind,
+        dictionary: Dictionary,
+        stream: Option<Arc<Vec<u8>>>,
+        links: Vec<Arc<Self>>,
+    ) -> Arc<Self> {
         Arc::new(Self {
             kind,
-            digest: links
-                .iter()
-                .fold(content, |digest, link| digest.and(link.digest)),
+            digest,
             dictionary,
-            stream,
+            stream: Mutex::new(stream),
             links,
         })
+    }
+
+    /// Only a name, for something that is in the file already.
+    pub fn stand_in(kind: ResourceKind, digest: Digest) -> Arc<Self> {
+        Self::known_as(digest, kind, Dictionary::new(), None, Vec::new())
     }
 
     /// A stream of `bytes`, compressed.
@@ -71,12 +88,20 @@ impl Resource {
 
     /// What stands for it once it has been written.
     pub fn emptied(&self) -> Arc<Self> {
-        Arc::new(Self {
-            dictionary: Dictionary::new(),
-            stream: None,
-            links: Vec::new(),
-            ..*self
-        })
+        Self::stand_in(self.kind, self.digest)
+    }
+
+    pub fn stream(&self) -> MutexGuard<'_, Option<Arc<Vec<u8>>>> {
+        self.stream.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Frees its stream and those that it links to, once they are written. Caches hold on to
+    /// resources until the last page, and would otherwise grow with the file.
+    pub fn release(&self) {
+        // With no stream it may be a mask, which links to a form.
+        if self.stream().take().is_some() || self.kind == ResourceKind::ExtGState {
+            self.links.iter().for_each(|link| link.release());
+        }
     }
 
     pub fn name(&self) -> String {

@@ -11,8 +11,7 @@ use rustc_hash::FxHashMap;
 
 use super::deflate::{self, DeflatedPart};
 use crate::base::digest::Digest;
-
-type Pixel = [u8; 4];
+use crate::render::Pixel;
 
 /// PNG's number for that filter.
 const UP: u8 = 2;
@@ -21,6 +20,8 @@ const BATCH_BYTES: usize = 96 << 10;
 /// together.
 const FEWEST_REPEATS: usize = 14;
 const LARGEST_KEPT_BYTES: usize = 16 << 10;
+/// A taller band is seldom met again, and is not worth looking for.
+const MOST_KEPT_ROWS: usize = 256;
 const MOST_KEPT: usize = 400;
 
 thread_local! {
@@ -48,20 +49,27 @@ pub(super) fn compressed(rgba: &[u8], width: usize, channels: Channels) -> Vec<u
         .map(|y| y > 0 && rows[y].as_flattened() == rows[y - 1].as_flattened())
         .collect();
     let part = |band: Range<usize>| {
+        let is_flat = !repeats[band.clone()].contains(&false);
+        let compress = || {
+            Rc::new(DeflatedPart::new(|feed| {
+                differences(&rows, &repeats, band.clone(), channels, feed)
+            }))
+        };
+        if !is_flat && band.len() > MOST_KEPT_ROWS {
+            return compress();
+        }
         let shape = [width, band.len(), channels as usize].map(|number| number as f32);
         let mut key = Digest::default()
             .floats(&shape)
             .number((band.start == 0).into());
-        if repeats[band.clone()].contains(&false) {
+        if !is_flat {
             key = key.bytes(&rgba[band.start.saturating_sub(1) * width * 4..band.end * width * 4]);
         }
         BANDS.with_borrow_mut(|kept| {
             if let Some(part) = kept.get(&key) {
                 return part.clone();
             }
-            let part = Rc::new(DeflatedPart::new(|feed| {
-                differences(&rows, &repeats, band, channels, feed)
-            }));
+            let part = compress();
             if kept.len() >= MOST_KEPT {
                 kept.clear();
             }

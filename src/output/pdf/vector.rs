@@ -1,11 +1,11 @@
-//! A face as paths, text and untouched photographs.
+//! A face as paths, text and photographs.
 
 use std::sync::Arc;
 
 use super::fonts::Subsets;
-use super::images::{Carried, Photos};
 use super::ops::{self, Ops};
 use super::paths::{self, PathWriter};
+use super::photos::{Carried, Photos};
 use super::raster;
 use crate::base::digest::Digest;
 use crate::base::geometry::{BLEED, Rect, Shape, Transform, magnification};
@@ -75,12 +75,18 @@ impl<'a> Vectors<'a> {
             covered = true;
         }
         let inside = window(-0.3).filter(|_| artwork.shape == Shape::Square);
+        let mut place = None;
         for layer in &artwork.layers {
-            ops.op("q");
-            if let Some(outline) = layer.window.and_then(|window| window.path()) {
-                ops.clip(&outline);
+            // Most layers are placed as the one before is.
+            if place != Some((layer.window, layer.transform)) {
+                ops.op(if place.is_some() { "Q q" } else { "q" });
+                if let Some(outline) = layer.window.and_then(|window| window.path()) {
+                    ops.clip(&outline);
+                }
+                ops.transform(layer.transform);
+                place = Some((layer.window, layer.transform));
             }
-            ops.transform(layer.transform);
+            ops.op("q");
             let (bounds, opaque) = match &layer.content {
                 Content::Text(lettering) => {
                     self.subsets.write(&mut ops, lettering, true);
@@ -120,6 +126,9 @@ impl<'a> Vectors<'a> {
                 && on_face(opaque)
                     .zip(bleed)
                     .is_some_and(|(rect, bleed)| Window { rect, radius: 0.0 }.contains(bleed));
+        }
+        if place.is_some() {
+            ops.op("Q");
         }
         if covered || at_edge.is_empty() {
             return Ok(ops);

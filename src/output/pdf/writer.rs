@@ -80,7 +80,7 @@ impl<'a> PdfWriter<'a> {
         }
         let dictionary = self.linked(resource)?;
         let id = self.reserve_for(resource);
-        match &resource.stream {
+        match &*resource.stream() {
             Some(bytes) => self.stream(id, dictionary, bytes)?,
             None => self.object(id, &dictionary.into())?,
         }
@@ -99,7 +99,7 @@ impl<'a> PdfWriter<'a> {
         self.stream(
             id,
             dictionary,
-            content.stream.as_deref().map_or(&[], Vec::as_slice),
+            content.stream().as_deref().map_or(&[], Vec::as_slice),
         )?;
         Ok(names.unwrap_or_else(|| Dictionary::new().into()))
     }

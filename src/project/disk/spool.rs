@@ -3,29 +3,31 @@
 use std::io::{self, Seek, Write};
 use std::path::Path;
 
-use tempfile::SpooledData;
+use tempfile::{SpooledData, SpooledTempFile};
 
-use super::atomic::write_with;
-use crate::base::problem::{Code, Problem};
+use super::atomic::{unwritable, write_with};
+use crate::base::problem::Problem;
 
-/// Anything larger waits in a nameless temporary file.
-const MOST_IN_MEMORY: usize = 16 << 20;
+/// Anything larger waits in a nameless file on the disk that it is meant for. The usual
+/// temporary folder may itself be held in memory.
+const MOST_IN_MEMORY: usize = 1 << 20;
 
 /// Writes `path` only once `fill` is done, so that Ctrl-C need not wait and leaves nothing behind.
 pub(crate) fn write_spooled<T>(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> Result<T, Problem>,
 ) -> Result<T, Problem> {
-    let mut spool = tempfile::spooled_tempfile(MOST_IN_MEMORY);
-    let result = fill(&mut spool).map_err(|problem| match problem.0.code {
-        Code::CannotWrite => problem.help(format!(
-            "a large file is made in {}: make room there, \
-             or name another folder in TMPDIR (TMP on Windows)",
-            std::env::temp_dir().display()
-        )),
-        _ => problem,
-    })?;
-    write_with(path, |out| match spool.into_inner() {
+    let folder = path.ancestors().skip(1).find(|above| above.is_dir());
+    let mut spool = Spool {
+        file: tempfile::spooled_tempfile_in(MOST_IN_MEMORY, folder.unwrap_or(Path::new("."))),
+        failure: None,
+    };
+    let result = fill(&mut spool);
+    if let Some(error) = spool.failure {
+        return Err(unwritable(path, &error));
+    }
+    let result = result?;
+    write_with(path, |out| match spool.file.into_inner() {
         SpooledData::InMemory(bytes) => out.write_all(bytes.get_ref()),
         SpooledData::OnDisk(mut file) => {
             file.rewind()?;
@@ -33,4 +35,21 @@ pub(crate) fn write_spooled<T>(
         }
     })?;
     Ok(result)
+}
+
+/// Keeps the disk's own error, from which the best advice can be given.
+struct Spool {
+    file: SpooledTempFile,
+    failure: Option<io::Error>,
+}
+
+impl Write for Spool {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let written = self.file.write_all(bytes).map(|()| bytes.len());
+        written.map_err(|error| self.failure.insert(error).kind().into())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
 }

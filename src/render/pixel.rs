@@ -1,0 +1,138 @@
+//! Arithmetic on pixels. Rows are worked on a step at a time, with no branches within a step, so
+//! that the compiler does several pixels at once.
+
+/// Premultiplied RGBA.
+pub(crate) type Pixel = [u8; 4];
+
+/// Pixels that are worked on, or passed over, together.
+pub(super) const STEP: usize = 16;
+pub(super) type Step = [Pixel; STEP];
+
+/// Every channel times `share` / 255, rounded; two channels at a time.
+#[inline(always)]
+pub(super) fn scaled(pixel: Pixel, share: u8) -> Pixel {
+    let pixel = u32::from_le_bytes(pixel);
+    let share = u32::from(share);
+    let pair = |channels: u32| {
+        let product = (channels & 0x00ff_00ff) * share + 0x0080_0080;
+        (product + (product >> 8 & 0x00ff_00ff)) >> 8 & 0x00ff_00ff
+    };
+    (pair(pixel) | pair(pixel >> 8) << 8).to_le_bytes()
+}
+
+/// One pixel on another.
+#[inline(always)]
+pub(crate) fn over(top: Pixel, under: Pixel) -> Pixel {
+    let under = scaled(under, 255 - top[3]);
+    std::array::from_fn(|channel| top[channel].saturating_add(under[channel]))
+}
+
+/// [`scaled`], for one channel.
+#[inline(always)]
+pub(super) fn times(level: u8, share: u8) -> u8 {
+    let product = u16::from(level)
+        .wrapping_mul(share.into())
+        .wrapping_add(128);
+    (product.wrapping_add(product >> 8) >> 8) as u8
+}
+
+/// Lays `top` on `under`.
+#[inline]
+fn blend_step(top: &Step, under: &mut Step) {
+    let mut rests: Step = [[0; 4]; STEP];
+    for (rest, top) in rests.iter_mut().zip(top) {
+        let share = !u32::from_le_bytes(*top) >> 24;
+        let twice = share | share << 8;
+        *rest = (twice | twice << 16).to_le_bytes();
+    }
+    let (top, rests, under) = (
+        top.as_flattened(),
+        rests.as_flattened(),
+        under.as_flattened_mut(),
+    );
+    for at in 0..4 * STEP {
+        under[at] = top[at].saturating_add(times(under[at], rests[at]));
+    }
+}
+
+/// As much of each pixel as `shares` says.
+#[inline]
+fn scaled_step(pixels: &Step, shares: &[u8; STEP]) -> Step {
+    let mut out: Step = [[0; 4]; STEP];
+    for (out, share) in out.iter_mut().zip(shares) {
+        let twice = u32::from(*share) | u32::from(*share) << 8;
+        *out = (twice | twice << 16).to_le_bytes();
+    }
+    let (pixels, levels) = (pixels.as_flattened(), out.as_flattened_mut());
+    for at in 0..4 * STEP {
+        levels[at] = times(pixels[at], levels[at]);
+    }
+    out
+}
+
+/// Lays each of `top` on its pixel of `under`.
+pub(super) fn blend(top: &[Pixel], under: &mut [Pixel]) {
+    let (steps, last) = under.as_chunks_mut();
+    let (top_steps, top_last) = top.as_chunks();
+    for (under, top) in steps.iter_mut().zip(top_steps) {
+        blend_step(top, under);
+    }
+    for (under, top) in last.iter_mut().zip(top_last) {
+        *under = over(*top, *under);
+    }
+}
+
+/// Hands `paint` each step of `row` that has any coverage, with its first column and that coverage.
+/// The last step is filled out with pixels that are thrown away.
+#[inline]
+pub(super) fn each_covered(
+    coverage: &[u8],
+    row: &mut [Pixel],
+    mut paint: impl FnMut(usize, &[u8; STEP], &mut Step),
+) {
+    let (shares, last_shares) = coverage.as_chunks();
+    let (steps, last) = row.as_chunks_mut();
+    for (index, (shares, under)) in shares.iter().zip(steps).enumerate() {
+        if u128::from_le_bytes(*shares) != 0 {
+            paint(index * STEP, shares, under);
+        }
+    }
+    if last_shares.iter().any(|share| *share != 0) {
+        let (mut shares, mut under) = ([0; STEP], [[0; 4]; STEP]);
+        shares[..last.len()].copy_from_slice(last_shares);
+        under[..last.len()].copy_from_slice(last);
+        paint(coverage.len() - last.len(), &shares, &mut under);
+        last.copy_from_slice(&under[..last.len()]);
+    }
+}
+
+/// Lays `top` on `under`, for as much of each pixel as `shares` says.
+#[inline]
+pub(super) fn blend_through(top: &Step, shares: &[u8; STEP], under: &mut Step) {
+    if u128::from_le_bytes(*shares) != u128::MAX {
+        return blend_step(&scaled_step(top, shares), under);
+    }
+    let (mut any, mut all) = (0, u32::MAX);
+    for pixel in top {
+        any |= u32::from_le_bytes(*pixel);
+        all &= u32::from_le_bytes(*pixel);
+    }
+    if all >> 24 == 255 {
+        *under = *top;
+    } else if any != 0 {
+        blend_step(top, under);
+    }
+}
+
+/// Premultiplied RGBA to RGB.
+pub(crate) fn on_white(rgba: &[u8], rgb: &mut [u8]) {
+    let pixels = rgba.as_chunks::<4>().0;
+    for (from, to) in pixels.iter().zip(rgb.as_chunks_mut::<3>().0) {
+        let paper = 255 - from[3];
+        *to = [
+            from[0].saturating_add(paper),
+            from[1].saturating_add(paper),
+            from[2].saturating_add(paper),
+        ];
+    }
+}
