@@ -3,9 +3,9 @@
 use std::fs;
 use std::path::Path;
 
-use image::codecs::jpeg::JpegEncoder;
 use image::imageops::{FilterType, resize};
 use image::{Rgb, RgbImage};
+use jpeg_encoder::{ColorType, Encoder, SamplingFactor};
 
 use crate::Result;
 
@@ -17,8 +17,8 @@ fn roll(seed: &mut u64, limit: usize) -> usize {
     (*seed >> 33) as usize % limit
 }
 
-/// A JPEG of blotches with grain on them, which compresses about as a painting does.
-fn painting(seed: &mut u64, width: u32) -> Result<Vec<u8>> {
+/// Blotches with grain on them, which compress about as a painting does.
+fn painting(seed: &mut u64, width: u32) -> RgbImage {
     let mut noise = |cells: u32| {
         let small = RgbImage::from_fn(cells, cells * 3 / 4, |_, _| {
             Rgb([(); 3].map(|()| roll(seed, 256) as u8))
@@ -30,26 +30,33 @@ fn painting(seed: &mut u64, width: u32) -> Result<Vec<u8>> {
     for (value, grain) in picture.iter_mut().zip(grain.iter()) {
         *value = *value - *value / 7 + grain / 7;
     }
-    let mut bytes = Vec::new();
-    JpegEncoder::new_with_quality(&mut bytes, 90).encode_image(&picture)?;
-    Ok(bytes)
+    picture
+}
+
+fn save(picture: &RgbImage, path: &Path) -> Result<()> {
+    let (width, height) = (picture.width() as u16, picture.height() as u16);
+    let mut encoder = Encoder::new_file(path, 90)?;
+    encoder.set_sampling_factor(SamplingFactor::R_4_2_0);
+    Ok(encoder.encode(picture, width, height, ColorType::Rgb)?)
 }
 
 pub fn write_pictures(folder: &Path) -> Result<()> {
     let seed = &mut 1;
     for number in 0..PICTURES {
-        fs::write(folder.join(format!("{number}.jpg")), painting(seed, 1200)?)?;
+        save(&painting(seed, 1200), &folder.join(format!("{number}.jpg")))?;
     }
     Ok(())
 }
 
 /// `photos.csv`, and a photo of 12 megapixels for each of its rows.
 pub fn write_photos(folder: &Path, count: usize) -> Result<()> {
-    let seed = &mut 2;
+    let mut photo = painting(&mut 2, 4000);
     let mut rows = String::from("name,art,text\n");
     for number in 0..count {
+        // Painting each would take minutes, so it is the last one moved along.
+        photo.rotate_left(3 * 7);
         let name = format!("photo-{number}.jpg");
-        fs::write(folder.join(&name), painting(seed, 4000)?)?;
+        save(&photo, &folder.join(&name))?;
         rows += &format!("Photo {number},{name},Draw a card.\n");
     }
     Ok(fs::write(folder.join("photos.csv"), rows)?)

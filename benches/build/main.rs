@@ -15,6 +15,8 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 const CARDPRESS: &str = env!("CARGO_BIN_EXE_cardpress");
+/// Set to a number, this has the program only write that many photos.
+const PHOTOS: &str = "BENCH_WRITE_PHOTOS";
 const MODES: [&str; 2] = ["raster", "vector"];
 
 fn cardpress(command: &str, mode: &str, folder: &Path) -> Result<Cost> {
@@ -69,7 +71,13 @@ fn everyday(folder: &Path) -> Result<()> {
         )?;
     }
     for photos in [40, 400] {
-        inputs::write_photos(folder, photos)?;
+        // A command's peak memory starts from that of the program that runs it, so a copy of this
+        // one does the painting.
+        let mut painter = Command::new(std::env::current_exe()?);
+        painter
+            .env(PHOTOS, photos.to_string())
+            .current_dir(folder)
+            .status()?;
         time(format!("{photos} photos"), "build photos.csv", &MODES)?;
     }
     for pages in [20, 200] {
@@ -131,6 +139,9 @@ fn beside_typst(folder: &Path) -> Result<()> {
 }
 
 fn main() -> Result<()> {
+    if let Ok(count) = std::env::var(PHOTOS) {
+        return inputs::write_photos(Path::new("."), count.parse()?);
+    }
     type Table = fn(&Path) -> Result<()>;
     let tables: [(&str, Table); 3] = [
         ("everyday", everyday),
