@@ -269,7 +269,8 @@ fn framed_text_matches_its_reference_picture() {
     sandbox.write(
         "g/t.svg",
         r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 50 50">
-        <rect id="frame" x="4" y="4" width="42" height="42" fill="#eee"/>
+        <!-- Its unseen stroke differs on each card, so that no viewer has patches to shift. -->
+        <rect id="frame" x="4" y="4" width="42" height="42" fill="#eee" data-attr-stroke-width="text | length"/>
         <text font-size="5" style="shape-inside:url(#frame)" data-fill="ink" data-attr-font-family="font"
               data-attr-text-align="align" data-attr-data-valign="valign">{{ text }}</text></svg>"##,
     );

@@ -42,6 +42,11 @@ const CASES: &[(&str, &str, bool)] = &[
     (
         "words-on-stripes",
         r#"<pattern id="p" width="1" height="1" patternUnits="userSpaceOnUse"><rect width=".5" height="1" fill="tan"/></pattern><rect width="64" height="89" fill="url(#p)"/><text x="10" y="20" font-size="6">{{ name }}</text>"#,
+        true,
+    ),
+    (
+        "words-on-slanting-stripes",
+        r#"<pattern id="p" width="1" height="1" patternTransform="rotate(45)" patternUnits="userSpaceOnUse"><rect width=".5" height="1" fill="tan"/></pattern><rect width="64" height="89" fill="url(#p)"/><text x="10" y="20" font-size="6">{{ name }}</text>"#,
         false,
     ),
     (
@@ -77,8 +82,8 @@ fn built(sandbox: &Sandbox, flags: &[&str]) -> Vec<u8> {
 fn whole_faces(pdf: &[u8]) -> usize {
     let document = lopdf::Document::load_mem(pdf).unwrap();
     let streams = document.objects.values().flat_map(|one| one.as_stream());
-    let heights = streams.flat_map(|stream| stream.dict.get(b"Height")?.as_i64());
-    heights.filter(|height| *height >= 1050).count()
+    let widths = streams.flat_map(|stream| stream.dict.get(b"Width")?.as_i64());
+    widths.filter(|width| *width >= 750).count()
 }
 
 /// A pixel that differs where `expected` is smooth. Elsewhere, a viewer may place a patch a part of
