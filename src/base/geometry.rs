@@ -178,3 +178,13 @@ pub(crate) fn merged(areas: impl IntoIterator<Item = IntRect>) -> Vec<IntRect> {
     }
     apart
 }
+
+pub(crate) fn pixel_count(area: IntRect) -> f32 {
+    area.width() as f32 * area.height() as f32
+}
+
+/// The pixels of `whole` that `bounds` touches.
+pub(crate) fn touched(bounds: Rect, whole: IntRect) -> Option<IntRect> {
+    let bounds = bounds.intersect(&whole.to_rect())?;
+    bounds.round_out()?.intersect(&whole)
+}

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use resvg::tiny_skia::{FillRule, IntRect, IntSize, Mask};
 
-use crate::base::geometry::{Path, Transform};
+use crate::base::geometry::{Path, Transform, pixel_count};
 
 /// tiny-skia smooths an edge by looking at this many points along each side of a pixel.
 const FINE: u32 = 4;
@@ -25,8 +25,7 @@ pub(super) fn is_intricate(outline: &Path, transform: Transform, area: IntRect) 
         (transform.ky * step.x + transform.sy * step.y).abs()
     };
     let crossings: f32 = outline.points().windows(2).map(rise).sum();
-    area.width() as f32 * area.height() as f32
-        <= (crossings * PIXELS_PER_CROSSING).min(MOST_COUNTED_PIXELS)
+    pixel_count(area) <= (crossings * PIXELS_PER_CROSSING).min(MOST_COUNTED_PIXELS)
 }
 
 /// For each pixel of `area`, row by row. `transform` is to the pixels that it is among.

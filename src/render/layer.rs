@@ -7,7 +7,7 @@ use resvg::tiny_skia::{IntRect, Pixmap};
 use super::grid::PixelGrid;
 use super::sprite::Sprite;
 use super::{nodes, pixel, tree};
-use crate::base::geometry::{Rect, Transform, magnification};
+use crate::base::geometry::{Rect, Transform, magnification, touched};
 use crate::base::problem::Problem;
 use crate::model::artwork::{Content, Layer, Photo, Shapes};
 
@@ -35,17 +35,11 @@ pub(crate) fn extent(layer: &Layer) -> Option<Rect> {
 /// The pixels that a layer can touch.
 pub(crate) fn reach(layer: &Layer, grid: &PixelGrid) -> Option<IntRect> {
     let on_grid = extent(layer)?.transform(grid.transform())?;
-    touched(on_grid.outset(FRINGE, FRINGE)?, grid)
+    touched(on_grid.outset(FRINGE, FRINGE)?, grid.area()?)
 }
 
 fn ink_of(tree: &usvg::Tree) -> Option<Rect> {
     Some(tree.root().layer_bounding_box()?.to_rect())
-}
-
-fn touched(bounds: Rect, grid: &PixelGrid) -> Option<IntRect> {
-    let whole = grid.area()?;
-    let bounds = bounds.intersect(&whole.to_rect())?;
-    bounds.round_out()?.intersect(&whole)
 }
 
 /// The pixels that `bounds`, on the grid, can touch through the layer's window.
@@ -55,7 +49,7 @@ fn through_window(bounds: Rect, layer: &Layer, grid: &PixelGrid) -> Option<IntRe
         .and_then(|window| window.rect.transform(grid.transform()));
     touched(
         window.map_or(Some(bounds), |window| window.intersect(&bounds))?,
-        grid,
+        grid.area()?,
     )
 }
 

@@ -56,5 +56,6 @@ mod stored;
 mod templates;
 mod themes;
 mod together;
+mod watching;
 mod words;
 mod workbooks;

@@ -330,12 +330,7 @@ fn a_link_is_followed_only_if_the_user_named_it() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 200,
-        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::tests::seeded(200))]
 
     #[test]
     fn any_edits_read_back_and_keep_every_comment(

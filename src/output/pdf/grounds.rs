@@ -5,9 +5,9 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::patches::pixels;
 use super::raster::SMALLEST_JPEG;
 use crate::base::digest::Digest;
+use crate::base::geometry::pixel_count;
 use crate::model::artwork::{Artwork, Content, Layer};
 use crate::render::{PixelGrid, reach};
 
@@ -42,7 +42,7 @@ impl Part {
         let Some(area) = (!is_text).then(|| reach(layer, grid)).flatten() else {
             return Self::Detail(layer.digest());
         };
-        let share = pixels(area) / grid.area().map_or(1.0, pixels);
+        let share = pixel_count(area) / grid.area().map_or(1.0, pixel_count);
         match &layer.content {
             Content::Photo(_) if area.width().min(area.height()) >= SMALLEST_JPEG => {
                 Self::Large(layer.digest())

@@ -4,7 +4,7 @@
 //! cannot be seen where the ground is smooth, and so no patch ends anywhere else.
 
 use crate::base::digest::Digest;
-use crate::base::geometry::{IntRect, Point, merged};
+use crate::base::geometry::{IntRect, Point, merged, pixel_count};
 use crate::model::artwork::{Artwork, Content, Layer};
 use crate::render::{Pixel, PixelGrid, Raster, reach};
 
@@ -84,8 +84,8 @@ pub(super) fn around(changed: &[IntRect], ground: &Raster) -> Option<Vec<IntRect
         let grown = patches.iter().map(|patch| grown(*patch, ground));
         let joined = merged(grown.collect::<Option<Vec<_>>>()?);
         if joined.len() == patches.len() {
-            let patched: f32 = joined.iter().copied().map(pixels).sum();
-            return (patched <= MOST_PATCHED * pixels(whole)).then_some(joined);
+            let patched: f32 = joined.iter().copied().map(pixel_count).sum();
+            return (patched <= MOST_PATCHED * pixel_count(whole)).then_some(joined);
         }
         patches = joined;
     }
@@ -120,10 +120,6 @@ pub(super) fn changed(part: &Raster, ground: &Raster) -> Option<IntRect> {
         area.left() + right as i32,
         bottom,
     )
-}
-
-pub(super) fn pixels(area: IntRect) -> f32 {
-    area.width() as f32 * area.height() as f32
 }
 
 fn grown(patch: IntRect, ground: &Raster) -> Option<IntRect> {
@@ -165,7 +161,7 @@ fn grown(patch: IntRect, ground: &Raster) -> Option<IntRect> {
         settled = if sides[side] == from { settled + 1 } else { 1 };
         let [left, top, right, bottom] = sides.map(|at| at as i32);
         let patch = IntRect::from_ltrb(left, top, right, bottom)?;
-        if pixels(patch) > MOST_PATCHED * pixels(ground.grid.area()?) {
+        if pixel_count(patch) > MOST_PATCHED * pixel_count(ground.grid.area()?) {
             return None;
         } else if settled == 4 {
             return Some(patch);

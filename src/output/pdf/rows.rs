@@ -239,11 +239,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig {
-            rng_seed: proptest::test_runner::RngSeed::Fixed(1),
-            failure_persistence: None,
-            ..ProptestConfig::default()
-        })]
+        #![proptest_config(crate::tests::seeded(256))]
 
         /// So few kinds of row make the same band turn up in many images, under different rows.
         #[test]

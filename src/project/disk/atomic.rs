@@ -58,16 +58,21 @@ pub(super) fn replace(
     attempt().map_err(|error| unwritable(path, &error))
 }
 
+/// The closest of the folders above `path` that is there already.
+pub(super) fn nearest_folder(path: &Path) -> &Path {
+    let mut above = path.ancestors().skip(1);
+    above
+        .find(|folder| folder.is_dir())
+        .unwrap_or(Path::new("."))
+}
+
 pub(super) fn unwritable(path: &Path, error: &io::Error) -> Problem {
     if matches!(
         error.kind(),
         io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem
     ) && !path.exists()
     {
-        let folder = path
-            .ancestors()
-            .find(|above| above.is_dir())
-            .unwrap_or(Path::new("."));
+        let folder = nearest_folder(path);
         return Problem::error(
             Code::CannotWrite,
             format!(

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use tempfile::{SpooledData, SpooledTempFile};
 
-use super::atomic::{unwritable, write_with};
+use super::atomic::{nearest_folder, unwritable, write_with};
 use crate::base::problem::Problem;
 
 /// Anything larger waits in a nameless file on the disk that it is meant for. The usual
@@ -17,9 +17,8 @@ pub(crate) fn write_spooled<T>(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> Result<T, Problem>,
 ) -> Result<T, Problem> {
-    let folder = path.ancestors().skip(1).find(|above| above.is_dir());
     let mut spool = Spool {
-        file: tempfile::spooled_tempfile_in(MOST_IN_MEMORY, folder.unwrap_or(Path::new("."))),
+        file: tempfile::spooled_tempfile_in(MOST_IN_MEMORY, nearest_folder(path)),
         failure: None,
     };
     let result = fill(&mut spool);

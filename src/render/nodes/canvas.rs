@@ -2,17 +2,13 @@
 
 use resvg::tiny_skia::{IntRect, PixmapMut};
 
-use crate::base::geometry::{Rect, Transform};
+use crate::base::geometry::{Rect, Transform, touched};
 use crate::render::pixel::Pixel;
 
 /// The pixels of `canvas` that `bounds` and its soft edge can touch.
 pub(super) fn on_canvas(bounds: Rect, transform: Transform, canvas: &PixmapMut) -> Option<IntRect> {
     let whole = IntRect::from_xywh(0, 0, canvas.width(), canvas.height())?;
-    let bounds = bounds.transform(transform)?.outset(1.0, 1.0)?;
-    bounds
-        .intersect(&whole.to_rect())?
-        .round_out()?
-        .intersect(&whole)
+    touched(bounds.transform(transform)?.outset(1.0, 1.0)?, whole)
 }
 
 pub(super) fn rows<'a>(
