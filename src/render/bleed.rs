@@ -46,11 +46,9 @@ pub(super) fn extend(rgba: &mut [u8], grid: &PixelGrid, artwork: &Artwork) -> bo
         };
         let line = y as usize * width as usize;
         for outside in [0..inside_from, inside_to..width] {
-            if pixels[line + outside.start as usize..line + outside.end as usize]
-                .iter()
-                .fold(255, |alpha, pixel| alpha & pixel[3])
-                == 255
-            {
+            let bleed = pixels[line + outside.start as usize..line + outside.end as usize].iter();
+            let common = bleed.fold(u32::MAX, |bits, pixel| bits & u32::from_le_bytes(*pixel));
+            if common >> 24 == 255 {
                 continue;
             }
             let (_, row) = pixel_at(nearest(centre(0, y)));

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use resvg::tiny_skia::{FillRule, IntRect, Paint, PixmapMut};
 use rustc_hash::FxHashMap;
 
-use super::coverage;
+use super::coverage::Coverage;
 use super::pixel::{over, scaled};
 use crate::assets::fonts::Font;
 use crate::base::color::Color;
@@ -121,8 +121,9 @@ impl GlyphMask {
             .bounds()
             .round_out()
             .filter(|area| area.width().max(area.height()) < 4096)?;
+        let coverage = Coverage::of(&path, FillRule::Winding, Transform::identity(), area)?;
         Some(Self {
-            coverage: coverage::of(&path, FillRule::Winding, Transform::identity(), area)?,
+            coverage: Vec::from_iter(coverage.rows()).concat(),
             area,
         })
     }

@@ -23,7 +23,7 @@ use resvg::tiny_skia::{IntRect, PixmapMut};
 pub(crate) use self::grid::PixelGrid;
 pub(crate) use self::layer::{extent, reach};
 pub(crate) use self::nodes::alone as node;
-pub(crate) use self::pixel::{Pixel, on_white, over};
+pub(crate) use self::pixel::{Pixel, STEP, on_white, over, without_alpha};
 pub(crate) use self::raster::Raster;
 use self::reuse::Reuse;
 use self::sprite::Sprite;

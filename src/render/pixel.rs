@@ -5,7 +5,7 @@
 pub(crate) type Pixel = [u8; 4];
 
 /// Pixels that are worked on, or passed over, together.
-pub(super) const STEP: usize = 16;
+pub(crate) const STEP: usize = 16;
 pub(super) type Step = [Pixel; STEP];
 
 /// Every channel times `share` / 255, rounded; two channels at a time.
@@ -36,15 +36,26 @@ pub(super) fn times(level: u8, share: u8) -> u8 {
     (product.wrapping_add(product >> 8) >> 8) as u8
 }
 
-/// Lays `top` on `under`.
-#[inline]
-fn blend_step(top: &Step, under: &mut Step) {
+/// How much of what is under each pixel shows through it, in every channel.
+#[inline(always)]
+fn rests(top: &Step) -> Step {
     let mut rests: Step = [[0; 4]; STEP];
     for (rest, top) in rests.iter_mut().zip(top) {
         let share = !u32::from_le_bytes(*top) >> 24;
         let twice = share | share << 8;
         *rest = (twice | twice << 16).to_le_bytes();
     }
+    rests
+}
+
+/// Lays `top` on `under`.
+#[inline]
+fn blend_step(top: &Step, under: &mut Step) {
+    blend_with_rests(top, &rests(top), under);
+}
+
+#[inline(always)]
+fn blend_with_rests(top: &Step, rests: &Step, under: &mut Step) {
     let (top, rests, under) = (
         top.as_flattened(),
         rests.as_flattened(),
@@ -124,15 +135,68 @@ pub(super) fn blend_through(top: &Step, shares: &[u8; STEP], under: &mut Step) {
     }
 }
 
+/// One colour, which is ready to be laid on many pixels.
+pub(super) struct Wash {
+    color: Step,
+    rests: Step,
+}
+
+impl Wash {
+    pub fn new(color: Pixel) -> Self {
+        Self {
+            color: [color; STEP],
+            rests: [[255 - color[3]; 4]; STEP],
+        }
+    }
+
+    pub fn lay(&self, row: &mut [Pixel]) {
+        let (steps, last) = row.as_chunks_mut();
+        for under in steps {
+            blend_with_rests(&self.color, &self.rests, under);
+        }
+        for under in last {
+            *under = over(self.color[0], *under);
+        }
+    }
+
+    /// On as much of each pixel of `row` as `coverage` says.
+    pub fn lay_through(&self, coverage: &[u8], row: &mut [Pixel]) {
+        let is_opaque = self.color[0][3] == 255;
+        each_covered(coverage, row, |_, shares, under| {
+            if u128::from_le_bytes(*shares) != u128::MAX {
+                blend_step(&scaled_step(&self.color, shares), under);
+            } else if is_opaque {
+                *under = self.color;
+            } else {
+                blend_with_rests(&self.color, &self.rests, under);
+            }
+        });
+    }
+}
+
 /// Premultiplied RGBA to RGB.
 pub(crate) fn on_white(rgba: &[u8], rgb: &mut [u8]) {
-    let pixels = rgba.as_chunks::<4>().0;
-    for (from, to) in pixels.iter().zip(rgb.as_chunks_mut::<3>().0) {
-        let paper = 255 - from[3];
-        *to = [
-            from[0].saturating_add(paper),
-            from[1].saturating_add(paper),
-            from[2].saturating_add(paper),
-        ];
+    let (steps, rest) = rgba.as_chunks::<4>().0.as_chunks::<STEP>();
+    let (rgb_steps, rgb_rest) = rgb.as_chunks_mut();
+    for (step, rgb) in steps.iter().zip(rgb_steps) {
+        let mut levels = [0; 4 * STEP];
+        let (step, paper) = (step.as_flattened(), rests(step));
+        for at in 0..4 * STEP {
+            levels[at] = step[at].saturating_add(paper.as_flattened()[at]);
+        }
+        without_alpha(&levels, rgb);
+    }
+    for (pixel, rgb) in rest.iter().zip(rgb_rest.as_chunks_mut::<3>().0) {
+        *rgb = std::array::from_fn(|channel| pixel[channel].saturating_add(255 - pixel[3]));
+    }
+}
+
+/// Three of every four bytes.
+#[inline(always)]
+pub(crate) fn without_alpha(rgba: &[u8; 4 * STEP], rgb: &mut [u8; 3 * STEP]) {
+    let pairs = rgba.as_chunks::<8>().0;
+    for (pair, out) in pairs.iter().zip(rgb.as_chunks_mut::<6>().0) {
+        let pair = u64::from_le_bytes(*pair);
+        out.copy_from_slice(&(pair & 0xff_ffff | (pair >> 32) << 24).to_le_bytes()[..6]);
     }
 }

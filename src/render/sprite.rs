@@ -3,13 +3,13 @@
 use resvg::tiny_skia::IntRect;
 
 use super::grid::PixelGrid;
-use super::pixel::{self, Pixel, STEP, scaled};
+use super::pixel::{self, Pixel, STEP, Wash, scaled};
 use crate::model::artwork::Window;
 
 pub(super) struct Sprite {
     /// From the top down.
     runs: Vec<PixelRun>,
-    pixels: Vec<Pixel>,
+    rgba: Vec<u8>,
     /// Its place, if it is a photograph.
     pub photograph: Option<IntRect>,
 }
@@ -22,6 +22,20 @@ struct PixelRun {
     kind: RunKind,
     /// Its first pixel among the sprite's, unless it is a fill.
     start: usize,
+}
+
+impl PixelRun {
+    /// Adds it after `runs`, unless it is clear.
+    #[inline(always)]
+    fn join(self, runs: &mut Vec<Self>) {
+        match runs.last_mut() {
+            _ if matches!(self.kind, RunKind::Fill([.., 0])) => {}
+            Some(last) if (last.kind, last.y, last.right) == (self.kind, self.y, self.left) => {
+                last.right = self.right
+            }
+            _ => runs.push(self),
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -48,53 +62,47 @@ impl RunKind {
 impl Sprite {
     /// From premultiplied pixels that take up `area` of the grid.
     pub fn new(mut rgba: Vec<u8>, area: IntRect, window: Option<Window>, grid: &PixelGrid) -> Self {
-        let mut sprite = Self {
-            runs: Vec::new(),
-            pixels: Vec::with_capacity(rgba.len() / 4),
-            photograph: None,
-        };
-        let rows = rgba
-            .as_chunks_mut()
-            .0
-            .chunks_exact_mut(area.width() as usize);
-        for (row, y) in rows.zip(area.top()..) {
+        let mut runs = Vec::new();
+        // The pixels that are kept move to the start, which spares fresh memory for them.
+        let mut kept = 0;
+        let pixels = rgba.as_chunks_mut().0;
+        let width = area.width() as usize;
+        for (line, y) in (0..pixels.len()).step_by(width).zip(area.top()..) {
             if let Some(window) = window {
-                mask_row(row, area.left(), y, window, grid);
+                mask_row(&mut pixels[line..][..width], area.left(), y, window, grid);
             }
-            let (steps, rest) = row.as_chunks::<STEP>();
-            for (step, left) in steps.iter().zip((area.left()..).step_by(STEP)) {
-                sprite.add(step, left, y);
-            }
-            if !rest.is_empty() {
-                sprite.add(rest, area.right() - rest.len() as i32, y);
+            for x in (0..width).step_by(STEP) {
+                let step = line + x..line + width.min(x + STEP);
+                let kind = match pixels[step.clone()].first_chunk::<STEP>() {
+                    Some(whole) => RunKind::of(whole),
+                    None => RunKind::of(&pixels[step.clone()]),
+                };
+                let left = area.left() + x as i32;
+                let run = PixelRun {
+                    y,
+                    left,
+                    right: left + step.len() as i32,
+                    kind,
+                    start: kept,
+                };
+                run.join(&mut runs);
+                if !matches!(kind, RunKind::Fill(_)) {
+                    pixels.copy_within(step.clone(), kept);
+                    kept += step.len();
+                }
             }
         }
-        sprite.pixels.shrink_to_fit();
-        sprite
-    }
-
-    #[inline(always)]
-    fn add(&mut self, pixels: &[Pixel], left: i32, y: i32) {
-        let kind = RunKind::of(pixels);
-        let right = left + pixels.len() as i32;
-        match self.runs.last_mut() {
-            _ if matches!(kind, RunKind::Fill([.., 0])) => {}
-            Some(last) if (last.kind, last.y, last.right) == (kind, y, left) => last.right = right,
-            _ => self.runs.push(PixelRun {
-                y,
-                left,
-                right,
-                kind,
-                start: self.pixels.len(),
-            }),
-        }
-        if !matches!(kind, RunKind::Fill(_)) {
-            self.pixels.extend_from_slice(pixels);
+        rgba.truncate(kept * size_of::<Pixel>());
+        rgba.shrink_to_fit();
+        Self {
+            runs,
+            rgba,
+            photograph: None,
         }
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.runs[..]) + size_of_val(&self.pixels[..])
+        size_of_val(&self.runs[..]) + self.rgba.len()
     }
 
     /// Whether it hides all of `area`.
@@ -124,17 +132,14 @@ impl Sprite {
     /// `rgba` holds `area` of the face.
     pub fn stamp(&self, area: IntRect, rgba: &mut [u8]) {
         let canvas = rgba.as_chunks_mut::<4>().0;
+        let pixels = self.rgba.as_chunks::<4>().0;
         for (run, left, length) in self.runs_in(area) {
             let row = (run.y - area.top()) as usize * area.width() as usize;
             let target = &mut canvas[row + (left - area.left()) as usize..][..length];
-            let source = || &self.pixels[run.start + (left - run.left) as usize..][..length];
+            let source = || &pixels[run.start + (left - run.left) as usize..][..length];
             match run.kind {
                 RunKind::Fill(color @ [.., 255]) => target.fill(color),
-                RunKind::Fill(color) => {
-                    for under in target.chunks_mut(STEP) {
-                        pixel::blend(&[color; STEP][..under.len()], under);
-                    }
-                }
+                RunKind::Fill(color) => Wash::new(color).lay(target),
                 RunKind::Copy => target.copy_from_slice(source()),
                 RunKind::Blend => pixel::blend(source(), target),
             }

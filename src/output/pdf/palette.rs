@@ -2,9 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::render::Pixel;
+use crate::render::{Pixel, STEP};
 
-const STEP: usize = 16;
 const SLOTS: usize = 4096;
 
 pub(super) struct Palette {

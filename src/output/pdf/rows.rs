@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 
 use super::deflate::{self, DeflatedPart};
 use crate::base::digest::Digest;
-use crate::render::Pixel;
+use crate::render::{Pixel, STEP, without_alpha};
 
 /// PNG's number for that filter.
 const UP: u8 = 2;
@@ -146,7 +146,6 @@ fn differences(
 
 /// `out` starts as zeros.
 fn subtract(row: &[Pixel], above: &[Pixel], channels: Channels, out: &mut [u8]) {
-    const STEP: usize = 16;
     let one_by_one = |row: &[Pixel], above: &[Pixel], out: &mut [u8]| {
         for ((now, above), out) in row
             .iter()
@@ -186,16 +185,8 @@ fn subtract(row: &[Pixel], above: &[Pixel], channels: Channels, out: &mut [u8]) 
         } else if changed != 0 {
             let now = now.as_flattened();
             let above = above.as_flattened();
-            let all: [u8; 4 * STEP] = std::array::from_fn(|at| now[at].wrapping_sub(above[at]));
-            for (pair, out) in all
-                .as_chunks::<8>()
-                .0
-                .iter()
-                .zip(out.as_chunks_mut::<6>().0)
-            {
-                let pair = u64::from_le_bytes(*pair);
-                out.copy_from_slice(&(pair & 0xff_ffff | (pair >> 32) << 24).to_le_bytes()[..6]);
-            }
+            let all = std::array::from_fn(|at| now[at].wrapping_sub(above[at]));
+            without_alpha(&all, out);
         }
     }
     one_by_one(steps.1, steps_above.1, out_rest);

@@ -10,7 +10,7 @@ use resvg::tiny_skia::{IntRect, Pixmap, PixmapMut};
 use usvg::{BlendMode, Group, Node};
 
 use self::canvas::{on_canvas, rows};
-use super::coverage;
+use super::coverage::Coverage;
 use super::pixel::{self, STEP};
 use super::tree::sole_path;
 use crate::base::geometry::{Rect, Transform};
@@ -83,22 +83,14 @@ fn quick_group(group: &Group, transform: Transform, canvas: &mut PixmapMut) -> O
     let mut layer = Pixmap::new(area.width(), area.height())?;
     let inside = transform.post_translate(-area.x() as f32, -area.y() as f32);
     children(group, inside, &mut layer.as_mut());
-    let opacity = group.opacity().to_u8();
-    let coverage = match &clip {
-        Some((outline, rule)) => {
-            let mut coverage = coverage::of(outline, paths::rule(*rule), transform, area)?;
-            if opacity < 255 {
-                for share in &mut coverage {
-                    *share = pixel::times(*share, opacity);
-                }
-            }
-            coverage
-        }
-        None => vec![opacity; layer.data().len() / 4],
+    let mut coverage = match &clip {
+        Some((outline, rule)) => Coverage::of(outline, paths::rule(*rule), transform, area)?,
+        None => Coverage::whole(area),
     };
+    coverage.fade(group.opacity().to_u8());
     let width = area.width() as usize;
     let drawn = layer.data().as_chunks().0.chunks_exact(width);
-    for ((row, top), shares) in rows(canvas, area).zip(drawn).zip(coverage.chunks(width)) {
+    for ((row, top), shares) in rows(canvas, area).zip(drawn).zip(coverage.rows()) {
         let (steps, rest) = top.as_chunks::<STEP>();
         let mut last = [[0; 4]; STEP];
         last[..rest.len()].copy_from_slice(rest);

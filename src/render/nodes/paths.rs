@@ -6,8 +6,8 @@ use usvg::{Paint, PaintOrder};
 use super::canvas::{on_canvas, rows};
 use super::gradient::Gradient;
 use crate::base::geometry::{Path, Transform};
-use crate::render::coverage;
-use crate::render::pixel::{self, STEP};
+use crate::render::coverage::{Coverage, Silhouette};
+use crate::render::pixel::{self, Wash};
 
 /// In fewer pixels than this, a gradient is not worth a table of its colours.
 const SMALLEST_GRADIENT: u32 = 1000;
@@ -98,17 +98,18 @@ fn filled(
     let [red, green, blue, alpha] = ink.rgba;
     let side = area.width().min(area.height()) as f32;
     let is_broad = line_width.is_none_or(|width| side <= width * SPARSE);
-    let is_quicker = (alpha < 255 && is_broad) || coverage::is_intricate(outline, transform, area);
-    if !(ink.is_smooth && is_quicker) {
+    let is_quicker = |own: &Silhouette| (alpha < 255 && is_broad) || own.has_shortcut();
+    let silhouette = ink
+        .is_smooth
+        .then(|| Silhouette::new(outline, transform, area));
+    let Some(silhouette) = silhouette.flatten().filter(is_quicker) else {
         canvas.fill_path(outline, &ink.paint(), rule, transform, None);
         return Some(());
-    }
-    let color = [pixel::scaled([red, green, blue, 255], alpha); STEP];
-    let coverage = coverage::of(outline, rule, transform, area)?;
-    for (row, shares) in rows(canvas, area).zip(coverage.chunks(area.width() as usize)) {
-        pixel::each_covered(shares, row, |_, shares, under| {
-            pixel::blend_through(&color, shares, under)
-        });
+    };
+    let wash = Wash::new(pixel::scaled([red, green, blue, 255], alpha));
+    let coverage = silhouette.coverage(rule)?;
+    for (row, shares) in rows(canvas, area).zip(coverage.rows()) {
+        wash.lay_through(shares, row);
     }
     Some(())
 }
@@ -152,9 +153,8 @@ fn shaded(
         .filter(|area| area.width() * area.height() >= SMALLEST_GRADIENT)?;
     let inside = transform.post_translate(-area.x() as f32, -area.y() as f32);
     let gradient = Gradient::new(fill, inside)?;
-    let coverage = coverage::of(outline, rule(fill.rule()), transform, area)?;
-    let coverage = coverage.chunks(area.width() as usize);
-    for ((row, shares), y) in rows(canvas, area).zip(coverage).zip(0..) {
+    let coverage = Coverage::of(outline, rule(fill.rule()), transform, area)?;
+    for ((row, shares), y) in rows(canvas, area).zip(coverage.rows()).zip(0..) {
         pixel::each_covered(shares, row, |x, shares, under| {
             pixel::blend_through(&gradient.colors_from(x, y), shares, under)
         });
