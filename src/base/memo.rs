@@ -42,6 +42,13 @@ impl<K: Hash + Eq, V: Clone> Memo<K, V> {
         slots.retain(|_, slot| has_room && slot.get().is_some_and(&is_wanted));
     }
 
+    /// Forgets all values if there are more than `room`.
+    pub fn keep_within(&self, room: usize) {
+        if self.0.read().unwrap_or_else(PoisonError::into_inner).len() > room {
+            self.prune(0, |_| false);
+        }
+    }
+
     /// Returns whether there was a value to forget.
     pub fn forget(&self, key: &K) -> bool {
         self.0

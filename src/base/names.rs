@@ -166,7 +166,10 @@ fn within<'a>(
     }
     let distances = known.into_iter().filter_map(|candidate| {
         let folded = fold(candidate);
-        let near = folded.chars().count().abs_diff(length) <= allowed(length);
+        // Each character that the word lacks is one slip, and counting those is quick.
+        let strangers = folded.chars().filter(|c| !word.contains(*c));
+        let near = folded.chars().count().abs_diff(length) <= allowed(length)
+            && strangers.count() <= allowed(length);
         near.then(|| (strsim::osa_distance(&word, &folded), candidate))
     });
     distances

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use super::face::ComposedFace;
 use super::face_cache::{FaceCache, Inputs};
 use super::fault::{Culprit, Fault};
-use super::fit::{self, Fitter};
+use super::fit::{self, Fitter, ShortTexts};
 use super::layers::{LayerSplitter, Shared};
 use super::page;
 use super::request::FaceRequest;
@@ -35,6 +35,7 @@ pub(crate) struct Composer {
     globals: Arc<Bindings>,
     drawn: Memo<(usize, Digest), Arc<ComposedFace>>,
     shapes: Shared,
+    short_texts: ShortTexts,
     /// By a set's id, the smallest size of each group of texts that spans it.
     pub set_sizes: Memo<String, Arc<[SharedSize]>>,
     /// What earlier composers drew for the same game.
@@ -51,6 +52,7 @@ impl Composer {
             globals,
             drawn: Memo::default(),
             shapes: Shared::default(),
+            short_texts: ShortTexts::default(),
             set_sizes: Memo::default(),
             cache: None,
         }
@@ -170,6 +172,7 @@ impl Composer {
         let root = &drawing.root;
         let mut fitter = Fitter {
             fonts: &self.fonts,
+            short_texts: &self.short_texts,
             size,
             shape,
             low_ink: self.low_ink,

@@ -153,12 +153,18 @@ impl<'a> Batch<'a> {
             ])
     }
 
-    pub fn sheets(&self) -> Result<Vec<Sheet>, Problem> {
+    /// Its layout and the open slots of that, unless it cannot be printed.
+    pub fn admit(&self) -> Result<(SheetLayout, Vec<usize>), Problem> {
         let layout = self.layout(self.items.len())?;
         let open = layout.open_slots(&self.job.settings.skip);
+        self.job.admit(self.items.len().div_ceil(open.len()))?;
+        Ok((layout, open))
+    }
+
+    pub fn sheets(&self) -> Result<Vec<Sheet>, Problem> {
+        let (layout, open) = self.admit()?;
         let chunks = self.items.chunks(open.len());
         let total = chunks.len();
-        self.job.admit(total)?;
         let sheet = |(number, items)| self.sheet(&layout, &open, items, number + 1 == total);
         Ok(chunks.enumerate().map(sheet).collect())
     }

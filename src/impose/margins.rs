@@ -114,11 +114,13 @@ impl Margins {
         let strip = strip.post_concat(self.frame_to_page);
         let corner = CORNER.max(self.insets[2]);
         let to_strip = strip.invert()?;
-        let mut in_the_way: Vec<Rect> = self
-            .taken
-            .iter()
-            .filter_map(|taken| taken.transform(to_strip))
-            .collect();
+        let nearby = Rect::from_ltrb(-1e4, -1.0, 1e4, size.height + 1.0)?.transform(strip)?;
+        let is_near = |taken: &&Rect| {
+            (taken.left() < nearby.right() && taken.right() > nearby.left())
+                && (taken.top() < nearby.bottom() && taken.bottom() > nearby.top())
+        };
+        let near = self.taken.iter().filter(is_near);
+        let mut in_the_way = Vec::from_iter(near.filter_map(|taken| taken.transform(to_strip)));
         in_the_way.retain(|taken| taken.top() < size.height + 0.1 && taken.bottom() > -0.1);
         in_the_way.sort_by(|a, b| a.left().total_cmp(&b.left()));
         let mut start = corner;

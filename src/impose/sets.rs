@@ -38,8 +38,7 @@ fn settings_for(orders: &[Order], settings: &Settings) -> Settings {
 /// What [`impose_all`] would refuse, which is found without finishing any page.
 pub(crate) fn refusals(orders: &[Order], settings: &Settings) -> Vec<(usize, Problem)> {
     let settings = settings_for(orders, settings);
-    let refusal =
-        |order: &Order| Some((order.index, Member::new(order, &settings).sheets().err()?));
+    let refusal = |order: &Order| Some((order.index, Member::new(order, &settings).refusal()?));
     orders.iter().filter_map(refusal).collect()
 }
 
@@ -101,6 +100,17 @@ impl<'a> Member<'a> {
             }
             Kind::Rules { ref makeup, .. } => booklet::sheets(&self.job, makeup),
             _ => self.batch().sheets(),
+        }
+    }
+
+    /// Why [`Self::sheets`] would fail. A deck may have many, and they need not be drawn to tell.
+    fn refusal(&self) -> Option<Problem> {
+        match self.job.set.kind {
+            Kind::Deck if self.job.set.copies() > 0 => {
+                let admitted = cutter::admit(&self.job).and_then(|()| self.batch().admit());
+                admitted.err()
+            }
+            _ => self.sheets().err(),
         }
     }
 

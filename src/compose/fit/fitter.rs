@@ -1,13 +1,22 @@
 //! What is known, and what has been found, while one face is fitted.
 
+use std::sync::Arc;
+
 use crate::assets::fonts::FontBook;
 use crate::base::color::Color;
+use crate::base::digest::Digest;
 use crate::base::geometry::{Point, Rect, Shape};
+use crate::base::memo::Memo;
 use crate::base::problem::{Place, Problem};
 use crate::base::units::Size;
 use crate::compose::fault::{Culprit, Fault};
 use crate::compose::placed_text::CurvedText;
 use crate::compose::shared_size::SharedSize;
+use crate::compose::svg::Element;
+
+/// Those that other faces have had fitted. One is `None` if there is something to report of it,
+/// which each face must hear for itself.
+pub(crate) type ShortTexts = Memo<Digest, Option<Arc<Element>>>;
 
 /// Text that had to be set smaller than its template asks.
 #[derive(Clone, Debug)]
@@ -40,6 +49,7 @@ pub(crate) struct Ground {
 
 pub(crate) struct Fitter<'a> {
     pub fonts: &'a FontBook,
+    pub short_texts: &'a ShortTexts,
     pub size: Size,
     pub shape: Shape,
     pub low_ink: bool,
@@ -66,6 +76,36 @@ pub(crate) struct Fitter<'a> {
 }
 
 impl Fitter<'_> {
+    /// One for the same face, which has found nothing yet.
+    pub fn afresh(&self) -> Self {
+        Self {
+            grounds: Vec::new(),
+            spared_texts: Vec::new(),
+            faults: Vec::new(),
+            shrunk: Vec::new(),
+            pictures: Vec::new(),
+            curved: Vec::new(),
+            sizes: Vec::new(),
+            flows: Vec::new(),
+            ..*self
+        }
+    }
+
+    /// Whether it has found anything that the face must be told of.
+    pub fn has_findings(&self) -> bool {
+        let counts = [
+            self.grounds.len(),
+            self.spared_texts.len(),
+            self.faults.len(),
+            self.shrunk.len(),
+            self.pictures.len(),
+            self.curved.len(),
+            self.sizes.len(),
+            self.flows.len(),
+        ];
+        counts.iter().any(|count| *count > 0)
+    }
+
     /// Runs `work` only for its result, and forgets what it finds.
     pub fn on_trial<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let faults = self.faults.len();

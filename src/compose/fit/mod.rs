@@ -9,6 +9,7 @@ mod low_ink;
 mod picture;
 mod placement;
 mod polyline;
+mod short_text;
 mod spared_text;
 mod text;
 mod text_frame;
@@ -17,7 +18,7 @@ mod typeset;
 
 use std::sync::Arc;
 
-pub(crate) use self::fitter::{Fitter, PlacedPicture, Shrunk};
+pub(crate) use self::fitter::{Fitter, PlacedPicture, ShortTexts, Shrunk};
 use super::scope::Scope;
 use super::svg::{Element, Ids, LAST_COPY, Node, ids, measure};
 use crate::base::geometry::magnification;
@@ -67,7 +68,7 @@ fn fitted(
         return picture::fit(fitter, &scope);
     }
     match &*element.name {
-        "text" => return text::fit(fitter, &scope, ids),
+        "text" => return short_text::fit(fitter, &scope, ids),
         "rect" if element.get("data-flow").is_some() => {
             let flow = scope
                 .frame()

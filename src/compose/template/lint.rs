@@ -164,10 +164,8 @@ pub(super) fn unknown_directive(word: &str) -> Option<Problem> {
 /// tell its turn.
 pub(super) fn lone_directive(element: &Element, varies: bool) -> Option<Problem> {
     let has = |name: &str| {
-        element
-            .get(name)
-            .or(element.get(&format!("data-attr-{name}")))
-            .is_some()
+        let mut names = element.attributes.iter().map(|own| &*own.name);
+        names.any(|own| own.strip_prefix("data-attr-").unwrap_or(own) == name)
     };
     let (message, advice) = match (has("data-repeat"), has("data-step")) {
         (true, false) if !varies => (

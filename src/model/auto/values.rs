@@ -24,6 +24,7 @@ const INKS: &[(&str, &str)] = &[
 /// As `#rrggbb`, from any colour that SVG knows, or from six digits that lack their `#`.
 pub(crate) fn color(text: &str) -> Option<String> {
     match ink(text) {
+        _ if text.is_empty() => None,
         Some(ink) => Some(ink.to_owned()),
         None => {
             let color = text

@@ -23,10 +23,17 @@ type Draw<'a> = dyn Fn(&Placed, &mut Ops) -> Result<(), Problem> + Sync + 'a;
 /// A PDF with placeholders for its faces and marks.
 pub(super) struct Document<'a> {
     pdf: lopdf::Document,
-    /// For each page, what its placeholders stand for.
-    placed: Vec<Vec<Placed<'a>>>,
+    pages: Vec<EmptyPage<'a>>,
     duplex: &'static str,
     language: &'a str,
+}
+
+/// A page that has only placeholders.
+struct EmptyPage<'a> {
+    /// The index of the page that has its operations: itself, or an earlier one that is laid out alike.
+    model: usize,
+    /// What the placeholders stand for.
+    placed: Vec<Placed<'a>>,
 }
 
 /// A page with its placeholders filled in.
@@ -40,11 +47,21 @@ impl<'a> Document<'a> {
     pub fn build(contents: &PdfContents<'a>) -> Self {
         let mut document = PdfDocument::new(contents.title);
         document.metadata.info.producer = "cardpress".into();
-        let placed;
-        (document.pages, placed) = contents
-            .pages()
-            .map(|(section, page)| page::draw(page, section, contents.settings))
-            .unzip();
+        let mut pages: Vec<EmptyPage> = Vec::new();
+        for (index, (section, page)) in contents.pages().enumerate() {
+            let (mut drawn, placed) = page::draw(page, section, contents.settings);
+            // A page is mostly laid out as the last front or the last back is.
+            let mut recent = pages.iter().rev().take(2).map(|page| page.model);
+            let model = recent.find(|model| document.pages[*model].ops == drawn.ops);
+            if model.is_some() {
+                drawn.ops = Vec::new();
+            }
+            document.pages.push(drawn);
+            pages.push(EmptyPage {
+                model: model.unwrap_or(index),
+                placed,
+            });
+        }
         if contents.sections.len() > 1 {
             document.bookmarks.map = bookmarks(contents).collect();
         }
@@ -55,7 +72,7 @@ impl<'a> Document<'a> {
         };
         Self {
             pdf: document.to_lopdf_document(&options, &mut Vec::new()),
-            placed,
+            pages,
             language: contents.language,
             duplex: match contents.settings.backs {
                 _ if !contents.two_sided => "Simplex",
@@ -71,13 +88,13 @@ impl<'a> Document<'a> {
     }
 
     pub fn write(mut self, draw: &Draw, mut writer: PdfWriter) -> Result<(), Problem> {
-        let pages: Vec<ObjectId> = self.pdf.page_iter().collect();
+        let ids: Vec<ObjectId> = self.pdf.page_iter().collect();
+        let layouts = ids.iter().map(|id| self.layout(*id).map_err(malformed));
+        let layouts = layouts.collect::<Result<Vec<_>, _>>()?;
         let batch = PAGES_PER_THREAD * rayon::current_num_threads();
-        for (ids, placed) in pages.chunks(batch).zip(self.placed.chunks(batch)) {
-            let filled = ids
-                .par_iter()
-                .zip(placed)
-                .map(|(id, placed)| self.fill(*id, placed, draw));
+        for (ids, pages) in ids.chunks(batch).zip(self.pages.chunks(batch)) {
+            let filled = (ids.par_iter().zip(pages))
+                .map(|(id, page)| self.fill(*id, &layouts[page.model], &page.placed, draw));
             for (id, page) in ids.iter().zip(filled.collect::<Result<Vec<_>, _>>()?) {
                 let FilledPage {
                     mut dictionary,
@@ -100,7 +117,23 @@ impl<'a> Document<'a> {
         writer.finish(self.pdf.trailer)
     }
 
-    fn fill(&self, page: ObjectId, placed: &[Placed], draw: &Draw) -> Result<FilledPage, Problem> {
+    /// The operations that printpdf wrote for a page.
+    fn layout(&self, page: ObjectId) -> lopdf::Result<Vec<u8>> {
+        let content = self
+            .pdf
+            .get_dictionary(page)?
+            .get_deref(b"Contents", &self.pdf)?;
+        Ok(content.as_stream()?.content.clone())
+    }
+
+    /// `layout` is that of the page's model.
+    fn fill(
+        &self,
+        page: ObjectId,
+        layout: &[u8],
+        placed: &[Placed],
+        draw: &Draw,
+    ) -> Result<FilledPage, Problem> {
         let mut dictionary = self.pdf.get_dictionary(page).map_err(malformed)?.clone();
         // A trim box would tell a print shop that the sheet is the finished piece.
         for needless in ["TrimBox", "CropBox", "Annots"] {
@@ -108,15 +141,10 @@ impl<'a> Document<'a> {
         }
         let content_id = dictionary.get(b"Contents").and_then(Object::as_reference);
         let content_id = content_id.map_err(malformed)?;
-        let stream = self.pdf.get_object(content_id).and_then(Object::as_stream);
 
         let mut ops = Ops::default();
         let mut placed = placed.iter();
-        for line in stream
-            .map_err(malformed)?
-            .content
-            .split(|byte| *byte == b'\n')
-        {
+        for line in layout.split(|byte| *byte == b'\n') {
             if line == PLACEHOLDER
                 && let Some(next) = placed.next()
             {
