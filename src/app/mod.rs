@@ -11,6 +11,7 @@ mod editor;
 mod edits;
 mod gallery;
 mod job;
+mod loaded_game;
 mod message;
 mod open_game;
 mod options;

@@ -6,10 +6,11 @@ use std::time::{Duration, Instant, UNIX_EPOCH};
 use super::background::drop_in_background;
 use super::edits::Histories;
 use super::gallery::Gallery;
+use super::loaded_game::LoadedGame;
 use super::open_game::{Caches, OpenGame};
 use super::options::PreviewOptions;
 use super::pictures::PictureUse;
-use crate::assets::files::{Files, Shortlist, Store};
+use crate::assets::files::{Shortlist, Store};
 use crate::load::Location;
 
 /// How long a request waits for a change before it is told that there is none.
@@ -33,16 +34,16 @@ pub(super) struct Session {
 #[derive(Default)]
 struct State {
     /// There is none until it is asked for.
-    last: Option<Reading>,
+    last: Option<Shown>,
     /// Whether the page has changed something since.
     is_outdated: bool,
     histories: Histories,
 }
 
 /// A gallery, and what it was made from.
-struct Reading {
+struct Shown {
     gallery: Arc<Gallery>,
-    files: Arc<Files>,
+    loaded: LoadedGame,
     shortlist: Shortlist,
 }
 
@@ -103,15 +104,15 @@ impl Session {
 
     fn gallery(&self, look: Look) -> Arc<Gallery> {
         let state = &mut *self.state();
-        let last = state.last.as_ref();
-        if let Some(last) = last
+        if let Some(last) = &state.last
             && !state.is_outdated
             && !last.shortlist.has_changed()
-            && !(look == Look::AtEveryFile && last.files.have_changed())
+            && !(look == Look::AtEveryFile && last.loaded.project.files().have_changed())
         {
             return last.gallery.clone();
         }
-        let (mut gallery, files, shortlist) = self.read_settled(last);
+        let last = state.last.take();
+        let (mut gallery, loaded, shortlist) = self.read_settled(last, state.is_outdated);
         state.histories.watch();
         gallery.add_histories(&state.histories);
         let pictures = &self.game.pictures;
@@ -119,48 +120,52 @@ impl Session {
         self.game.caches().saved.sweep();
         let gallery = Arc::new(gallery);
         state.is_outdated = false;
-        drop_in_background(state.last.replace(Reading {
+        state.last = Some(Shown {
             gallery: gallery.clone(),
-            files,
+            loaded,
             shortlist,
-        }));
+        });
         gallery
     }
 
     /// Reads the game at once, and starts again if an editor turns out not to have finished.
-    fn read_settled(&self, last: Option<&Reading>) -> (Gallery, Arc<Files>, Shortlist) {
-        let earlier = last.map(|last| &*last.gallery);
-        let version = earlier.map_or_else(|| self.first_version(), |own| own.version + 1);
-        let read = |before: Option<&Files>| {
-            // The caches know files by their versions.
-            if before.is_some_and(Files::were_quietly_rewritten) {
-                *self.game.caches() = Caches::default();
-            }
-            let project = self.game.read();
-            let gallery = Gallery::new(&self.game, &project, earlier, version);
-            let files = project.files().clone();
-            drop_in_background(project);
-            let shortlist = files.shortlist();
-            (gallery, files, shortlist)
-        };
-        let Some(last) = last.filter(|_| self.is_on_disk()) else {
-            return read(None);
-        };
+    fn read_settled(
+        &self,
+        last: Option<Shown>,
+        is_outdated: bool,
+    ) -> (Gallery, LoadedGame, Shortlist) {
+        let earlier = last.as_ref().map(|last| last.gallery.clone());
+        let version =
+            (earlier.as_ref()).map_or_else(|| self.first_version(), |own| own.version + 1);
+        let is_watched = last.is_some() && self.is_on_disk();
         // A game that has lost a file for a moment would have to be composed anew.
-        if last.shortlist.has_gap() {
+        if is_watched && last.as_ref().is_some_and(|last| last.shortlist.has_gap()) {
             std::thread::sleep(SETTLING);
         }
-        let mut before = last.files.clone();
+        let mut before = last.map(|last| last.loaded);
         let mut readings = 0;
         loop {
             let start = Instant::now();
-            let (gallery, files, shortlist) = read(Some(&before));
-            readings += 1;
-            std::thread::sleep(SETTLING.saturating_sub(start.elapsed()));
-            if readings == READINGS || !shortlist.has_changed() {
-                return (gallery, files, shortlist);
+            // The caches know files by their versions.
+            if before
+                .take_if(|own| own.project.files().were_quietly_rewritten())
+                .is_some()
+            {
+                *self.game.caches() = Caches::default();
             }
-            before = files;
+            drop_in_background(before.take_if(|_| is_outdated));
+            let loaded = LoadedGame::now(&self.game, before);
+            let gallery = Gallery::new(&self.game, &loaded.project, earlier.as_deref(), version);
+            let shortlist = loaded.project.files().shortlist();
+            readings += 1;
+            if is_watched {
+                std::thread::sleep(SETTLING.saturating_sub(start.elapsed()));
+            }
+            if !is_watched || readings == READINGS || !shortlist.has_changed() {
+                drop_in_background(earlier);
+                return (gallery, loaded, shortlist);
+            }
+            before = Some(loaded);
         }
     }
 

@@ -21,7 +21,7 @@ pub(super) struct UploadedFile<'a> {
 }
 
 #[derive(Deserialize)]
-struct Listing {
+struct FirstLine {
     #[serde(default)]
     header: Value,
     /// Each file's name and length.
@@ -33,7 +33,7 @@ impl<'a> Upload<'a> {
         let broken = || Problem::error(Code::FileUnreadable, "the files did not arrive whole");
         let end = body.iter().position(|&byte| byte == b'\n');
         let (line, mut rest) = body.split_at(end.ok_or_else(broken)? + 1);
-        let listing: Listing = serde_json::from_slice(line).map_err(|_| broken())?;
+        let listing: FirstLine = serde_json::from_slice(line).map_err(|_| broken())?;
         if listing.files.len() > limits::UPLOAD_FILES || rest.len() > limits::UPLOAD_BYTES {
             let megabytes = limits::UPLOAD_BYTES / 1_000_000;
             let message = format!(

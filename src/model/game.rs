@@ -230,6 +230,15 @@ impl Face {
     }
 }
 
+impl Game {
+    /// Those of loading it, its sets' too.
+    pub fn errors(&self) -> impl Iterator<Item = &Problem> {
+        let of_sets = self.sets.iter().flat_map(|set| &set.problems);
+        let all = self.problems.iter().chain(of_sets);
+        all.filter(|problem| problem.is_error())
+    }
+}
+
 impl Set {
     pub fn copies(&self) -> usize {
         self.pieces.iter().map(|piece| piece.count as usize).sum()

@@ -203,7 +203,7 @@ fn after_files_are_added_renamed_and_removed_the_page_shows_what_a_new_server_wo
     let from_table = "[[deck]]\nid = 'goods'\ndata = 'goods.csv'\n";
     write("goods.csv", "Name,Text,Art\nAxe,Chops.,new.svg\n");
     write("art/bow.svg", &art("tan"));
-    let steps: [(&str, &dyn Fn()); 12] = [
+    let steps: [(&str, &dyn Fn()); 16] = [
         ("a picture replaces another", &|| {
             rename("art/bow.svg", "art/axe.svg")
         }),
@@ -223,6 +223,17 @@ fn after_files_are_added_renamed_and_removed_the_page_shows_what_a_new_server_wo
         ("a spreadsheet is used", &|| write("game.toml", from_table)),
         ("its picture is drawn", &|| {
             write("art/new.svg", &art("red"))
+        }),
+        // The game is not loaded again for this one, and must still be watched.
+        ("that is drawn anew", &|| write("art/new.svg", &art("teal"))),
+        ("a row is changed", &|| {
+            write("goods.csv", "Name,Text,Art\nAxe,Hews.,new.svg\n")
+        }),
+        ("the picture is drawn once more", &|| {
+            write("art/new.svg", &art("plum"))
+        }),
+        ("an override is written", &|| {
+            write("overrides.toml", "goods.axe.cost = 3\n")
         }),
     ];
     // What is broken keeps its last good picture, which a new server does not have.
@@ -246,6 +257,33 @@ fn after_files_are_added_renamed_and_removed_the_page_shows_what_a_new_server_wo
         assert_eq!(drafts(&served), drafts(&afresh), "{what}");
         served.until(|gallery| shown(gallery) == shown(&afresh.gallery));
     }
+}
+
+#[test]
+fn a_template_is_found_in_a_shared_folder_that_is_made_later() {
+    let sandbox = crate::sandbox::Sandbox::new();
+    let game = "[[deck]]\nid = 'goods'\ntemplate = 'card.svg'\ncard = [{ name = 'Axe' }]";
+    sandbox.write("cards/market/game.toml", game);
+    sandbox.write("cards/market/notes.txt", "");
+    let mut served = Served::start(sandbox.command(), &["cards/market"]);
+    assert_eq!(served.gallery["errors"], 1);
+    sandbox.write("templates/card.svg", art("red"));
+    // Saved by way of another name, which changes the folder but none of its names.
+    sandbox.write("cards/market/.new", "Done.");
+    let [from, to] = [".new", "notes.txt"].map(|name| sandbox.path("cards/market").join(name));
+    std::fs::rename(from, to).unwrap();
+    served.until(|gallery| gallery["errors"] == 0);
+}
+
+#[test]
+fn a_picture_beside_the_overrides_may_go_and_leave_the_games_own() {
+    let sandbox = game();
+    sandbox.write("mine/edits.toml", "goods.axe.art = 'axe.svg'");
+    sandbox.write("mine/art/axe.svg", art("blue"));
+    let mut served = Served::start(sandbox.command(), &["market", "--with", "mine/edits.toml"]);
+    std::fs::remove_file(sandbox.path("mine/art/axe.svg")).unwrap();
+    let own = fronts(&serve(&sandbox).gallery);
+    served.until(|gallery| gallery["errors"] == 0 && fronts(gallery) == own);
 }
 
 #[test]

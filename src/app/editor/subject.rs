@@ -80,18 +80,19 @@ impl Reading {
         Report::new(errors, Vec::new())
     }
 
-    fn errors(&self) -> impl Iterator<Item = &Problem> {
-        let of_sets = self.game().sets.iter().flat_map(|set| &set.problems);
-        let all = self.game().problems.iter().chain(of_sets);
-        all.filter(|problem| problem.is_error())
-    }
-
     /// Fails with the errors of loading that `earlier` did not have.
     pub fn refuse_errors_beyond(&self, earlier: &Self) -> Result<(), Report> {
-        let known: rustc_hash::FxHashSet<&str> = earlier.errors().map(Problem::message).collect();
-        let new = self.errors().filter(|own| !known.contains(own.message()));
+        let known: rustc_hash::FxHashSet<&str> =
+            earlier.game().errors().map(Problem::message).collect();
+        let new = self
+            .game()
+            .errors()
+            .filter(|own| !known.contains(own.message()));
         // A set that had the wrong total before is off by another number now.
-        let was_off = earlier.errors().any(|own| own.0.code == Code::WrongTotal);
+        let was_off = earlier
+            .game()
+            .errors()
+            .any(|own| own.0.code == Code::WrongTotal);
         let new = new.filter(|own| !(was_off && own.0.code == Code::WrongTotal));
         let new: Vec<Problem> = new.cloned().collect();
         if new.is_empty() {

@@ -1,14 +1,13 @@
 //! Says whether files exist, for thousands of names, without asking the disk about each.
 
-use std::collections::BTreeSet;
 use std::ops::Bound;
-use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::Files;
 use super::entry::Entry;
+use super::listing::{FolderListing, loose};
 use super::search::as_typed;
 use super::wanted::Wanted;
-use super::{Files, Listing, loose};
 use crate::base::memo::Memo;
 
 pub(crate) struct Census<'a> {
@@ -19,10 +18,8 @@ pub(crate) struct Census<'a> {
 }
 
 struct Folder {
-    listing: Arc<Listing>,
+    listing: Arc<FolderListing>,
     may_be_read: bool,
-    /// Its folders and links on the disk.
-    irregular: BTreeSet<PathBuf>,
 }
 
 impl<'a> Census<'a> {
@@ -48,13 +45,16 @@ impl<'a> Census<'a> {
         let mut is_found = false;
         for folder in self.folders.get(way.into(), || self.follow(way)).iter() {
             let from_stem = (Bound::Included(&*stem), Bound::Unbounded);
-            let with_ending = (folder.listing.range::<str, _>(from_stem))
+            let with_ending = (folder.listing.by_name.range::<str, _>(from_stem))
                 .map_while(|(name, entries)| Some((name.strip_prefix(&stem)?, entries)))
                 .filter(|(ending, _)| self.wanted.endings().contains(ending))
                 .map(|(_, entries)| entries);
-            for entry in with_ending.chain(folder.listing.get(&file)).flatten() {
+            for entry in with_ending
+                .chain(folder.listing.by_name.get(&file))
+                .flatten()
+            {
                 // A link may lead anywhere, and then it matters which file comes first.
-                if !folder.is_plain_file(entry) {
+                if !(folder.may_be_read && folder.listing.is_plain_file(entry)) {
                     return look();
                 }
                 is_found = true;
@@ -69,27 +69,9 @@ impl<'a> Census<'a> {
         let folder = |place: Entry| Folder {
             listing: self.files.listing(&place),
             may_be_read: self.files.may_read(&place),
-            irregular: irregular_in(&place),
         };
         places.map(folder).collect()
     }
-}
-
-impl Folder {
-    fn is_plain_file(&self, entry: &Entry) -> bool {
-        self.may_be_read
-            && match entry.on_disk() {
-                Some(path) => !self.irregular.contains(path),
-                None => entry.is_file(),
-            }
-    }
-}
-
-fn irregular_in(folder: &Entry) -> BTreeSet<PathBuf> {
-    let listing = folder.on_disk().and_then(|path| path.read_dir().ok());
-    let children = listing.into_iter().flatten().flatten();
-    let irregular = children.filter(|own| !own.file_type().is_ok_and(|kind| kind.is_file()));
-    irregular.map(|own| own.path()).collect()
 }
 
 #[cfg(test)]

@@ -1,6 +1,7 @@
 //! A file or folder, whether it is on disk, in memory, in a browser or built in.
 
 use std::ffi::OsStr;
+use std::fs::DirEntry;
 use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -215,23 +216,35 @@ impl Entry {
 
     /// What is in this folder, sorted by name, without hidden files.
     pub fn children(&self) -> Vec<Self> {
-        let mut paths: Vec<PathBuf> = match &self.store {
-            Store::Memory(files) | Store::Archive(files, _) => {
-                files.children(&self.path).into_iter().collect()
-            }
-            Store::BuiltIn(files) => files.children(&self.path).into_iter().collect(),
-            Store::Hosted(volume) => volume.children(&self.path),
+        let children = self.children_and_irregularity();
+        children.map(|(child, _)| child).collect()
+    }
+
+    /// Each with whether the disk lists it as something other than a plain file.
+    pub(super) fn children_and_irregularity(&self) -> impl Iterator<Item = (Self, bool)> {
+        let not_on_disk = |path: PathBuf| (path, false);
+        let mut paths: Vec<(PathBuf, bool)> = match &self.store {
             Store::Disk => {
                 let listing = std::fs::read_dir(&self.path).into_iter().flatten();
-                listing.flatten().map(|child| child.path()).collect()
+                let is_file = |child: &DirEntry| child.file_type().is_ok_and(|own| own.is_file());
+                let listed = |child: DirEntry| (child.path(), !is_file(&child));
+                listing.flatten().map(listed).collect()
+            }
+            Store::Hosted(volume) => {
+                Vec::from_iter(volume.children(&self.path).into_iter().map(not_on_disk))
+            }
+            store => {
+                let files = store.in_memory().into_iter();
+                let paths = files.flat_map(|files| files.children(&self.path));
+                paths.map(not_on_disk).collect()
             }
         };
         // They are in one folder, so this is the order of their names, and far quicker to find.
-        paths.sort_unstable_by(|one, other| one.as_os_str().cmp(other.as_os_str()));
-        let children = paths.into_iter().map(|path| self.store.entry(path));
-        children
-            .filter(|child| !child.file_name().starts_with('.'))
-            .collect()
+        paths.sort_unstable_by(|(one, _), (other, _)| one.as_os_str().cmp(other.as_os_str()));
+        let is_hidden = |name: &OsStr| name.as_encoded_bytes().starts_with(b".");
+        paths.retain(|(path, _)| !path.file_name().is_some_and(is_hidden));
+        let entry = |(path, is_irregular)| (self.store.entry(path), is_irregular);
+        paths.into_iter().map(entry)
     }
 
     /// Reads a file that the user named. One that a game names goes through `Files`.

@@ -7,6 +7,7 @@ mod census;
 #[cfg(static_site)]
 mod downloads;
 mod entry;
+mod listing;
 mod memory;
 mod search;
 mod volume;
@@ -15,29 +16,25 @@ mod watch;
 
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError};
-
-use unicode_normalization::UnicodeNormalization;
+use std::sync::{Arc, Mutex};
 
 pub(crate) use self::bundle::OUTPUT_FOLDER;
 pub(crate) use self::census::Census;
 pub(crate) use self::entry::{Entry, Extract, Store, cause, ending_of, folder_of, stem_of};
+use self::listing::{FolderListing, loose};
 pub(crate) use self::memory::Bytes;
 pub use self::memory::MemoryFiles;
 #[cfg(any(static_site, test))]
 pub(crate) use self::volume::{FileFacts, Volume};
 pub(crate) use self::wanted::{PICTURE_ENDINGS, Wanted, is_bitmap};
 use self::watch::Sightings;
-pub(crate) use self::watch::{FileVersion, Shortlist};
+pub(crate) use self::watch::{FileVersion, Footprint, Shortlist};
 use super::pdf::Clipping;
 use crate::base::limits;
 use crate::base::memo::Memo;
 use crate::base::problem::{Problem, Source};
 
-/// A folder's children, by their loose names.
-type Listing = BTreeMap<String, Vec<Entry>>;
-
-const FONT_ENDINGS: &[&str] = &["ttf", "otf", "ttc", "otc"];
+pub(crate) const FONT_ENDINGS: &[&str] = &["ttf", "otf", "ttc", "otc"];
 
 #[derive(Debug)]
 pub(crate) struct Files {
@@ -50,12 +47,15 @@ pub(crate) struct Files {
     allowed: Vec<Entry>,
     /// Files from elsewhere, by the names that the user's own overrides give them.
     lent: BTreeMap<String, Entry>,
+    /// Whether names were also looked for beside the user's overrides, in folders that it does not
+    /// keep track of.
+    pub has_lenders: bool,
     /// Cards of PDFs, by the names that they have as pictures.
     pub clippings: BTreeMap<String, Arc<Clipping>>,
     /// The files of the sources, where these are of a folder of proxies.
     pub sources: Vec<Arc<Files>>,
     /// By each folder's store and path.
-    listings: Memo<(usize, String), Arc<Listing>>,
+    listings: Memo<(usize, String), Arc<FolderListing>>,
     seen: Mutex<Sightings>,
 }
 
@@ -101,6 +101,7 @@ impl Files {
             shared_fonts: None,
             allowed: Vec::new(),
             lent: BTreeMap::new(),
+            has_lenders: false,
             clippings: BTreeMap::new(),
             sources: Vec::new(),
             listings: Memo::default(),
@@ -110,17 +111,21 @@ impl Files {
 
     /// The same folders, and one more file or folder that the user has named.
     pub fn also_allowing(&self, named: &Entry) -> Self {
-        let allowed = self.allowed.iter().cloned().chain(named.real()).collect();
-        let seen = self.seen.lock().unwrap_or_else(PoisonError::into_inner);
-        let shared_templates = self.shared_templates.clone();
-        let shared_fonts = self.shared_fonts.clone();
+        let mut files = self.having_seen(self.sightings().clone());
+        files.allowed.extend(named.real());
+        files
+    }
+
+    /// The same folders, none of which has been listed yet.
+    fn having_seen(&self, seen: Sightings) -> Self {
         Self {
-            allowed,
+            allowed: self.allowed.clone(),
             lent: self.lent.clone(),
+            has_lenders: self.has_lenders,
             clippings: self.clippings.clone(),
-            seen: Mutex::new(seen.clone()),
-            shared_templates,
-            shared_fonts,
+            seen: Mutex::new(seen),
+            shared_templates: self.shared_templates.clone(),
+            shared_fonts: self.shared_fonts.clone(),
             ..Self::at(self.home.clone())
         }
     }
@@ -143,7 +148,7 @@ impl Files {
                 ".." => folder.parent(),
                 _ => {
                     let listing = self.listing(&folder);
-                    let alike = listing.get(&loose(part))?;
+                    let alike = listing.by_name.get(&loose(part))?;
                     alike
                         .iter()
                         .find(|entry| entry.file_name() == part)
@@ -153,18 +158,11 @@ impl Files {
             })
     }
 
-    fn listing(&self, folder: &Entry) -> Arc<Listing> {
+    fn listing(&self, folder: &Entry) -> Arc<FolderListing> {
         self.listings
             .get((folder.store.identity(), folder.shown()), || {
                 self.watch(folder);
-                let mut listing = Listing::new();
-                for child in folder.children() {
-                    listing
-                        .entry(loose(&child.file_name()))
-                        .or_default()
-                        .push(child);
-                }
-                Arc::new(listing)
+                Arc::new(FolderListing::of(folder))
             })
     }
 
@@ -180,8 +178,7 @@ impl Files {
         while let Some(folder) = folders.pop() {
             for child in self
                 .listing(&folder)
-                .values()
-                .flatten()
+                .children()
                 .filter(|child| self.may_read(child))
             {
                 // A link to a folder could lead round in a circle.
@@ -200,8 +197,7 @@ impl Files {
     pub fn fonts(&self) -> Vec<Entry> {
         let beside = self
             .listing(&self.home)
-            .values()
-            .flatten()
+            .children()
             .cloned()
             .collect::<Vec<_>>();
         let folders = [self.descend(&self.home, "fonts"), self.shared_fonts.clone()];
@@ -229,15 +225,6 @@ impl Files {
     pub fn read_up_to(&self, entry: &Entry, limit: u64) -> Result<Bytes, Problem> {
         self.watch(entry);
         entry.read_up_to(limit)
-    }
-}
-
-/// The same for names that a Windows or macOS disk takes to be one.
-fn loose(name: &str) -> String {
-    if name.is_ascii() {
-        name.to_ascii_lowercase()
-    } else {
-        name.nfc().flat_map(char::to_lowercase).collect()
     }
 }
 

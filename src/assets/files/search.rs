@@ -100,7 +100,7 @@ impl Files {
             .collect();
         let files = listings
             .iter()
-            .flat_map(|listing| listing.values().flatten())
+            .flat_map(|listing| listing.children())
             .filter(|file| wanted.suits(file));
         let names: Vec<String> = files.take(5000).map(Entry::file_name).collect();
         let stem = |name: &'_ str| name.rfind('.').unwrap_or(name.len());

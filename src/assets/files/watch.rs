@@ -106,8 +106,11 @@ impl Shortlist {
     }
 }
 
+/// The paths of the files that had been read at some time.
+pub(crate) struct Footprint(Vec<OsString>);
+
 impl Files {
-    fn sightings(&self) -> MutexGuard<'_, Sightings> {
+    pub(super) fn sightings(&self) -> MutexGuard<'_, Sightings> {
         self.seen.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -146,6 +149,27 @@ impl Files {
             || self.sources.iter().any(|own| own.were_quietly_rewritten())
     }
 
+    pub fn footprint(&self) -> Footprint {
+        let sightings = self.sightings();
+        let files = sightings.iter().filter(|(_, own)| !is_folder(&own.entry));
+        Footprint(files.map(|(path, _)| path.clone()).collect())
+    }
+
+    /// The same files, with all but those of `footprint` still to be looked at. `None` if one of
+    /// those has changed, or if any name may now lead elsewhere.
+    pub fn renewed(&self, footprint: &Footprint) -> Option<Self> {
+        let known = |path: &OsString| Some((path.clone(), self.sightings().get(path)?.clone()));
+        let renewed = self.having_seen(footprint.0.iter().map(known).collect::<Option<_>>()?);
+        let has_same_names = |folder: &Entry| self.listing(folder) == renewed.listing(folder);
+        let shared = |own: &Self| [&own.shared_templates, &own.shared_fonts].map(Option::is_some);
+        let is_same = self.sources.is_empty()
+            && !self.has_lenders
+            && (!self.home.can_change() || shared(self) == shared(&Self::in_folder(&self.home)))
+            && !renewed.have_changed()
+            && self.folders_searched().iter().all(has_same_names);
+        is_same.then_some(renewed)
+    }
+
     pub fn shortlist(&self) -> Shortlist {
         let sightings = self.sightings();
         let (files, folders): (Vec<&Sighting>, _) = sightings
@@ -176,8 +200,7 @@ impl Files {
             .values()
             .fold(Digest::default(), |digest, file| digest.bytes(file.shown()));
         self.listing(folder)
-            .values()
-            .flatten()
+            .children()
             .fold(lent, |digest, child| match &*child.ending() {
                 ending if FONT_ENDINGS.contains(&ending) => {
                     digest.bytes(format!("{}{:?}", child.file_name(), self.version(child)))
@@ -237,6 +260,27 @@ mod tests {
         assert!(!files.have_changed());
         std::fs::rename(&tan, &red).unwrap();
         assert!(files.have_changed());
+    }
+
+    #[test]
+    fn files_are_renewed_until_one_that_was_read_first_changes_or_a_name_does() {
+        let folder = tempfile::tempdir().unwrap();
+        let entry = |name: &str| Entry::disk(folder.path().join(name));
+        let write = |name: &str, text: &str| std::fs::write(entry(name).path(), text).unwrap();
+        let is_renewed_after = |name: &str| {
+            write("game.toml", "old");
+            write("card.svg", "old");
+            let files = Files::in_folder(&Entry::disk(folder.path()));
+            files.read(&entry("game.toml")).unwrap();
+            let footprint = files.footprint();
+            files.read(&entry("card.svg")).unwrap();
+            files.fonts();
+            write(".saving", "longer");
+            std::fs::rename(entry(".saving").path(), entry(name).path()).unwrap();
+            files.renewed(&footprint).is_some()
+        };
+        let outcomes = ["card.svg", "game.toml", "new.svg"].map(is_renewed_after);
+        assert_eq!(outcomes, [true, false, false]);
     }
 
     #[test]

@@ -30,6 +30,7 @@ pub(crate) fn lend_files(overrides: &Overrides, game: &Game, files: &mut Files) 
                     .map(|file| &*file.name),
             );
         }
+        files.has_lenders |= !names.is_empty();
         let beside = Files::in_folder(folder);
         for name in names {
             let found = beside.look_for(name, Wanted::Picture, None);

@@ -1,0 +1,39 @@
+//! A game as it was loaded, which is kept for as long as only its templates and pictures change.
+
+use super::background::drop_in_background;
+use super::open_game::OpenGame;
+use crate::assets::files::Footprint;
+use crate::project::Project;
+
+pub(super) struct LoadedGame {
+    pub project: Project,
+    /// What was read before any face was composed.
+    footprint: Footprint,
+}
+
+impl LoadedGame {
+    /// The game as its files are now. That is `earlier` again, unless it was made from one that has
+    /// changed.
+    pub fn now(open: &OpenGame, earlier: Option<Self>) -> Self {
+        if let Some(earlier) = earlier {
+            // An error may pass with no change to any file, as when another program had one locked.
+            let is_sound = earlier.project.game.errors().next().is_none();
+            let files = earlier.project.files().renewed(&earlier.footprint);
+            match files.filter(|_| is_sound) {
+                Some(files) => {
+                    let project = Project {
+                        cache: Some(open.caches().saved.clone()),
+                        ..Project::new(earlier.project.game, vec![files])
+                    };
+                    return Self { project, ..earlier };
+                }
+                None => drop_in_background(earlier),
+            }
+        }
+        let project = open.read();
+        Self {
+            footprint: project.files().footprint(),
+            project,
+        }
+    }
+}
