@@ -13,7 +13,7 @@ use crate::base::report::Report;
 use crate::load::FOR_ROW;
 
 /// Keys that say what a row or a table is, and are no fields of a piece.
-const NO_FIELDS: &[&str] = &["", "id", "each", "add", FOR_ROW];
+pub(super) const NO_FIELDS: &[&str] = &["", "id", "each", "add", FOR_ROW];
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]

@@ -131,7 +131,7 @@ pub(crate) fn headers(open: &OpenGame, wanted: &Wanted) -> Result<Value, Report>
         let meant = || by_meaning(header).filter(|own| taken.insert(own.key.clone()));
         let column = named(header).or_else(meant).cloned();
         let column = column.unwrap_or_else(|| Column::new(set.set, &field_key(header)));
-        let is_field = !matches!(&*column.key, "" | "id" | "each" | "add");
+        let is_field = !fields::NO_FIELDS.contains(&&*column.key);
         (is_field && given.insert(column.key.clone())).then_some(column)
     };
     let filled = cells.iter().filter(|cell| !cell.trim().is_empty());

@@ -13,6 +13,7 @@ pub(crate) enum Form {
     Text,
     /// A number if it is one, and else text, such as `X` for a cost.
     Number,
+    /// True or false if it is one of those, and else text, such as `yes` in a table's cell.
     Flag,
     /// A list or a table, written as in TOML.
     Data,
@@ -41,7 +42,11 @@ impl Form {
         match self {
             Self::Text => Ok(text.replace("\r\n", "\n").into()),
             Self::Number => Ok(to_toml(&fields::value_of(text.trim()))),
-            Self::Flag => Ok((text == "true").into()),
+            Self::Flag => Ok(match &*text.trim().to_lowercase() {
+                "true" => true.into(),
+                "false" | "" => false.into(),
+                _ => text.into(),
+            }),
             Self::Data => text.trim().parse().map_err(|_| {
                 Problem::error(Code::BadValue, "this cannot be read as a list or a table").help(
                     r#"a list is `["sword", 2]`, a table is `{ a = 1, b = "two" }`, and text needs quotation marks"#,

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::difference::{self, Difference, Progress};
 use super::document::Document;
 use super::file::{self, Contents, FileChange, UserFile};
-use crate::assets::files::PICTURE_ENDINGS;
+use crate::assets::files::{FONT_ENDINGS, PICTURE_ENDINGS};
 use crate::base::digest::Digest;
 use crate::base::limits;
 use crate::base::names::excerpt;
@@ -181,7 +181,8 @@ fn write(
 
 /// It goes by what the file is not, since an overrides file may have any ending.
 fn is_toml(file: &UserFile) -> bool {
-    !PICTURE_ENDINGS.contains(&&*file.entry.ending())
+    let ending = file.entry.ending();
+    !PICTURE_ENDINGS.contains(&&*ending) && !FONT_ENDINGS.contains(&&*ending)
 }
 
 fn digest(contents: &Contents) -> Digest {

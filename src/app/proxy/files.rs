@@ -47,9 +47,10 @@ pub(in crate::app) fn add_files(session: &Session, tab: &str, body: &[u8]) -> Re
             return Err(Problem::bad_value(message).into());
         }
         let names = store(&home, &upload.files[..1])?;
-        write(session, tab, || {
+        let written = write(session, tab, || {
             Ok((label, vec![(key, Some((&names[0]).into()))]))
-        })
+        });
+        written.inspect_err(|_| take_back(&home, &names))
     };
     match purpose {
         Purpose::Source => add_sources(session, tab, &home, &upload.files, false),
@@ -89,11 +90,12 @@ fn add_sources(
     }
     let is_database = |file: &UploadedFile| proxy::is_database(&file.name, file.bytes.len());
     let has_database = cards.iter().any(is_database);
-    let added = match has_cards {
-        true => Roles::of(&store(home, &cards)?).from,
+    let stored = match has_cards {
+        true => store(home, &cards)?,
         false => Vec::new(),
     };
-    write(session, tab, || {
+    let added = Roles::of(&stored).from;
+    let written = write(session, tab, || {
         let folder = session.game.proxies()?;
         // Nobody wants every card of a whole database.
         let is_listed = folder.list_text(proxy::ListKind::Wanted).is_some();
@@ -108,7 +110,8 @@ fn add_sources(
             keys.extend([("list", Some(list.into())), ("list_file", None)]);
         }
         Ok((OF_SOURCE, keys))
-    })
+    });
+    written.inspect_err(|_| take_back(home, &stored))
 }
 
 /// Writes them below `home`, and returns their paths from there. Pictures get a folder of their
@@ -142,10 +145,15 @@ fn store(home: &Entry, files: &[UploadedFile]) -> Result<Vec<String>, Problem> {
                 .help("rename one of them"),
             Err(problem) => problem,
         };
-        for name in names {
-            storage::replace(&home.join(name), None, || true)?;
-        }
+        take_back(home, &names);
         return Err(problem);
     }
     Ok(names)
+}
+
+/// Removes files that were stored for a request that then failed. That failure is the one to report.
+fn take_back(home: &Entry, names: &[String]) {
+    for name in names {
+        _ = storage::replace(&home.join(name), None, || true);
+    }
 }

@@ -15,7 +15,7 @@ use crate::base::digest::Digest;
 use crate::tests::mutation::{damaged, mutated, one_of};
 use crate::tests::{seeded, zipped};
 
-type Tree = BTreeMap<PathBuf, String>;
+type Tree = BTreeMap<PathBuf, Vec<u8>>;
 
 /// Files as a browser keeps them.
 #[derive(Debug)]
@@ -43,14 +43,14 @@ impl Volume for Held {
     }
 
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        let text = self.0.lock().unwrap().get(path).cloned();
-        Ok(text.ok_or(io::ErrorKind::NotFound)?.into())
+        let bytes = self.0.lock().unwrap().get(path).cloned();
+        Ok(bytes.ok_or(io::ErrorKind::NotFound)?)
     }
 
     fn replace(&self, path: &Path, bytes: Option<&[u8]>) -> io::Result<()> {
         let mut tree = self.0.lock().unwrap();
         match bytes {
-            Some(bytes) => tree.insert(path.into(), String::from_utf8_lossy(bytes).into()),
+            Some(bytes) => tree.insert(path.into(), bytes.into()),
             None => tree.remove(path),
         };
         Ok(())
@@ -81,10 +81,10 @@ impl Page {
     }
 
     /// To the first game.
-    fn post(&self, route: &str, body: &str) -> Response {
+    fn post(&self, route: &str, body: impl AsRef<[u8]>) -> Response {
         let games: Value = serde_json::from_slice(&self.ask("GET", "/api", b"").body).unwrap();
         let address = games[0]["address"].as_str().unwrap();
-        self.ask("POST", &format!("{address}/{route}"), body.as_bytes())
+        self.ask("POST", &format!("{address}/{route}"), body.as_ref())
     }
 }
 
@@ -183,6 +183,109 @@ fn page_for(route: &str) -> Page {
     })
 }
 
+/// Routes that take files, each with what the page says of its file, and that file's name.
+const UPLOADS: [(&str, &str, &str); 9] = [
+    (
+        "edit/picture",
+        "{'set':'cards','piece':'moth','key':'art'}",
+        "moth.svg",
+    ),
+    ("edit/fonts", "{'tab':''}", "own.ttf"),
+    ("proxy/files", "{'purpose':'source'}", "more.csv"),
+    ("proxy/files", "{'purpose':'moreSources'}", "more.csv"),
+    ("proxy/files", "{'purpose':'list'}", "deck.txt"),
+    ("proxy/files", "{'purpose':'back'}", "back.svg"),
+    ("proxy/files", "{'purpose':'template'}", "front.svg"),
+    (
+        "export-plan",
+        "{'to':'png','dpi':'150',\n'pieces':{'cards':['moth']}}",
+        "shop.txt",
+    ),
+    (
+        "export-plan",
+        "{'to':'tts','url':'https://example.org/moor/'}",
+        "shop.txt",
+    ),
+];
+const UPLOAD_WORDS: &str = "\
+    null¦newt¦back¦template¦count¦list¦except¦pdfBacks¦source¦svg¦press¦mpc¦inkLimit¦\
+    csv¦png¦zip¦pdf¦ydk¦toml¦proxies¦game¦cards¦../a¦art/¦\\u0000";
+
+fn sample_of(name: &str) -> &'static [u8] {
+    match name.rsplit('.').next() {
+        Some("svg") => GAME[2].1.as_bytes(),
+        Some("ttf") => include_bytes!("../../../fonts/CardpressSciFi-Bold.ttf"),
+        Some("csv") => b"Name,Cost\nOwl,4\nNewt,5\n",
+        _ => b"2 Newt\n1 Eel\n",
+    }
+}
+
+/// An export takes a file only as the profile of a press.
+fn sent(route: &str, header: &str, name: &str, bytes: &[u8]) -> Vec<u8> {
+    let has_file = route != "export-plan" || header.contains("press");
+    let listing = Vec::from_iter(has_file.then(|| json!([name, bytes.len()])));
+    let header = header.replace('\n', "");
+    let line = format!("{{\"header\":{header},\"files\":{}}}\n", json!(listing));
+    [line.as_bytes(), if has_file { bytes } else { &[] }].concat()
+}
+
+/// A route, and a body of which the header, the file's name or the file is changed.
+fn changed_upload() -> impl Strategy<Value = (&'static str, Vec<u8>)> {
+    prop::sample::select(&UPLOADS[..]).prop_flat_map(|(route, header, name)| {
+        let header = header.replace('\'', "\"");
+        let bytes = sample_of(name);
+        let (head, rest) = bytes.split_at(bytes.len().min(600));
+        let parts = prop_oneof![
+            (
+                mutated(&header, UPLOAD_WORDS),
+                Just(name.to_owned()),
+                Just(head.to_vec())
+            ),
+            (
+                Just(header.clone()),
+                mutated(name, UPLOAD_WORDS),
+                Just(head.to_vec())
+            ),
+            (Just(header), Just(name.to_owned()), damaged(head.to_vec())),
+        ];
+        parts.prop_map(move |(header, name, head)| {
+            (route, sent(route, &header, &name, &[&head, rest].concat()))
+        })
+    })
+}
+
+/// Sends it to a new page, which must refuse it whole or be able to undo it.
+fn keeps_files_sound(route: &str, body: &[u8]) -> Result<(), TestCaseError> {
+    let page = page_for(route);
+    let before = page.files.tree();
+    let answer = page.post(route, body);
+    let after = page.files.tree();
+    if answer.status != Status::Ok {
+        prop_assert!(!answer.body.is_empty());
+        prop_assert!(after == before, "{}", String::from_utf8_lossy(&answer.body));
+    }
+    for (path, bytes) in &after {
+        let text = String::from_utf8_lossy(bytes);
+        prop_assert!(
+            path.starts_with("cards/moor") || route == "printer",
+            "{}",
+            text
+        );
+        let is_toml = path.extension().is_some_and(|ending| ending == "toml");
+        prop_assert!(!is_toml || text.parse::<toml::Table>().is_ok(), "{}", text);
+    }
+    if after != before && route != "printer" {
+        prop_assert_eq!(page.post("undo", "").status, Status::Ok);
+        let undone = page.files.tree();
+        // The files that proxies were given stay, so that they can be chosen again.
+        let is_kept = |path: &PathBuf| route == "proxy/files" && !before.contains_key(path);
+        prop_assert!(undone.iter().filter(|(path, _)| !is_kept(path)).eq(&before));
+        prop_assert_eq!(page.post("redo", "").status, Status::Ok);
+        prop_assert!(page.files.tree() == after);
+    }
+    Ok(())
+}
+
 fn upload(files: &[(String, Vec<u8>)]) -> Vec<u8> {
     let listing = Vec::from_iter(files.iter().map(|(name, bytes)| json!([name, bytes.len()])));
     let mut body = format!("{}\n", json!({ "files": listing })).into_bytes();
@@ -208,9 +311,65 @@ fn dropped() -> impl Strategy<Value = Vec<(String, Vec<u8>)>> {
 #[test]
 fn the_samples_are_sound() {
     for (route, body) in REQUESTS {
-        let answer = page_for(route).post(route, &body.replace('\'', "\""));
+        let answer = page_for(route).post(route, body.replace('\'', "\""));
         let said = String::from_utf8_lossy(&answer.body);
         assert_eq!(answer.status, Status::Ok, "{body}: {said}");
+    }
+    for (route, header, name) in UPLOADS {
+        let body = sent(route, &header.replace('\'', "\""), name, sample_of(name));
+        let answer = page_for(route).post(route, body);
+        let said = String::from_utf8_lossy(&answer.body);
+        assert_eq!(answer.status, Status::Ok, "{header}: {said}");
+    }
+}
+
+#[test]
+fn a_word_in_a_column_of_true_and_false_stays_a_word() {
+    for (typed, saved) in [("yes", "\"yes\""), (" TRUE", "true"), ("", "false")] {
+        let page = Page::new(&GAME);
+        let fields = json!([{ "key": "foil", "form": "flag", "text": typed }]);
+        let edit = json!({ "set": "cards", "piece": "moth", "inGame": true, "fields": fields });
+        assert_eq!(page.post("save", edit.to_string()).status, Status::Ok);
+        let game = String::from_utf8(page.files.read(GAME[0].0.as_ref()).unwrap()).unwrap();
+        assert!(game.contains(&format!("foil = {saved}\n")), "{game}");
+    }
+}
+
+#[test]
+fn a_font_that_was_removed_by_hand_does_not_stop_undo() {
+    let page = Page::new(&GAME);
+    let before = page.files.tree();
+    page.post(
+        "edit",
+        json!({ "action": "copySet", "set": "cards" }).to_string(),
+    );
+    page.post(
+        "edit/fonts",
+        sent("", "{}", "own.ttf", sample_of("own.ttf")),
+    );
+    let font = page
+        .files
+        .tree()
+        .into_keys()
+        .find(|path| !before.contains_key(path));
+    page.files.replace(&font.unwrap(), None).unwrap();
+    for _ in 0..2 {
+        page.post("undo", "");
+    }
+    assert_eq!(page.files.tree(), before);
+}
+
+#[test]
+fn files_for_proxies_that_cannot_be_saved_are_not_left_behind() {
+    let page = Page::new(&[(PROXIES[0].0, "from = ['cards.csv'"), PROXIES[1]]);
+    let before = page.files.tree();
+    for (purpose, name) in [("back", "back.svg"), ("source", "more.csv")] {
+        let header = json!({ "purpose": purpose }).to_string();
+        let answer = page.post("proxy/files", sent("", &header, name, sample_of(name)));
+        assert_eq!(
+            (answer.status, &page.files.tree()),
+            (Status::Conflict, &before)
+        );
     }
 }
 
@@ -233,27 +392,12 @@ proptest! {
             (Just(route), mutated(&body.replace('\'', "\""), REQUEST_WORDS))
         }),
     ) {
-        let page = page_for(route);
-        let before = page.files.tree();
-        let answer = page.post(route, &body);
-        let after = page.files.tree();
-        if answer.status != Status::Ok {
-            prop_assert!(!answer.body.is_empty());
-            prop_assert_eq!(&after, &before);
-        }
-        for (path, text) in after.iter().filter(|(path, _)| !before.contains_key(*path)) {
-            prop_assert!(path.starts_with("cards/moor") || route == "printer", "{}", text);
-        }
-        for (path, text) in &after {
-            let is_toml = path.extension().is_some_and(|ending| ending == "toml");
-            prop_assert!(!is_toml || text.parse::<toml::Table>().is_ok(), "{}", text);
-        }
-        if after != before && route != "printer" {
-            prop_assert_eq!(page.post("undo", "").status, Status::Ok);
-            prop_assert_eq!(page.files.tree(), before);
-            prop_assert_eq!(page.post("redo", "").status, Status::Ok);
-            prop_assert_eq!(page.files.tree(), after);
-        }
+        keeps_files_sound(route, body.as_bytes())?;
+    }
+
+    #[test]
+    fn so_is_a_file_that_is_added((route, body) in changed_upload()) {
+        keeps_files_sound(route, &body)?;
     }
 }
 

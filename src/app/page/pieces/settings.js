@@ -108,7 +108,7 @@ export class Settings {
       const id = `setting-${key}`;
       /** @param {string} text */
       const change = (text) => this.#save(key, text);
-      fill(row, text, () => [
+      fill(row, [text, offer.fonts, offer.templates], () => [
         make("div", { className: "label" }, make("label", { htmlFor: id }, label)),
         make("div", { className: `entry ${key}` }, ...controls({ id, text, change, offer, api: this.#api, noun })),
       ]);

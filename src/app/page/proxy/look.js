@@ -12,9 +12,9 @@ const SIZES = [
   ["poker", "Poker, 63.5 × 88.9 mm"],
   ["trading", "Trading card, 63 × 88 mm"],
   ["59 x 86 mm", "Small trading card, 59 × 86 mm"],
-  ["bridge", "Bridge, 57.2 × 88.9 mm"],
+  ["bridge", "Bridge, 57 × 89 mm"],
   ["euro", "Euro, 59 × 92 mm"],
-  ["tarot", "Tarot, 69.9 × 120.7 mm"],
+  ["tarot", "Tarot, 70 × 121 mm"],
   ["mini", "Mini, 41 × 63 mm"],
   ["mini-euro", "Mini Euro, 44 × 68 mm"],
 ];
