@@ -47,7 +47,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     saved.scale = None;
     saved.margin = None;
     options.print = arguments.printer.typed().or(&saved);
-    options.print.gap = arguments.gap;
+    options.print.gap = arguments.gap.or(saved.gap);
     let preview = Preview::bind(&options)?;
     let address = format!("http://{}/", preview.address());
     say(format_args!("The preview is at {address}"));

@@ -4,14 +4,14 @@ use std::path::Path;
 
 use super::cut_files;
 use super::disk::{self, FolderLock, Hashing};
-use super::inventory::{Inventory, ListedPdf};
+use super::inventory::{Inventory, ListedPdf, PdfPurpose};
 use super::naming;
 use super::options::{BuildOptions, Built, BuiltFile, OldPiece};
-use super::outdated::Survey;
+use super::outdated::{Survey, is_ours};
 use super::pdf::PdfRun;
 use super::preflight::Preflight;
 use super::record::BuildRecord;
-use crate::base::problem::Problem;
+use crate::base::problem::{Code, Problem};
 use crate::base::report::Report;
 use crate::check::Proof;
 use crate::model::game::Game;
@@ -27,7 +27,7 @@ pub(crate) fn build(
     disk::clear_leftovers(&folder);
     let mut built = Built::default();
     if options.changed {
-        match keep_only_changed(&mut preflight, &folder, options) {
+        match keep_only_changed(&mut preflight, source, options) {
             Ok(take_out) => built.take_out = take_out,
             Err(problem) => {
                 built.report = preflight.report().and(problem.into());
@@ -58,10 +58,15 @@ pub(crate) fn build(
         (sets, rest) = rest.split_at(if combine { rest.len() } else { 1 });
         let name = naming::pdf(&preflight, first, options.changed);
         let path = folder.join(&name);
-        let replaces = path.exists();
+        let mut replaces = path.exists();
         let outcome = disk::write_spooled(&path, |out| {
             let mut out = Hashing::new(out);
-            Ok((run.write(sets, rest, &mut out)?, out.digest()))
+            let pdf = run.write(sets, rest, &mut out)?;
+            if let Some(warning) = spare_users_file(&folder, &name, earlier.contains_key(&name))? {
+                problems.push(warning);
+                replaces = false;
+            }
+            Ok((pdf, out.digest()))
         });
         match outcome {
             Ok((mut pdf, hash)) => {
@@ -111,13 +116,43 @@ fn set_ids(game: &Game) -> Vec<&str> {
     game.sets.iter().map(|set| &*set.id).collect()
 }
 
-/// Leaves out the copies that are printed already, and returns those that are out of date.
-fn keep_only_changed(
-    preflight: &mut Preflight,
+/// Moves the file `name` out of the way if another program made it, and returns the warning for that.
+fn spare_users_file(
     folder: &Path,
+    name: &str,
+    is_listed: bool,
+) -> Result<Option<Problem>, Problem> {
+    let path = folder.join(name);
+    let is_filled = (path.symlink_metadata()).is_ok_and(|own| own.is_file() && own.len() > 0);
+    if is_listed || !is_filled || is_ours(&path) {
+        return Ok(None);
+    }
+    let message = format!(
+        "{} was not made by cardpress, so it is now {}",
+        path.display(),
+        disk::set_aside(folder, name)?.display()
+    );
+    let help = "keep your own files in another folder, since a build gives its PDF that name";
+    Ok(Some(
+        Problem::warning(Code::FileSetAside, message).help(help),
+    ))
+}
+
+/// Leaves out the copies that are printed already, and returns those that are out of date.
+pub(super) fn keep_only_changed(
+    preflight: &mut Preflight,
+    source: Option<&Path>,
     options: &BuildOptions,
 ) -> Result<Vec<OldPiece>, Problem> {
+    let folder = &options.out.join(&preflight.game.id);
     let mut record = BuildRecord::read_to_compare(folder, preflight.game)?;
+    let way = source.and_then(|source| naming::way_to(source, folder));
+    let printed = record.files.values();
+    let mut printed = printed.filter(|pdf| pdf.purpose != PdfPurpose::Reprint);
+    let other = printed.find_map(|pdf| pdf.other_game(way.as_deref(), folder));
+    preflight
+        .problems
+        .extend(other.map(|other| naming::note_compared_with(&other)));
     let mut take_out = record.subtract_from(preflight, &options.overlook)?;
     if options.sets.is_empty() {
         take_out.extend(record.drop_others(&set_ids(preflight.game)));
@@ -158,12 +193,17 @@ impl Finished<'_> {
         let lock = FolderLock::take(folder)?;
         let mut record = match BuildRecord::read(folder, preflight.game) {
             Ok(record) => record,
+            Err(newer) if newer.0.code == Code::NewerFormat => {
+                let message = format!("{}, so this build is not added to it", newer.message());
+                notes.push(Problem::warning(Code::NewerFormat, message).help("upgrade cardpress"));
+                return Ok(());
+            }
             // Only a full build can stand in for a record that cannot be read.
             Err(_) if sound.is_empty() => return Ok(()),
             Err(_) => BuildRecord::new(preflight.game),
         };
         let is_news = !sound.is_empty() || !self.written.is_empty();
-        if !sound.is_empty() {
+        if !sound.is_empty() && options.sets.is_empty() {
             record.drop_others(&set_ids(preflight.game));
         }
         for proof in sound {

@@ -273,6 +273,12 @@ impl Project {
     pub fn check(&self, options: &BuildOptions) -> Report {
         match self.preflight(options, PictureCheck::Decoded) {
             Ok(mut preflight) => {
+                let source = self.source.as_deref();
+                if options.changed
+                    && let Err(problem) = build::keep_only_changed(&mut preflight, source, options)
+                {
+                    return preflight.report().and(problem.into());
+                }
                 preflight.impose();
                 preflight.report()
             }

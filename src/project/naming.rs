@@ -61,6 +61,18 @@ pub(super) fn note_namesake(path: &Path, other: &Path) -> Problem {
     ])
 }
 
+/// The note for a reprint whose record was made from the game at `other`.
+pub(super) fn note_compared_with(other: &Path) -> Problem {
+    let message = format!(
+        "this is compared with a build of another game of the same name, {}",
+        other.display()
+    );
+    Problem::note(Code::FolderTaken, message).help(hint![
+        "unless that is an earlier copy of this game, rename one, or give each its own ",
+        Advice::option("out")
+    ])
+}
+
 /// Gives a number to each game that would have the folder of an earlier one, and says so.
 pub(super) fn keep_apart<'a>(games: impl Iterator<Item = &'a mut Game>, locations: &[Location]) {
     let mut taken: FxHashSet<String> = locations

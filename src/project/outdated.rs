@@ -197,7 +197,8 @@ fn left(path: &Path, why: &str) -> Problem {
     .help("delete it, or keep it in another folder")
 }
 
-fn is_ours(path: &Path) -> bool {
+/// Whether cardpress wrote the PDF at `path`.
+pub(super) fn is_ours(path: &Path) -> bool {
     let read_end = || -> std::io::Result<Vec<u8>> {
         let mut file = File::open(path)?;
         let start = file.metadata()?.len().saturating_sub(PRODUCER_WITHIN);
@@ -206,5 +207,9 @@ fn is_ours(path: &Path) -> bool {
         file.take(PRODUCER_WITHIN).read_to_end(&mut end)?;
         Ok(end)
     };
-    read_end().is_ok_and(|end| end.windows(PRODUCER.len()).any(|part| part == PRODUCER))
+    read_end().is_ok_and(|end| {
+        end.windows(PRODUCER.len())
+            .rev()
+            .any(|part| part == PRODUCER)
+    })
 }

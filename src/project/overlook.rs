@@ -169,12 +169,18 @@ impl PrintedValues {
     /// The warning for a key whose old values in `set` are not known.
     pub fn unknown(old: Option<&Self>, set: &Set, keys: &[String]) -> Option<Problem> {
         let is_lost = |key: &&String| {
-            let is_in_rows = || {
-                set.pieces
-                    .iter()
-                    .any(|piece| piece.fields.get(key).is_some())
+            let Some(old) = old else { return true };
+            let column = old.keys.iter().position(|own| own == *key);
+            let lacks_it = |piece: &Piece| {
+                let row = old.pieces.get(&piece.id);
+                let value = |(_, row): &(usize, Vec<Value>)| row.get(column?).map(Value::is_null);
+                column.is_none() || row.is_some_and(|row| value(row) != Some(false))
             };
-            old.is_none_or(|old| !old.keys.contains(key) && is_in_rows())
+            let mut holders = set
+                .pieces
+                .iter()
+                .filter(|own| own.fields.get(key).is_some());
+            holders.any(lacks_it)
         };
         let key = excerpt(keys.iter().find(is_lost)?);
         let message =

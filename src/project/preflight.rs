@@ -1,4 +1,4 @@
-//! The steps that come before any file is written: choose, draw and check.
+//! The steps that come before any file is written: choose, compose and check.
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -27,7 +27,7 @@ pub(crate) enum PictureCheck {
     Decoded,
 }
 
-/// The chosen sets of a game, drawn and checked.
+/// The chosen sets of a game, composed and checked.
 pub(crate) struct Preflight<'a> {
     pub game: &'a Game,
     pub settings: Settings,

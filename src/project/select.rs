@@ -18,6 +18,12 @@ fn has_set(game: &Game, id: &str) -> bool {
     game.sets.iter().any(|set| set.id.eq_ignore_ascii_case(id))
 }
 
+/// The sets that have one of those `ids`, or all of them if there are none.
+fn among<'a>(game: &'a Game, ids: &[String]) -> impl Iterator<Item = &'a Set> {
+    let is_named = |set: &Set| ids.iter().any(|id| set.id.eq_ignore_ascii_case(id));
+    (game.sets.iter()).filter(move |set| ids.is_empty() || is_named(set))
+}
+
 pub(super) fn has_piece<'a>(sets: impl IntoIterator<Item = &'a Set>, name: &str) -> bool {
     let folded = fold(name);
     sets.into_iter()
@@ -54,17 +60,7 @@ pub(crate) fn chosen_sets<'a>(
             format!("its sets are {}", ids().collect::<Vec<_>>().join(", ")),
         ));
     }
-    let chosen: Vec<&Set> = game
-        .sets
-        .iter()
-        .filter(|set| {
-            options.sets.is_empty()
-                || options
-                    .sets
-                    .iter()
-                    .any(|id| set.id.eq_ignore_ascii_case(id))
-        })
-        .collect();
+    let chosen = Vec::from_iter(among(game, &options.sets));
     for name in options
         .only
         .iter()
@@ -116,13 +112,14 @@ pub(crate) fn share(options: &BuildOptions, game: &Game, all: &[&Game]) -> Optio
     // What no game has is left in, to be reported.
     own.sets
         .retain(|id| has_set(game, id) || !all.iter().any(|other| has_set(other, id)));
-    let is_own = |name: &String| {
-        has_piece(&game.sets, name) || !all.iter().any(|other| has_piece(&other.sets, name))
+    let is_own = |name: &str, sets: &[String]| {
+        let has_it = |game: &Game| has_piece(among(game, sets), name);
+        has_it(game) || !all.iter().copied().any(has_it)
     };
-    own.only.retain(is_own);
+    own.only.retain(|name| is_own(name, &options.sets));
     own.print
         .fill
-        .take_if(|name| !is_own(name) && !matches!(&*fold(name), "blank" | "none"));
+        .take_if(|name| !is_own(name, &[]) && !matches!(&*fold(name), "blank" | "none"));
     (own.sets.is_empty() == options.sets.is_empty()
         && own.only.is_empty() == options.only.is_empty())
     .then_some(own)

@@ -9,6 +9,8 @@ pub(crate) mod mutation;
 mod press_profile;
 mod printers;
 mod proxies;
+mod records;
+mod repeats;
 mod workbooks;
 
 use std::collections::BTreeSet;

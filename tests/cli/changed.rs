@@ -202,3 +202,69 @@ fn a_piece_that_is_made_up_differently_is_reprinted() {
         );
     }
 }
+
+#[test]
+fn a_full_build_leaves_the_record_of_a_later_release() {
+    let sandbox = deck(POKER, &[1]);
+    let record = r#"{"format":2,"sets":[]}"#;
+    sandbox.write(RECORD, record);
+    let said = sandbox.ok(&["build", "game", "--vector"]).stderr;
+    assert!(
+        said.contains("newer cardpress, so this build is not added"),
+        "{said}"
+    );
+    assert_eq!(sandbox.read(RECORD), record.as_bytes());
+}
+
+#[test]
+fn check_refuses_what_a_reprint_would() {
+    let sandbox = deck(POKER, &[1]);
+    let said = sandbox.refused(&["check", "game", "--changed"]);
+    assert!(said.contains("no full build"), "{said}");
+    build(&sandbox, &[]);
+    sandbox.ok(&["check", "game", "--changed"]);
+    let said = sandbox.refused(&["check", "game", "--changed", "--overlook", "nope"]);
+    assert!(said.contains("no field `nope`"), "{said}");
+}
+
+#[test]
+fn a_reprint_says_when_it_is_compared_with_another_game() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a/cards.csv", "Name\nMoth\n");
+    sandbox.write("b/cards.csv", "Name\nNewt\n");
+    sandbox.ok(&["build", "a/cards.csv", "--vector"]);
+    let says_so = |game| {
+        let said = sandbox.ok(&["build", game, "--vector", "--changed"]).stderr;
+        said.contains("compared with a build of another game")
+    };
+    assert_eq!(["a/cards.csv", "b/cards.csv"].map(says_so), [false, true]);
+}
+
+#[test]
+fn a_set_that_is_gone_is_still_to_be_taken_out_after_another_is_built() {
+    let sandbox = Sandbox::new();
+    let cards = "[[deck]]\nid = 'cards'\ncard = [{ name = 'Moth' }]\n";
+    let coins = "[[tokens]]\nid = 'coins'\ntoken = [{ name = 'Coin' }]\n";
+    sandbox.write("game/game.toml", [cards, coins].concat());
+    build(&sandbox, &[]);
+    sandbox.write("game/game.toml", cards);
+    build(&sandbox, &["--set", "cards"]);
+    assert_eq!(
+        taken_out(&build(&sandbox, &["--changed"])),
+        ["1 x Coin (coins)"]
+    );
+}
+
+#[test]
+fn a_long_value_that_was_not_kept_is_told_of_although_another_row_has_a_short_one() {
+    let sandbox = Sandbox::new();
+    let rows = "Name,Text\nMoth,Flies.\nNewt,Swims in the pond for as long as it likes.\n";
+    sandbox.write("cards.csv", rows);
+    sandbox.ok(&["build", "cards.csv", "--vector"]);
+    let ran = sandbox.ok(&["build", "cards.csv", "--changed", "--overlook", "text"]);
+    assert!(
+        ran.stderr.contains("`text` cannot be overlooked"),
+        "{}",
+        ran.stderr
+    );
+}

@@ -298,3 +298,28 @@ fn results_that_are_lost_are_a_failure_but_a_closed_pipe_is_not() {
         }
     }
 }
+
+#[test]
+fn a_pdf_of_another_program_is_set_aside() {
+    let sandbox = game();
+    sandbox.write("output/game/cards.pdf", "%PDF-1.4 mine");
+    let build = || sandbox.ok(&["build", "game", "--vector"]).stderr;
+    assert!(build().contains("cards.pdf was not made by cardpress"));
+    assert_eq!(
+        sandbox.read("output/game/set aside/cards.pdf"),
+        b"%PDF-1.4 mine"
+    );
+    std::fs::remove_file(sandbox.path("output/game/build-record.json")).unwrap();
+    assert_eq!(build(), "");
+    assert_eq!(files(&sandbox, "game/set aside"), ["cards.pdf"]);
+}
+
+#[test]
+fn a_piece_that_is_only_in_a_set_that_was_not_chosen_is_an_error() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("one/game.toml", CARDS)
+        .write("two/game.toml", COINS);
+    let said = sandbox.refused(&["build", "one", "two", "--set", "cards", "--only", "T"]);
+    assert!(said.contains("there is no piece called `T`"), "{said}");
+}

@@ -1,5 +1,6 @@
 //! Writing to the disk, so that no failure leaves half a file or loses an earlier one.
 
+mod aside;
 mod atomic;
 mod hashing;
 mod interrupt;
@@ -8,6 +9,7 @@ mod lock;
 mod spool;
 mod staging;
 
+pub(crate) use self::aside::set_aside;
 pub(crate) use self::atomic::{write, write_folder, write_if};
 pub(crate) use self::hashing::{Hashing, hash_of};
 pub use self::interrupt::pause_writing;

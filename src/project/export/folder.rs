@@ -41,6 +41,7 @@ impl FolderExport<'_> {
             .partition(|proof| self.job.preflight.clears(proof, self.job.options.draft));
         sound.retain(|proof| proof.set.copies() > 0);
         if sound.is_empty()
+            && (!self.is_one_file() || self.job.options.takes_whole_game())
             && problems.is_empty()
             && !self.job.preflight.report().has_errors()
             && self.folder.exists()

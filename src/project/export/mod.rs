@@ -59,10 +59,10 @@ impl<'a> Export<'a> {
     ) -> Result<Self, Report> {
         let target = export.target;
         let shop = shop_of(export.target);
-        let mut chosen = options.for_pictures();
-        chosen.print.dpi = shop.map(|_| shop::DPI).or(options.print.dpi);
+        let mut for_pictures = options.for_pictures();
+        for_pictures.print.dpi = shop.map(|_| shop::DPI).or(options.print.dpi);
         let separation = press::separation(export, profile)?;
-        let mut preflight = check(&chosen)?;
+        let mut preflight = check(&for_pictures)?;
         let chosen: Vec<String> = preflight
             .proofs
             .iter()

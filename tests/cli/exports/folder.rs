@@ -185,3 +185,14 @@ fn what_a_killed_export_left_is_cleared_away() {
         .ok(EXPORT);
     assert_eq!(files(&sandbox, "png").len(), 4);
 }
+
+#[test]
+fn a_choice_of_nothing_leaves_the_saved_object() {
+    let sandbox = Sandbox::new();
+    let cards = "[[deck]]\nid = 'cards'\ncard = [{ name = 'A' }, { name = 'Z', count = 0 }]";
+    sandbox.write("game/game.toml", cards);
+    sandbox.ok(&["export", "game", "--to", "tts"]);
+    let saved = sandbox.read("output/game/tts/game.json");
+    sandbox.ok(&["export", "game", "--to", "tts", "--only", "Z"]);
+    assert_eq!(sandbox.read("output/game/tts/game.json"), saved);
+}

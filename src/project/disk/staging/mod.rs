@@ -11,15 +11,15 @@ use std::sync::{Mutex, PoisonError};
 
 use self::manifest::Manifest;
 use self::moves::Moves;
+use super::aside::{self, ASIDE};
 use super::atomic::unwritable;
 use super::hashing::{Hashing, hash_of};
 use super::interrupt::{OPEN, WRITING};
+use super::lock::FolderLock;
 use crate::base::digest::Digest;
 use crate::base::problem::{Code, Problem};
 
 const PREFIX: &str = ".cardpress-unfinished-";
-/// Where the user's files go when they are in the way. No set's id has a space.
-const ASIDE: &str = "set aside";
 
 /// A hidden folder in which new files wait until all of them are ready.
 pub(crate) struct Staging {
@@ -120,7 +120,7 @@ impl Staging {
         wanted: impl Fn(&str) -> bool,
         outdated: impl Fn(&str) -> bool,
     ) -> Result<Option<Problem>, Problem> {
-        let _writing = WRITING.read().unwrap_or_else(PoisonError::into_inner);
+        let _turn = FolderLock::take(&self.folder)?;
         let waiting = std::mem::take(
             self.waiting
                 .get_mut()
@@ -135,15 +135,15 @@ impl Staging {
         let mut manifest = Manifest::read(&self.folder);
         manifest.source = source;
         let mut moves = Moves::default();
-        let mut aside = Vec::new();
+        let mut moved_aside = Vec::new();
         let mut clear = |moves: &mut Moves, name: &str, is_ours: bool| {
             let to = if is_ours {
                 self.hidden.join(format!("old-{}", moves.len()))
             } else {
-                self.place_aside(name)
+                aside::place(&self.folder, name)
             };
             if !is_ours {
-                aside.push(name.to_owned());
+                moved_aside.push(name.to_owned());
             }
             moves
                 .make(&self.path(name), &to)
@@ -185,8 +185,8 @@ impl Staging {
                 let _ = fs::remove_dir(self.path(&name[..end]));
             }
         }
-        Ok(aside.first().map(|first| {
-            let which = match aside.len() {
+        Ok(moved_aside.first().map(|first| {
+            let which = match moved_aside.len() {
                 1 => format!("{first} was not as cardpress wrote it, so it is"),
                 all => format!(
                     "{first} and {} more were not as cardpress wrote them, so they are",
@@ -201,18 +201,6 @@ impl Staging {
                 "keep files that you change in another folder, since each export replaces its own",
             )
         }))
-    }
-
-    /// A free name for a file of the user's.
-    fn place_aside(&self, name: &str) -> PathBuf {
-        let (stem, ending) = name.split_at(name.rfind('.').unwrap_or(name.len()));
-        let mut path = self.path(&format!("{ASIDE}/{name}"));
-        let mut number = 1;
-        while path.symlink_metadata().is_ok() {
-            number += 1;
-            path = self.path(&format!("{ASIDE}/{stem} {number}{ending}"));
-        }
-        path
     }
 }
 
