@@ -11,6 +11,8 @@ const DEPTH: u8 = 20;
 /// The longest dash of a dashed line, and the widest space, in millimetres.
 const DASH: f64 = 6.0;
 const SPACE: f64 = 3.5;
+/// Two lines that are closer than this are one, seen twice.
+const NARROWEST_GUTTER: f64 = 0.8;
 /// The shortest line that may be the side of a card.
 const LONG: f64 = 20.0;
 
@@ -22,7 +24,42 @@ pub(super) fn find(image: &PageImage) -> [Vec<Line>; 2] {
         grey.push(if darker < blue { darker } else { blue });
     }
     let [upright, level] = Axis::BOTH.map(|axis| along(image, &grey, axis));
+    let [upright, level] = [parted(&upright, &level), parted(&level, &upright)];
     [meeting(&upright, &level), meeting(&level, &upright)]
+}
+
+/// The lines of one direction.
+#[derive(Default)]
+struct Lines {
+    solid: Vec<Line>,
+    dashed: Vec<Line>,
+}
+
+/// All of `lines`, with each dashed one parted where it crosses a narrow gutter. That is as short as
+/// a space between dashes, so the sides of two cards have been taken for one line.
+fn parted(lines: &Lines, crossing: &Lines) -> Vec<Line> {
+    let mut parted = lines.solid.clone();
+    for line in &lines.dashed {
+        let crosses = |other: &&Line| {
+            (other.from - SPACE..other.to + SPACE).contains(&line.at)
+                && (line.from..line.to).contains(&other.at)
+        };
+        let mut places = Vec::from_iter(crossing.dashed.iter().filter(crosses).map(|own| own.at));
+        places.sort_by(f64::total_cmp);
+        let mut from = line.from;
+        for pair in places.windows(2) {
+            if (NARROWEST_GUTTER..=SPACE).contains(&(pair[1] - pair[0])) {
+                parted.push(Line {
+                    from,
+                    to: pair[0],
+                    ..*line
+                });
+                from = pair[1];
+            }
+        }
+        parted.push(Line { from, ..*line });
+    }
+    parted
 }
 
 /// `lines`, with each long one taken on to a line across its end. A dashed outline is open at its
@@ -49,11 +86,11 @@ fn meeting(lines: &[Line], crossing: &[Line]) -> Vec<Line> {
         .collect()
 }
 
-fn along(image: &PageImage, grey: &[u8], axis: Axis) -> Vec<Line> {
+fn along(image: &PageImage, grey: &[u8], axis: Axis) -> Lines {
     let (lanes, length) = axis.place(image.width, image.height);
     let (sideways, onward) = axis.place(1, image.width);
     let mm = |pixels: f64| pixels / image.pixels_per_mm;
-    let mut lines = Vec::new();
+    let mut lines = Lines::default();
     for lane in CLEAR..lanes.saturating_sub(CLEAR) {
         let mut pieces = Vec::new();
         let mut step = 0;
@@ -77,7 +114,7 @@ fn along(image: &PageImage, grey: &[u8], axis: Axis) -> Vec<Line> {
             }
             step += 1;
         }
-        lines.extend(joined(&pieces));
+        join(&pieces, &mut lines);
     }
     lines
 }
@@ -106,19 +143,18 @@ fn middle(grey: &[u8], at: usize, sideways: usize) -> Option<f64> {
     Some(moment / (0..=2 * BESIDE).map(weight).sum::<f64>() - BESIDE as f64)
 }
 
-/// The pieces of one lane, with dashes joined and specks left out.
-fn joined(pieces: &[Line]) -> Vec<Line> {
+/// Adds the pieces of one lane to `lines`, with dashes joined and specks left out.
+fn join(pieces: &[Line], lines: &mut Lines) {
     let is_dash = |piece: &Line| piece.to - piece.from <= DASH;
-    let mut lines = Vec::new();
     for run in pieces.chunk_by(|a, b| is_dash(a) && is_dash(b) && b.from - a.to <= SPACE) {
         let from = run[0].from;
         let to = run[run.len() - 1].to;
         if run.len() >= 5 && to - from >= LONG {
             let at = run.iter().map(|dash| dash.at).sum::<f64>() / run.len() as f64;
-            lines.push(Line { at, from, to });
+            lines.dashed.push(Line { at, from, to });
         } else {
-            lines.extend(run.iter().filter(|piece| piece.to - piece.from >= 0.9));
+            let is_line = |piece: &&Line| piece.to - piece.from >= 0.9;
+            lines.solid.extend(run.iter().filter(is_line));
         }
     }
-    lines
 }

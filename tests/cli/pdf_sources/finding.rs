@@ -77,6 +77,21 @@ proptest! {
 }
 
 #[test]
+fn dashed_outlines_in_a_picture_are_told_apart_across_a_narrow_gutter() {
+    let grid = Grid {
+        paper: [215.9, 279.4],
+        card: [87.9, 63.2],
+        columns: 2,
+        rows: 4,
+        margin: [17.6, 10.0],
+        gap: 2.0,
+        style: Style::Dashed,
+    };
+    let project = open(pdf(&[flattened(grid.page(0..8))]), |_| ());
+    assert_cuts(&project, (0..8).map(|slot| grid.slot(slot)));
+}
+
+#[test]
 fn rules_are_left_out_and_each_page_has_its_own_grid() {
     let minis = Grid {
         card: [44.0, 68.0],
