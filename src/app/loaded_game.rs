@@ -15,10 +15,14 @@ impl LoadedGame {
     /// The game as its files are now. That is `earlier` again, unless it was made from one that has
     /// changed.
     pub fn now(open: &OpenGame, earlier: Option<Self>) -> Self {
+        let scout = (earlier.as_ref()).and_then(|own| own.project.files().send_scout());
         if let Some(earlier) = earlier {
             // An error may pass with no change to any file, as when another program had one locked.
             let is_sound = earlier.project.game.errors().next().is_none();
-            let files = earlier.project.files().renewed(&earlier.footprint);
+            let files = earlier
+                .project
+                .files()
+                .renewed(&earlier.footprint, scout.clone());
             match files.filter(|_| is_sound) {
                 Some(files) => {
                     let project = Project {
@@ -30,7 +34,7 @@ impl LoadedGame {
                 None => drop_in_background(earlier),
             }
         }
-        let project = open.read();
+        let project = open.read_after(scout);
         Self {
             footprint: project.files().footprint(),
             project,

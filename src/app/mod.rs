@@ -9,6 +9,7 @@ mod archive;
 mod background;
 mod editor;
 mod edits;
+mod face_pictures;
 mod gallery;
 mod job;
 mod loaded_game;

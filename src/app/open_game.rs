@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use super::edits::{OverridesFile, UserFile};
 use super::options::PreviewOptions;
 use super::pictures::PictureStore;
-use crate::assets::files::{Entry, Store};
+use crate::assets::files::{Entry, Scout, Store};
 use crate::base::problem::{Code, Problem};
 use crate::compose::face_cache::FaceCache;
 use crate::load::proxy::ProxyFolder;
@@ -29,11 +29,20 @@ pub(super) struct OpenGame {
 }
 
 /// The faces of earlier readings, so that only those that changed are composed again.
-#[derive(Default)]
 pub(super) struct Caches {
     pub saved: Arc<FaceCache>,
     /// These are apart, so that typing never waits for a gallery that is being drawn.
     pub drafts: Arc<FaceCache>,
+}
+
+impl Caches {
+    pub fn new(pictures: &PictureStore) -> Self {
+        let cache = || Arc::new(FaceCache::new(pictures.faces.expected.clone()));
+        Self {
+            saved: cache(),
+            drafts: cache(),
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -58,6 +67,7 @@ impl Language {
 
 impl OpenGame {
     pub fn new(location: Location, options: &PreviewOptions) -> Self {
+        let pictures = PictureStore::default();
         Self {
             id: location.game_id(),
             overrides: OverridesFile::of(&location, &options.open),
@@ -72,8 +82,8 @@ impl OpenGame {
                 print: options.print.clone(),
                 ..BuildOptions::default()
             },
-            pictures: PictureStore::default(),
-            caches: Mutex::default(),
+            caches: Caches::new(&pictures).into(),
+            pictures,
         }
     }
 
@@ -160,7 +170,15 @@ impl OpenGame {
 
     /// The game as it is saved. If it has lost the language that the page chose, it is in its own.
     pub fn read(&self) -> Project {
-        let project = self.read_in(None);
+        self.read_after(None)
+    }
+
+    /// The same, with the help of a `scout` that has just been sent.
+    pub fn read_after(&self, scout: Option<Arc<Scout>>) -> Project {
+        let project = self.read_with(OpenOptions {
+            scout,
+            ..self.open_options()
+        });
         let chosen = self.language().code.clone();
         let game = &project.game;
         let is_lost = chosen.as_ref().is_some_and(|code| {
@@ -176,6 +194,10 @@ impl OpenGame {
     pub fn read_in(&self, language: Option<&str>) -> Project {
         let mut open = self.open_options();
         open.language = language.map(str::to_owned).or(open.language);
+        self.read_with(open)
+    }
+
+    fn read_with(&self, mut open: OpenOptions) -> Project {
         let file = &self.overrides.entry;
         loop {
             let existed = file.exists();
@@ -191,6 +213,7 @@ impl OpenGame {
                     ..Project::new(game, vec![files])
                 };
             }
+            open.scout = None;
         }
     }
 

@@ -1,18 +1,17 @@
-//! The faces and sheets that the page may ask for, by digest. Each is drawn only when it is asked
-//! for.
+//! The faces and sheets that the page may ask for, by digest. None is drawn until it is wanted.
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxHashMap;
 
+use super::face_pictures::FacePictures;
 use crate::assets::fonts::FontBook;
 use crate::base::digest::Digest;
 use crate::base::problem::Problem;
 use crate::impose::Page;
 use crate::load::pdf::PdfPage;
 use crate::model::artwork::Faces;
-use crate::output::recent_layers::RecentLayers;
 use crate::output::screen;
 use crate::project::FaceImage;
 
@@ -58,7 +57,7 @@ const BATCHES_OF_A_TAB: usize = 2;
 #[derive(Default)]
 pub(super) struct PictureStore {
     kept: Mutex<Kept>,
-    layers: RecentLayers,
+    pub faces: FacePictures,
 }
 
 #[derive(Default)]
@@ -117,11 +116,7 @@ impl PictureStore {
         };
         let width = u32::try_from(width).unwrap_or(u32::MAX);
         Some(match subject {
-            Subject::Face(face) => {
-                let width = screen::width_within_limit(width, face.artwork.size);
-                let raster = screen::face_among(&self.layers, &face.artwork, width);
-                raster.and_then(|raster| screen::png(&raster))
-            }
+            Subject::Face(face) => self.faces.png(&face.artwork, width),
             Subject::Pdf(page) => page.png_of_width(width),
             Subject::Sheet(page, faces, fonts) => {
                 let width = screen::width_within_limit(width, page.size);

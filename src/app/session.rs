@@ -17,7 +17,7 @@ use crate::load::Location;
 const LONGEST_WAIT: Duration = Duration::from_secs(15);
 /// The least time between two looks at the shortlist. Looking works on every system and disk, as
 /// notifications do not.
-const SHORT_PAUSE: Duration = Duration::from_millis(4);
+const SHORT_PAUSE: Duration = Duration::from_millis(2);
 /// The least time between two looks at every file.
 const PAUSE: Duration = Duration::from_millis(25);
 const LONGEST_PAUSE: Duration = Duration::from_millis(500);
@@ -145,20 +145,21 @@ impl Session {
         let mut before = last.map(|last| last.loaded);
         let mut readings = 0;
         loop {
-            let start = Instant::now();
+            // A browser has no such clock.
+            let start = is_watched.then(Instant::now);
             // The caches know files by their versions.
             if before
                 .take_if(|own| own.project.files().were_quietly_rewritten())
                 .is_some()
             {
-                *self.game.caches() = Caches::default();
+                *self.game.caches() = Caches::new(&self.game.pictures);
             }
             drop_in_background(before.take_if(|_| is_outdated));
             let loaded = LoadedGame::now(&self.game, before);
             let gallery = Gallery::new(&self.game, &loaded.project, earlier.as_deref(), version);
             let shortlist = loaded.project.files().shortlist();
             readings += 1;
-            if is_watched {
+            if let Some(start) = start {
                 std::thread::sleep(SETTLING.saturating_sub(start.elapsed()));
             }
             if !is_watched || readings == READINGS || !shortlist.has_changed() {

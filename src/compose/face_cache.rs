@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
@@ -15,11 +16,14 @@ use crate::assets::picture::Picture;
 use crate::base::digest::Digest;
 use crate::base::memo::Memo;
 use crate::base::problem::{Place, Problem};
+use crate::model::artwork::Artwork;
 use crate::model::fields::Value;
 
 /// Room for the verdicts on a face's effects and pictures, and for those of faces that have gone.
 const VERDICTS_OF_A_FACE: usize = 8;
 const SPARE_VERDICTS: usize = 1000;
+/// An edit to one card changes its front, and perhaps its back.
+const FACES_SENT: usize = 2;
 
 /// What a face turned out to need, besides its [`FaceRequest`].
 #[derive(Default)]
@@ -44,7 +48,6 @@ struct Generations {
     older: FxHashMap<Digest, Arc<CachedFace>>,
 }
 
-#[derive(Default)]
 pub(crate) struct FaceCache {
     faces: Mutex<Generations>,
     /// The folders in which the faces' files were looked for, as they were then.
@@ -52,9 +55,23 @@ pub(crate) struct FaceCache {
     pub(super) templates: Arc<KnownTemplates>,
     /// Why a layer cannot be drawn, if it cannot.
     pub verdicts: Arc<Memo<Digest, Option<Problem>>>,
+    /// Is sent the first faces that each piece of work composes anew.
+    listener: Sender<Arc<Artwork>>,
+    composed: AtomicUsize,
 }
 
 impl FaceCache {
+    pub fn new(listener: Sender<Arc<Artwork>>) -> Self {
+        Self {
+            faces: Mutex::default(),
+            folders: Mutex::default(),
+            templates: Arc::default(),
+            verdicts: Arc::default(),
+            listener,
+            composed: AtomicUsize::new(0),
+        }
+    }
+
     /// Runs `work`, which may draw from `files` with this memory. One such piece of work runs at a
     /// time.
     pub fn during<T>(&self, files: &Files, work: impl FnOnce() -> T) -> T {
@@ -66,6 +83,7 @@ impl FaceCache {
             *self.faces.lock().unwrap_or_else(PoisonError::into_inner) = Generations::default();
             folders.clear();
         }
+        self.composed.store(0, Ordering::Relaxed);
         let result = work();
         for folder in files.folders_searched() {
             folders
@@ -118,6 +136,9 @@ impl FaceCache {
         let face = known.unwrap_or_else(|| {
             let mut inputs = Inputs::default();
             let drawn = draw(&mut inputs);
+            if self.composed.fetch_add(1, Ordering::Relaxed) < FACES_SENT {
+                _ = self.listener.send(drawn.artwork.clone());
+            }
             // A face shares its artwork with any that looks the same, and so perhaps the other's
             // copy of a picture.
             let pictures = inputs

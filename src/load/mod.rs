@@ -168,7 +168,8 @@ impl Loaded {
         lent: Option<&Overrides>,
     ) -> Self {
         let texts = supposed.unwrap_or_default();
-        let files = location.files();
+        let mut files = location.files();
+        files.scout = options.scout.clone();
         let mut game = Game {
             id: location.game_id(),
             title: Some(location.name())

@@ -29,4 +29,6 @@ pub struct OpenOptions {
     pub theme: super::ThemeOptions,
     /// What was found in PDFs at earlier readings, which the preview keeps.
     pub(crate) pdf_memory: Option<Arc<super::pdf::PdfMemory>>,
+    /// What looks at the disk ahead of this one reading, in the preview.
+    pub(crate) scout: Option<Arc<crate::assets::files::Scout>>,
 }

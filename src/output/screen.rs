@@ -1,7 +1,5 @@
 //! Faces and pages of the PDF as pixels for the screen, at whatever size is asked for.
 
-use std::io::Write;
-
 use png::{ColorType, DeflateCompression, EncodingError, Filter};
 use resvg::tiny_skia::{
     Color, FillRule, FilterQuality, Mask, Paint, Pixmap, PixmapPaint, PixmapRef, Stroke, StrokeDash,
@@ -20,8 +18,6 @@ use crate::render::{PixelGrid, Raster, Rasteriser, on_white, tree};
 
 /// Pixels along the longer side of a picture.
 const LONGEST_SIDE: f32 = 4096.0;
-/// Of each part of a PNG file.
-const CHUNK_BYTES: usize = 1 << 16;
 
 pub(crate) fn width_within_limit(width: u32, size: Size) -> u32 {
     let widest = LONGEST_SIDE * (size.width / size.height).min(1.0);
@@ -44,13 +40,9 @@ fn encoded(raster: &Raster) -> Result<Vec<u8>, EncodingError> {
     encoder.set_deflate_compression(DeflateCompression::FdeflateUltraFast);
     encoder.set_filter(Filter::Up);
     let mut writer = encoder.write_header()?;
-    let mut rows = writer.stream_writer_with_size(CHUNK_BYTES)?;
-    let mut rgb = vec![0; width as usize * 3];
-    for rgba in raster.rgba.chunks_exact(width as usize * 4) {
-        on_white(rgba, &mut rgb);
-        rows.write_all(&rgb)?;
-    }
-    rows.finish()?;
+    let mut rgb = vec![0; raster.rgba.len() / 4 * 3];
+    on_white(&raster.rgba, &mut rgb);
+    writer.write_image_data(&rgb)?;
     writer.finish()?;
     Ok(png)
 }

@@ -109,6 +109,7 @@ pub(crate) fn view(memory: &DraftMemory, open: &OpenGame, edit: &Edit) -> Result
     drop(preflight);
     open.caches().drafts.sweep();
     drop_in_background((changed, workspace.files));
+    memory.prepare();
     Ok(draft)
 }
 

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::subject::Reading;
 use super::workspace::{Snapshot, Workspace};
-use crate::app::background::drop_in_background;
+use crate::app::background::{drop_in_background, in_background};
 use crate::app::open_game::OpenGame;
 use crate::base::report::Report;
 use crate::compose::face_cache::FaceCache;
@@ -33,8 +33,9 @@ impl DraftMemory {
         if let Some(known) = known
             && Arc::ptr_eq(&known.cache, &cache)
             && !known.saved.project.files().have_changed()
-            && let Some(workspace) = Workspace::reopen(open, chooses_files, &known.snapshot)
+            && let Some(mut workspace) = Workspace::reopen(open, chooses_files, &known.snapshot)
         {
+            workspace.options.scout = known.saved.project.files().send_scout();
             return Ok((workspace, known.saved.clone()));
         }
         let (workspace, mut saved) = Workspace::open(open, chooses_files)?;
@@ -47,5 +48,15 @@ impl DraftMemory {
         });
         drop_in_background(last().replace(opened));
         Ok((workspace, saved))
+    }
+
+    /// Gets ready for the next key, once this one has been answered.
+    pub(super) fn prepare(&self) {
+        let known = self
+            .0
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .clone();
+        in_background(move || known.iter().for_each(|known| known.snapshot.prepare()));
     }
 }

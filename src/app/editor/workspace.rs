@@ -1,6 +1,6 @@
 //! The files that the page can change, in memory.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use toml_edit::Item;
@@ -55,7 +55,20 @@ pub(super) struct Snapshot {
     language: Option<String>,
     chooses_files: bool,
     files: Vec<OpenFile>,
+    /// A copy of `files` that is ready to be changed.
+    spare: Mutex<Option<Vec<OpenFile>>>,
     rows: Arc<FxHashMap<usize, Vec<Part>>>,
+}
+
+impl Snapshot {
+    fn spare(&self) -> MutexGuard<'_, Option<Vec<OpenFile>>> {
+        self.spare.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Makes the copy that the next [`Workspace::reopen`] needs, which is slow for a large game.
+    pub fn prepare(&self) {
+        self.spare().get_or_insert_with(|| self.files.clone());
+    }
 }
 
 impl<'a> Workspace<'a> {
@@ -101,6 +114,7 @@ impl<'a> Workspace<'a> {
             language: self.options.language.clone(),
             chooses_files: self.chooses_files,
             files: self.files.clone(),
+            spare: Mutex::default(),
             rows: self.rows.clone(),
         }
     }
@@ -113,7 +127,7 @@ impl<'a> Workspace<'a> {
             && snapshot.language == empty.options.language
             && snapshot.files.iter().all(is_unchanged);
         is_same.then(|| Self {
-            files: snapshot.files.clone(),
+            files: (snapshot.spare().take()).unwrap_or_else(|| snapshot.files.clone()),
             rows: snapshot.rows.clone(),
             ..empty
         })

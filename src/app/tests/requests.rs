@@ -190,7 +190,7 @@ const UPLOADS: [(&str, &str, &str); 9] = [
         "{'set':'cards','piece':'moth','key':'art'}",
         "moth.svg",
     ),
-    ("edit/fonts", "{'tab':''}", "own.ttf"),
+    ("edit/fonts", "{}", "own.ttf"),
     ("proxy/files", "{'purpose':'source'}", "more.csv"),
     ("proxy/files", "{'purpose':'moreSources'}", "more.csv"),
     ("proxy/files", "{'purpose':'list'}", "deck.txt"),

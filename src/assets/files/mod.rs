@@ -9,7 +9,9 @@ mod downloads;
 mod entry;
 mod listing;
 mod memory;
+mod scout;
 mod search;
+mod sighting;
 mod volume;
 mod wanted;
 mod watch;
@@ -24,11 +26,13 @@ pub(crate) use self::entry::{Entry, Extract, Store, cause, ending_of, folder_of,
 use self::listing::{FolderListing, loose};
 pub(crate) use self::memory::Bytes;
 pub use self::memory::MemoryFiles;
+pub(crate) use self::scout::Scout;
+pub(crate) use self::sighting::FileVersion;
 #[cfg(any(static_site, test))]
 pub(crate) use self::volume::{FileFacts, Volume};
 pub(crate) use self::wanted::{PICTURE_ENDINGS, Wanted, is_bitmap};
 use self::watch::Sightings;
-pub(crate) use self::watch::{FileVersion, Footprint, Shortlist};
+pub(crate) use self::watch::{Footprint, Shortlist};
 use super::pdf::Clipping;
 use crate::base::limits;
 use crate::base::memo::Memo;
@@ -57,6 +61,8 @@ pub(crate) struct Files {
     /// By each folder's store and path.
     listings: Memo<(usize, String), Arc<FolderListing>>,
     seen: Mutex<Sightings>,
+    /// It may have looked at a file or folder already.
+    pub scout: Option<Arc<Scout>>,
 }
 
 impl Files {
@@ -106,6 +112,7 @@ impl Files {
             sources: Vec::new(),
             listings: Memo::default(),
             seen: Mutex::default(),
+            scout: None,
         }
     }
 
@@ -162,7 +169,10 @@ impl Files {
         self.listings
             .get((folder.store.identity(), folder.shown()), || {
                 self.watch(folder);
-                Arc::new(FolderListing::of(folder))
+                match self.scout_for(folder) {
+                    Some(scout) => scout.listing(folder),
+                    None => Arc::new(FolderListing::of(folder)),
+                }
             })
     }
 

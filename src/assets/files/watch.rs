@@ -2,92 +2,22 @@
 
 use std::cmp::Reverse;
 use std::ffi::OsString;
-use std::sync::{MutexGuard, PoisonError};
-use std::time::{Duration, UNIX_EPOCH};
+use std::sync::{Arc, MutexGuard, PoisonError};
 
 use rustc_hash::FxHashMap;
 
 use super::entry::Entry;
-use super::volume::FileFacts;
+use super::scout::Scout;
+use super::sighting::{FileVersion, Sighting, is_folder};
 use super::wanted::PICTURE_ENDINGS;
 use super::{FONT_ENDINGS, Files};
 use crate::base::digest::Digest;
 
-/// How many files a [`Shortlist`] has, and how many folders.
-const SHORTLISTED: usize = 24;
-/// Two writes this close together may be given the same time.
-const TICK: Duration = Duration::from_millis(20);
-/// The same on a disk that keeps whole seconds, as memory sticks do.
-const COARSE_TICK: Duration = Duration::from_secs(3);
-/// A larger file takes more than a tick to write, or comes out at another size.
-const MOST_COMPARED_BYTES: u64 = 1 << 20;
-
-/// How a file was at some time, if it existed.
-pub(crate) type FileVersion = Option<FileFacts>;
+const SHORTLISTED_FILES: usize = 8;
+const SHORTLISTED_FOLDERS: usize = 24;
 
 /// By each one's path.
 pub(super) type Sightings = FxHashMap<OsString, Sighting>;
-
-/// A file or folder as it was first seen.
-#[derive(Clone, Debug)]
-pub(super) struct Sighting {
-    entry: Entry,
-    version: FileVersion,
-    /// What it held, for as long as another write could leave its version the same.
-    contents: Option<Digest>,
-}
-
-impl Sighting {
-    fn of(entry: &Entry) -> Self {
-        let mut sighting = Self {
-            entry: entry.clone(),
-            version: entry.facts(),
-            contents: None,
-        };
-        if sighting.is_just_written() {
-            sighting.contents = contents_of(entry);
-        }
-        sighting
-    }
-
-    fn is_just_written(&self) -> bool {
-        // A browser has no such clock, and counts every write.
-        let Some(facts) = self.version.filter(|_| self.entry.on_disk().is_some()) else {
-            return false;
-        };
-        let is_coarse = facts.revision % 1_000_000_000 == 0;
-        let tick = if is_coarse { COARSE_TICK } else { TICK };
-        let now = UNIX_EPOCH.elapsed().unwrap_or_default();
-        facts.bytes <= MOST_COMPARED_BYTES
-            && now.as_nanos().abs_diff(facts.revision) < tick.as_nanos()
-    }
-
-    fn has_new_version(&self) -> bool {
-        self.entry.facts() != self.version
-    }
-
-    fn was_quietly_rewritten(&mut self) -> bool {
-        let Some(then) = self.contents else {
-            return false;
-        };
-        let is_last_look = !self.is_just_written();
-        let differs = contents_of(&self.entry) != Some(then);
-        if is_last_look && !differs {
-            self.contents = None;
-        }
-        differs && !self.has_new_version()
-    }
-}
-
-/// A file's bytes, or the names in a folder.
-fn contents_of(entry: &Entry) -> Option<Digest> {
-    let Ok(children) = std::fs::read_dir(entry.on_disk()?) else {
-        return Some(Digest::of(&entry.read_up_to(MOST_COMPARED_BYTES).ok()?[..]));
-    };
-    let names = children.flatten().map(|child| child.file_name());
-    let digests = names.map(|name| Digest::of(name.as_encoded_bytes()).0);
-    Some(Digest(digests.fold(0, u64::wrapping_add)))
-}
 
 /// The few files that are likeliest to change next, which can be looked at often: those that were
 /// written last, and the folders, which change when an editor saves by way of another name.
@@ -129,7 +59,10 @@ impl Files {
             return known.version;
         }
         // Other threads need not wait for the disk.
-        let now = Sighting::of(entry);
+        let now = match self.scout_for(entry) {
+            Some(scout) => scout.sighting(entry),
+            None => Sighting::of(entry),
+        };
         self.sightings().entry(path.into()).or_insert(now).version
     }
 
@@ -149,17 +82,34 @@ impl Files {
             || self.sources.iter().any(|own| own.were_quietly_rewritten())
     }
 
+    /// One for the next reading, which is already looking at all that this one has watched. `None`
+    /// where there is no disk, and so no other thread.
+    pub fn send_scout(&self) -> Option<Arc<Scout>> {
+        let sightings = self.sightings();
+        let [folders, files] = [true, false].map(|is_folder| {
+            let alike = sightings.values().filter(|own| own.is_folder == is_folder);
+            let entries = alike.map(|own| &own.entry);
+            Vec::from_iter(entries.filter(|own| own.on_disk().is_some()).cloned())
+        });
+        (!folders.is_empty()).then(|| Scout::sent_to(folders, files))
+    }
+
+    pub(super) fn scout_for(&self, entry: &Entry) -> Option<&Scout> {
+        self.scout.as_deref().filter(|_| entry.on_disk().is_some())
+    }
+
     pub fn footprint(&self) -> Footprint {
         let sightings = self.sightings();
-        let files = sightings.iter().filter(|(_, own)| !is_folder(&own.entry));
+        let files = sightings.iter().filter(|(_, own)| !own.is_folder);
         Footprint(files.map(|(path, _)| path.clone()).collect())
     }
 
     /// The same files, with all but those of `footprint` still to be looked at. `None` if one of
     /// those has changed, or if any name may now lead elsewhere.
-    pub fn renewed(&self, footprint: &Footprint) -> Option<Self> {
+    pub fn renewed(&self, footprint: &Footprint, scout: Option<Arc<Scout>>) -> Option<Self> {
         let known = |path: &OsString| Some((path.clone(), self.sightings().get(path)?.clone()));
-        let renewed = self.having_seen(footprint.0.iter().map(known).collect::<Option<_>>()?);
+        let mut renewed = self.having_seen(footprint.0.iter().map(known).collect::<Option<_>>()?);
+        renewed.scout = scout;
         let has_same_names = |folder: &Entry| self.listing(folder) == renewed.listing(folder);
         let shared = |own: &Self| [&own.shared_templates, &own.shared_fonts].map(Option::is_some);
         let is_same = self.sources.is_empty()
@@ -174,11 +124,11 @@ impl Files {
         let sightings = self.sightings();
         let (files, folders): (Vec<&Sighting>, _) = sightings
             .values()
-            .partition(|own| own.version.is_some() && !is_folder(&own.entry));
+            .partition(|own| own.version.is_some() && !own.is_folder);
         let mut listed = Vec::new();
-        for mut all in [files, folders] {
+        for (mut all, most) in [(files, SHORTLISTED_FILES), (folders, SHORTLISTED_FOLDERS)] {
             all.sort_unstable_by_key(|own| Reverse(own.version.map(|facts| facts.revision)));
-            listed.extend(all.into_iter().take(SHORTLISTED).cloned());
+            listed.extend(all.into_iter().take(most).cloned());
         }
         listed.extend(self.sources.iter().flat_map(|own| own.shortlist().0));
         Shortlist(listed)
@@ -187,8 +137,8 @@ impl Files {
     /// The folders that can change, and in which files have been looked for.
     pub fn folders_searched(&self) -> Vec<Entry> {
         let sightings = self.sightings();
-        let entries = sightings.values().map(|own| &own.entry);
-        entries.filter(|entry| is_folder(entry)).cloned().collect()
+        let folders = sightings.values().filter(|own| own.is_folder);
+        folders.map(|own| own.entry.clone()).collect()
     }
 
     /// Changes when the name of a picture, template or font that is looked for in `folder` may lead
@@ -213,16 +163,12 @@ impl Files {
     }
 }
 
-fn is_folder(entry: &Entry) -> bool {
-    // The ending spares a question to the disk for each of thousands of pictures.
-    !PICTURE_ENDINGS.contains(&&*entry.ending()) && entry.is_folder()
-}
-
 #[cfg(test)]
 mod tests {
     use std::path::Path;
-    use std::time::SystemTime;
+    use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
+    use super::super::sighting::TICK;
     use super::*;
 
     fn write_at(path: &Path, text: &str, time: SystemTime) {
@@ -277,7 +223,7 @@ mod tests {
             files.fonts();
             write(".saving", "longer");
             std::fs::rename(entry(".saving").path(), entry(name).path()).unwrap();
-            files.renewed(&footprint).is_some()
+            files.renewed(&footprint, files.send_scout()).is_some()
         };
         let outcomes = ["card.svg", "game.toml", "new.svg"].map(is_renewed_after);
         assert_eq!(outcomes, [true, false, false]);
