@@ -149,13 +149,38 @@ impl Wash {
         }
     }
 
+    #[inline]
     pub fn lay(&self, row: &mut [Pixel]) {
+        if self.color[0][3] == 255 {
+            return row.fill(self.color[0]);
+        }
         let (steps, last) = row.as_chunks_mut();
         for under in steps {
             blend_with_rests(&self.color, &self.rests, under);
         }
         for under in last {
             *under = over(self.color[0], *under);
+        }
+    }
+
+    /// [`Self::lay_through`], for rows that all have one `coverage`. That is mostly a few runs.
+    pub fn lay_through_each<'a>(
+        &self,
+        coverage: &[u8],
+        rows: impl Iterator<Item = &'a mut [Pixel]>,
+    ) {
+        let mut runs = Vec::new();
+        let mut x = 0;
+        for run in coverage.chunk_by(|one, other| one == other) {
+            if run[0] > 0 {
+                runs.push((x..x + run.len(), Self::new(scaled(self.color[0], run[0]))));
+            }
+            x += run.len();
+        }
+        for row in rows {
+            for (columns, wash) in &runs {
+                wash.lay(&mut row[columns.clone()]);
+            }
         }
     }
 

@@ -121,13 +121,18 @@ impl Coverage {
 
     /// From the top down.
     pub fn rows(&self) -> impl Iterator<Item = &[u8]> {
+        (self.distinct_rows()).flat_map(|(row, times)| repeat_n(row, times))
+    }
+
+    /// The same, with each stretch as one row and the times that it comes.
+    pub fn distinct_rows(&self) -> impl Iterator<Item = (&[u8], usize)> {
         let mut stretches = self.stretches.iter().peekable();
         let mut y = 0;
-        self.shares.chunks_exact(self.width).flat_map(move |row| {
+        self.shares.chunks_exact(self.width).map(move |row| {
             let stretch = stretches.next_if(|stretch| stretch.start == y);
             let times = stretch.map_or(1, Range::len);
             y += times;
-            repeat_n(row, times)
+            (row, times)
         })
     }
 }

@@ -108,8 +108,12 @@ fn filled(
     };
     let wash = Wash::new(pixel::scaled([red, green, blue, 255], alpha));
     let coverage = silhouette.coverage(rule)?;
-    for (row, shares) in rows(canvas, area).zip(coverage.rows()) {
-        wash.lay_through(shares, row);
+    let mut rows = rows(canvas, area);
+    for (shares, times) in coverage.distinct_rows() {
+        match times {
+            1 => wash.lay_through(shares, rows.next()?),
+            _ => wash.lay_through_each(shares, rows.by_ref().take(times)),
+        }
     }
     Some(())
 }
