@@ -348,6 +348,7 @@ bothWays("a font is added for letters that the built-in ones lack", async (t, wa
   const font = new URL("../references/features/fonts/NotoSansArabic-Regular.ttf", import.meta.url);
   await chooser.setInputFiles(fileURLToPath(font));
   await page.getByText("Added Noto Sans Arabic").waitFor();
+  await page.getByLabel("Font of text").locator("option", { hasText: "Noto Sans Arabic" }).waitFor({ state: "attached" });
   await button("Done").click();
   await page.getByRole("link", { name: "Print", exact: true }).click();
   assert.match((await download()).text, /س/);
