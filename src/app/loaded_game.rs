@@ -19,11 +19,9 @@ impl LoadedGame {
         if let Some(earlier) = earlier {
             // An error may pass with no change to any file, as when another program had one locked.
             let is_sound = earlier.project.game.errors().next().is_none();
-            let files = earlier
-                .project
-                .files()
-                .renewed(&earlier.footprint, scout.clone());
-            match files.filter(|_| is_sound) {
+            let files = earlier.project.files();
+            let renew = || files.renewed(&earlier.footprint, scout.clone());
+            match is_sound.then(renew).flatten() {
                 Some(files) => {
                     let project = Project {
                         cache: Some(open.caches().saved.clone()),

@@ -14,7 +14,7 @@ use crate::base::units::Size;
 use crate::compose::text::label;
 use crate::impose::{Mark, Page, Placement};
 use crate::model::artwork::{self, Artwork, Content, Faces};
-use crate::render::{PixelGrid, Raster, Rasteriser, on_white, tree};
+use crate::render::{PixelGrid, Raster, Rasteriser, tree};
 
 /// Pixels along the longer side of a picture.
 const LONGEST_SIDE: f32 = 4096.0;
@@ -40,9 +40,8 @@ fn encoded(raster: &Raster) -> Result<Vec<u8>, EncodingError> {
     encoder.set_deflate_compression(DeflateCompression::FdeflateUltraFast);
     encoder.set_filter(Filter::Up);
     let mut writer = encoder.write_header()?;
-    let mut rgb = vec![0; raster.rgba.len() / 4 * 3];
-    on_white(&raster.rgba, &mut rgb);
-    writer.write_image_data(&rgb)?;
+    let rgb = raster.grid.area().map(|area| raster.rgb(area));
+    writer.write_image_data(&rgb.unwrap_or_default())?;
     writer.finish()?;
     Ok(png)
 }

@@ -9,15 +9,15 @@ use crate::base::problem::Problem;
 /// The name of that folder. No set's id has a space.
 pub(super) const ASIDE: &str = "set aside";
 
-/// A free place for the file `name` of `folder`. `name` has `/` between its parts.
+/// `name` has `/` between its parts.
+pub(super) fn path_in(folder: &Path, name: &str) -> PathBuf {
+    name.split('/')
+        .fold(folder.into(), |path, part| path.join(part))
+}
+
+/// A free place for the file `name` of `folder`.
 pub(super) fn place(folder: &Path, name: &str) -> PathBuf {
-    let aside = |name: &str| {
-        PathBuf::from_iter(
-            [folder, Path::new(ASIDE)]
-                .into_iter()
-                .chain(name.split('/').map(Path::new)),
-        )
-    };
+    let aside = |name: &str| path_in(&folder.join(ASIDE), name);
     let (stem, ending) = name.split_at(name.rfind('.').unwrap_or(name.len()));
     let mut path = aside(name);
     let mut number = 1;

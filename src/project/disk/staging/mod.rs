@@ -101,8 +101,7 @@ impl Staging {
     }
 
     fn path(&self, name: &str) -> PathBuf {
-        name.split('/')
-            .fold(self.folder.clone(), |path, part| path.join(part))
+        aside::path_in(&self.folder, name)
     }
 
     /// The `source` that the last commit in the folder was given.
